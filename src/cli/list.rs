@@ -1,0 +1,22 @@
+use std::io::{self, Write};
+
+use crate::lesson::Course;
+use crate::sim::SceneId;
+
+pub fn print(course: &Course, mut out: impl Write) -> io::Result<()> {
+    writeln!(out, "Lessons, for `open`")?;
+    for lesson in &course.lessons {
+        writeln!(out, "  {:<14}{}", lesson.id, lesson.title)?;
+    }
+    writeln!(out, "\nScenes, for `run`, with each parameter's default and limits")?;
+    for scene in SceneId::ALL.iter().map(|scene| scene.info()) {
+        writeln!(out, "\n{}: {}", scene.name, scene.about)?;
+        for param in scene.params {
+            let default = format!("{} {}", param.show(param.default), param.unit);
+            writeln!(out, "  {:<15}{default:<16}{}", param.name, param.limits())?;
+        }
+        let columns: Vec<&str> = scene.columns().map(|column| column.name).collect();
+        writeln!(out, "  Columns: tick, {}", columns.join(", "))?;
+    }
+    Ok(())
+}

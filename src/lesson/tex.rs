@@ -1,0 +1,81 @@
+//! TeX to positioned glyphs and rules. `\velocity{v}`, and likewise for every role, colours `v`.
+
+use glam::{DVec2, dvec2};
+use ratex_font::{FontId, katex_ttf_glyph_char};
+use ratex_layout::LayoutOptions;
+use ratex_types::color::Color;
+use ratex_types::display_item::DisplayItem;
+
+use crate::quantity::Role;
+
+const MAX_LENGTH: usize = 4096;
+
+/// A typeset formula. Lengths are in ems, from its top left corner.
+#[derive(Clone, Debug, Default)]
+pub struct Typeset {
+    pub marks: Vec<(Mark, Role)>,
+    pub size: DVec2,
+    pub baseline: f64,
+}
+
+#[derive(Clone, Debug)]
+pub enum Mark {
+    /// `at` is the left end of its baseline.
+    Glyph {
+        at: DVec2,
+        scale: f64,
+        font: FontId,
+        glyph: char,
+    },
+    Rule {
+        min: DVec2,
+        size: DVec2,
+    },
+}
+
+/// Sets `tex` on a line of its own if `display`, and otherwise compactly, to sit in a sentence.
+///
+/// # Errors
+/// Says what is wrong with the TeX.
+pub fn typeset(tex: &str, display: bool) -> Result<Typeset, String> {
+    if tex.len() > MAX_LENGTH {
+        return Err(format!("the formula is longer than {MAX_LENGTH} bytes"));
+    }
+    // A role travels through the layout as the blue part of a colour.
+    let mut source = format!("{}{tex}", if display { "" } else { "\\textstyle " });
+    for (name, role) in Role::NAMED {
+        source = source
+            .replace(&format!("\\{name}{{"), &format!("\\textcolor{{#0000{:02x}}}{{", role as u8));
+    }
+    let nodes = ratex_parser::parse(&source).map_err(|error| error.message)?;
+    let layout = ratex_layout::layout(&nodes, &LayoutOptions::default());
+    ratex_layout::validate_layout(&layout)?;
+    let list = ratex_layout::to_display_list(&layout);
+    Ok(Typeset {
+        size: dvec2(list.width, list.total_height()),
+        baseline: list.height,
+        marks: list.items.iter().map(mark).collect::<Result<_, _>>()?,
+    })
+}
+
+fn mark(item: &DisplayItem) -> Result<(Mark, Role), String> {
+    let role = |color: &Color| {
+        Role::NAMED.get((color.b * 255.0).round() as usize).map_or(Role::Plain, |&(_, role)| role)
+    };
+    match item {
+        DisplayItem::GlyphPath { x, y, scale, font, char_code, color } => {
+            let font = FontId::parse(font).unwrap_or(FontId::MainRegular);
+            let glyph = katex_ttf_glyph_char(font, *char_code);
+            Ok((Mark::Glyph { at: dvec2(*x, *y), scale: *scale, font, glyph }, role(color)))
+        }
+        DisplayItem::Line { x, y, width, thickness, color, .. } => {
+            Ok((Mark::Rule { min: dvec2(*x, y - thickness / 2.0), size: dvec2(*width, *thickness) }, role(color)))
+        }
+        DisplayItem::Rect { x, y, width, height, color } => {
+            Ok((Mark::Rule { min: dvec2(*x, *y), size: dvec2(*width, *height) }, role(color)))
+        }
+        DisplayItem::Path { .. } => {
+            Err("stretched arrows, accents and bars cannot be drawn. Use \\mathbf{v} or \\lvert v \\rvert".to_owned())
+        }
+    }
+}

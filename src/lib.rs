@@ -1,0 +1,21 @@
+//! Asteroids Lab: a notebook that teaches the mathematics of 2D games.
+//!
+//! Each module may use only those listed after it. `docs/architecture.md` says what they do.
+
+pub mod cli;
+
+pub mod ui;
+
+pub mod classroom;
+
+pub mod lesson;
+
+pub mod sim;
+
+pub mod game;
+
+pub mod physics;
+
+pub mod quantity;
+
+pub mod platform;

@@ -1,0 +1,20 @@
+//! All that a browser would do differently: files, threads and the clock.
+
+mod store;
+mod task;
+
+use std::hash::{BuildHasher as _, RandomState};
+
+pub use store::Store;
+pub use task::Task;
+
+/// A seed that differs from call to call.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(())
+}
+
+/// The text of a file: UTF-8, or whatever its byte-order mark says. `None` if it is neither.
+pub fn decode(bytes: &[u8]) -> Option<String> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    (!malformed).then(|| text.into_owned())
+}

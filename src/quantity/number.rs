@@ -1,0 +1,75 @@
+//! Numbers as people type them and as they should read them.
+
+/// No number is shown with more decimals than this.
+pub const MAX_DECIMALS: usize = 6;
+
+/// Reads a finite number. `0,05` and `0.05` are the same, and so are both minus signs.
+///
+/// # Errors
+/// Names the text and what to write instead.
+pub fn parse(text: &str) -> Result<f64, String> {
+    let text = text.trim();
+    let plain = text.replace('−', "-");
+    if let Some((whole, rest)) = plain.split_once(',') {
+        let digits = whole.trim_start_matches(['-', '+']);
+        let could_be_thousands = (1..=3).contains(&digits.len())
+            && !digits.starts_with('0')
+            && rest.len() == 3
+            && digits.chars().chain(rest.chars()).all(|c| c.is_ascii_digit());
+        if could_be_thousands {
+            return Err(format!(
+                "`{text}` could mean two numbers. Write {whole}.{rest} or {whole}{rest}"
+            ));
+        }
+    }
+    let number = plain.replace(',', ".").parse::<f64>().ok();
+    number
+        .filter(|number| number.is_finite())
+        .ok_or_else(|| format!("`{text}` is not a finite number. Write one such as 3 or 0.05"))
+}
+
+/// `value` to the nearest multiple of 10^-`decimals`, and never -0.
+pub fn round(value: f64, decimals: usize) -> f64 {
+    let scale = libm::exp10(decimals as f64);
+    (value * scale).round() / scale + 0.0
+}
+
+/// Whether two numbers differ by no more than the error of floating-point arithmetic.
+pub fn same(a: f64, b: f64) -> bool {
+    (a - b).abs() <= 1e-9 * a.abs().max(b.abs()).max(1.0)
+}
+
+/// The fewest decimals that show `value` exactly, up to `most`.
+pub fn decimals_of(value: f64, most: usize) -> usize {
+    (0..most).find(|&decimals| same(round(value, decimals), value)).unwrap_or(most)
+}
+
+/// `value` with exactly this many decimals and a true minus sign, or a dash if it has no value.
+pub fn fixed(value: f64, decimals: usize) -> String {
+    let text = if !value.is_finite() {
+        "–".to_owned()
+    } else if value.abs() >= 1e9 {
+        format!("{value:.2e}")
+    } else {
+        format!("{:.decimals$}", round(value, decimals))
+    };
+    text.replace('-', "−")
+}
+
+/// Like [`fixed`], without the zeros that would follow an exact value.
+pub fn short(value: f64, most_decimals: usize) -> String {
+    fixed(value, decimals_of(value, most_decimals))
+}
+
+/// `= 5` or `≈ 1.41`: the value, behind the sign that is true of it as shown.
+pub fn stated(value: f64, most_decimals: usize) -> String {
+    let sign = if same(round(value, most_decimals), value) { '=' } else { '≈' };
+    format!("{sign} {}", short(value, most_decimals))
+}
+
+/// The smallest of `steps` times a power of ten that is at least `value`, which is positive.
+pub fn round_up_to(steps: &[f64], value: f64) -> f64 {
+    let power = libm::exp10(libm::log10(value).floor());
+    let mut candidates = steps.iter().map(|step| step * power);
+    candidates.find(|&candidate| candidate >= value * (1.0 - 1e-9)).unwrap_or(10.0 * power)
+}

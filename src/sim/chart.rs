@@ -1,0 +1,116 @@
+//! What a plot shows: its curves over a stretch of ticks, and an axis that suits them.
+
+use std::ops::RangeInclusive;
+
+use super::Run;
+use super::expr::Expr;
+use crate::quantity::{Role, number};
+
+/// A named value. Of a plot's curves, the first is solid and the others are dashed.
+#[derive(Clone, Debug)]
+pub struct Series {
+    pub label: String,
+    pub value: Expr,
+    pub role: Role,
+}
+
+#[derive(Clone, Debug)]
+pub struct Chart {
+    pub title: String,
+    pub unit: String,
+    pub role: Role,
+    /// Of the current values.
+    pub decimals: usize,
+    pub curves: Vec<Series>,
+    /// Levels to compare the curves with, such as a top speed.
+    pub references: Vec<Series>,
+}
+
+impl Chart {
+    /// Position, velocity and speed, which every scene has.
+    pub fn standard() -> Vec<Self> {
+        let chart = |title: &str, unit: &str, role, decimals, curves: &[(&str, usize)]| Self {
+            title: title.to_owned(),
+            unit: unit.to_owned(),
+            role,
+            decimals,
+            curves: curves
+                .iter()
+                .map(|&(label, column)| Series {
+                    label: label.to_owned(),
+                    value: Expr::Column(column),
+                    role,
+                })
+                .collect(),
+            references: Vec::new(),
+        };
+        vec![
+            chart("Position", "px", Role::Position, 1, &[("x", 0), ("y (down)", 1)]),
+            chart("Velocity", "px/tick", Role::Velocity, 2, &[("vx", 2), ("vy", 3)]),
+            chart("Speed", "px/tick", Role::Speed, 2, &[("speed", 4)]),
+        ]
+    }
+}
+
+/// `[tick, value]` over `ticks`, in stretches that end at a wrap or where there is no value.
+pub fn trace(value: &Expr, run: &Run, ticks: &RangeInclusive<usize>) -> Vec<Vec<[f64; 2]>> {
+    let jumps = value.jumps(run.scene().info());
+    let mut stretches = Vec::new();
+    let mut stretch = Vec::new();
+    for tick in run.first().max(*ticks.start())..=run.last().min(*ticks.end()) {
+        let y = value.eval(run, tick);
+        if !stretch.is_empty() && (!y.is_finite() || (jumps && run.jumped(tick))) {
+            stretches.push(std::mem::take(&mut stretch));
+        }
+        if y.is_finite() {
+            stretch.push([tick as f64, y]);
+        }
+    }
+    stretches.extend((!stretch.is_empty()).then_some(stretch));
+    stretches
+}
+
+/// The range of a plot's upright axis. It always holds 0, and its ends are round numbers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Axis {
+    pub min: f64,
+    pub max: f64,
+}
+
+impl Axis {
+    /// An axis for `values`, and for each reference level that would not squash them flat.
+    pub fn around(values: impl IntoIterator<Item = f64>, references: &[f64]) -> Self {
+        let widen = |(min, max): (f64, f64), value: f64| (min.min(value), max.max(value));
+        let (min, max) = values.into_iter().fold((0.0, 0.0), widen);
+        let reach = 3.0 * max.max(-min);
+        let near = references.iter().copied().filter(|level| level.abs() <= reach);
+        let (min, max) = near.fold((min, max), widen);
+
+        let size = max.max(-min);
+        if !(1e-9..1e300).contains(&size) {
+            return Self { min: 0.0, max: 1.0 };
+        }
+        let end = |value: f64| {
+            if value <= size * 1e-9 {
+                return 0.0;
+            }
+            number::round_up_to(&[1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0], value.max(size / 4.0))
+        };
+        Self { min: -end(-min), max: end(max) }
+    }
+
+    /// The axis to show next, if `wanted` would suit the data. An axis that changed with every move
+    /// of a slider would hide what the slider does, so this one stays for as long as it serves.
+    #[must_use]
+    pub fn settle(self, wanted: Self, may_shrink: bool) -> Self {
+        let both = Self { min: self.min.min(wanted.min), max: self.max.max(wanted.max) };
+        let too_loose = wanted.max - wanted.min < 0.3 * (both.max - both.min);
+        if may_shrink && too_loose { wanted } else { both }
+    }
+
+    /// The values to label: both ends, and 0 or the middle.
+    pub fn marks(self) -> [f64; 3] {
+        let spans_zero = self.min < 0.0 && self.max > 0.0;
+        [self.min, self.max, if spans_zero { 0.0 } else { self.min.midpoint(self.max) }]
+    }
+}

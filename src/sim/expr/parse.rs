@@ -1,0 +1,171 @@
+use super::{COMPARISON, Expr, Function, NEGATE, NOT, Operator};
+use crate::game::Key;
+use crate::quantity::find_name;
+use crate::sim::SceneInfo;
+
+/// Bounds the depth of the tree, and so of every walk over it.
+const MAX_LENGTH: usize = 500;
+const MAX_NESTING: usize = 32;
+
+/// Longer spellings come before those that they start with.
+const OPERATORS: [(&str, Operator); 15] = [
+    ("or", Operator::Or),
+    ("and", Operator::And),
+    ("<=", Operator::AtMost),
+    (">=", Operator::AtLeast),
+    ("<", Operator::Less),
+    (">", Operator::Greater),
+    ("==", Operator::Equal),
+    ("!=", Operator::Unequal),
+    ("+", Operator::Add),
+    ("-", Operator::Subtract),
+    ("**", Operator::Power),
+    ("^", Operator::Power),
+    ("*", Operator::Multiply),
+    ("/", Operator::Divide),
+    ("%", Operator::Modulo),
+];
+
+#[derive(Clone, Copy)]
+enum Callable {
+    One(Function),
+    Two(Operator),
+}
+
+const CALLABLES: [(&str, Callable); 9] = [
+    ("sqrt", Callable::One(Function::Sqrt)),
+    ("abs", Callable::One(Function::Abs)),
+    ("sin", Callable::One(Function::Sin)),
+    ("cos", Callable::One(Function::Cos)),
+    ("degrees", Callable::One(Function::Degrees)),
+    ("prev", Callable::One(Function::Prev)),
+    ("start", Callable::One(Function::Start)),
+    ("min", Callable::Two(Operator::Min)),
+    ("max", Callable::Two(Operator::Max)),
+];
+
+pub fn parse(text: &str, scene: &SceneInfo) -> Result<Expr, String> {
+    if text.len() > MAX_LENGTH {
+        return Err(format!("there are more than {MAX_LENGTH} characters"));
+    }
+    let mut parser = Parser { rest: text.trim(), scene };
+    let expr = parser.expression(0, 0)?;
+    if parser.rest.is_empty() { Ok(expr) } else { Err(parser.expected("an operator")) }
+}
+
+fn is_word_char(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_' || c == '.'
+}
+
+struct Parser<'a> {
+    /// Never starts with white space.
+    rest: &'a str,
+    scene: &'a SceneInfo,
+}
+
+impl<'a> Parser<'a> {
+    /// Reads operators for as long as they bind more tightly than `floor`.
+    fn expression(&mut self, floor: u8, depth: usize) -> Result<Expr, String> {
+        if depth > MAX_NESTING {
+            return Err(format!("the nesting is deeper than {MAX_NESTING} levels"));
+        }
+        let mut left = self.operand(depth + 1)?;
+        let mut compared = false;
+        while let Some(&(token, operator)) = OPERATORS.iter().find(|(token, _)| self.sees(token))
+            && operator.precedence() > floor
+        {
+            if operator.precedence() == COMPARISON && std::mem::replace(&mut compared, true) {
+                return Err("two comparisons must be joined with `and`".to_owned());
+            }
+            self.take(token);
+            // A power groups to the right, and its exponent may have a sign.
+            let floor = if operator == Operator::Power { NEGATE } else { operator.precedence() };
+            left = Expr::Binary(operator, Box::new([left, self.expression(floor, depth + 1)?]));
+        }
+        Ok(left)
+    }
+
+    fn operand(&mut self, depth: usize) -> Result<Expr, String> {
+        for (token, function, floor) in
+            [("-", Function::Negate, NEGATE), ("not", Function::Not, NOT)]
+        {
+            if self.take(token) {
+                return Ok(Expr::Call(function, Box::new(self.expression(floor, depth)?)));
+            }
+        }
+        if self.take("(") {
+            return self.expression_before(")", depth);
+        }
+        let word = self.word();
+        if word.is_empty() {
+            return Err(self.expected("a number or a name"));
+        }
+        self.take(word);
+        if word.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
+            return crate::quantity::number::parse(word).map(Expr::Number);
+        }
+        if !self.take("(") {
+            return self.name(word);
+        }
+        Ok(match CALLABLES[find_name("function", word, CALLABLES.map(|(name, _)| name))?].1 {
+            Callable::One(function) => {
+                Expr::Call(function, Box::new(self.expression_before(")", depth)?))
+            }
+            Callable::Two(operator) => {
+                let sides =
+                    [self.expression_before(",", depth)?, self.expression_before(")", depth)?];
+                Expr::Binary(operator, Box::new(sides))
+            }
+        })
+    }
+
+    fn expression_before(&mut self, closer: &str, depth: usize) -> Result<Expr, String> {
+        let expr = self.expression(0, depth)?;
+        if self.take(closer) { Ok(expr) } else { Err(self.expected(&format!("`{closer}`"))) }
+    }
+
+    fn name(&self, word: &str) -> Result<Expr, String> {
+        let mut known = vec![("tick", Expr::Tick)];
+        known.extend(
+            self.scene
+                .columns()
+                .enumerate()
+                .map(|(index, column)| (column.name, Expr::Column(index))),
+        );
+        for (index, param) in self.scene.params.iter().enumerate() {
+            if known.iter().all(|&(name, _)| name != param.name) {
+                known.push((param.name, Expr::Param(index)));
+            }
+        }
+        known.extend(Key::ALL.map(|key| (key.name(), Expr::Key(key))));
+        let index = find_name("name", word, known.iter().map(|&(name, _)| name))?;
+        Ok(known.swap_remove(index).1)
+    }
+
+    fn word(&self) -> &'a str {
+        self.rest.split(|c| !is_word_char(c)).next().unwrap_or_default()
+    }
+
+    fn sees(&self, token: &str) -> bool {
+        if token.starts_with(is_word_char) {
+            self.word() == token
+        } else {
+            self.rest.starts_with(token)
+        }
+    }
+
+    fn take(&mut self, token: &str) -> bool {
+        let seen = self.sees(token);
+        if seen {
+            self.rest = self.rest[token.len()..].trim_start();
+        }
+        seen
+    }
+
+    fn expected(&self, what: &str) -> String {
+        match self.rest {
+            "" => format!("{what} is missing at the end"),
+            rest => format!("{what} is missing before `{rest}`"),
+        }
+    }
+}

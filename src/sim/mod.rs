@@ -1,0 +1,21 @@
+//! Scenes, runs of them, and the timeline that a lab shows them on.
+//!
+//! A run is a pure function of scene, parameters, seed, keys and rules.
+
+pub mod chart;
+mod clock;
+pub mod expr;
+pub mod outline;
+mod run;
+mod scene;
+mod scenes;
+mod script;
+pub mod shape;
+pub mod table;
+mod timeline;
+
+pub use run::{HISTORY_TICKS, Run};
+pub use scene::{Column, SceneInfo};
+pub use scenes::{SceneId, State};
+pub use script::Hold;
+pub use timeline::{Command, Mode, Pinned, Plan, Timeline, Variant};

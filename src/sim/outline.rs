@@ -1,0 +1,52 @@
+//! The line art of ships and rocks.
+
+use std::f64::consts::TAU;
+
+use glam::{DVec2, dvec2};
+use rand::{RngExt as _, SeedableRng as _};
+use rand_pcg::Pcg32;
+
+use super::shape::Canvas;
+use crate::physics::built_in::forward;
+use crate::quantity::Role;
+
+/// A ship of radius 1 that points along +x.
+pub const HULL: [DVec2; 4] =
+    [dvec2(1.2, 0.0), dvec2(-0.9, 0.75), dvec2(-0.5, 0.0), dvec2(-0.9, -0.75)];
+const FLAME: [DVec2; 3] = [dvec2(-0.7, 0.38), dvec2(-1.7, 0.0), dvec2(-0.7, -0.38)];
+const ROCK_CORNERS: u32 = 11;
+
+/// `outline`, turned by `angle`, scaled by `radius` and moved to `pos`.
+pub fn place(outline: &[DVec2], pos: DVec2, angle: f64, radius: f64) -> Vec<DVec2> {
+    let turn = radius * forward(angle);
+    outline.iter().map(|&point| pos + turn.rotate(point)).collect()
+}
+
+pub fn ship(
+    canvas: &mut Canvas<'_>,
+    pos: DVec2,
+    angle: f64,
+    radius: f64,
+    burning: bool,
+    role: Role,
+) {
+    if burning {
+        canvas.line(place(&FLAME, pos, angle, radius), Role::Thrust);
+    }
+    canvas.polygon(place(&HULL, pos, angle, radius), role);
+}
+
+/// A rock of radius 1. Its corners straddle the circle that is tested for hits.
+pub fn rock(look: u32) -> Vec<DVec2> {
+    let mut chance = Pcg32::seed_from_u64(look.into());
+    let corner = |index: u32| {
+        let turns = (f64::from(index) + chance.random_range(-0.3..0.3)) / f64::from(ROCK_CORNERS);
+        chance.random_range(0.82..1.14) * forward(turns * TAU)
+    };
+    (0..ROCK_CORNERS).map(corner).collect()
+}
+
+/// The arc about `centre` from the +x direction to `angle`.
+pub fn arc(centre: DVec2, radius: f64, angle: f64) -> Vec<DVec2> {
+    (0..=24).map(|index| centre + radius * forward(angle * f64::from(index) / 24.0)).collect()
+}

@@ -1,0 +1,210 @@
+use std::borrow::Cow;
+use std::ops::RangeInclusive;
+
+use glam::{DVec2, dvec2};
+use serde::{Deserialize, Serialize};
+
+use super::{SceneId, State};
+use crate::game::Keys;
+use crate::physics::{RuleError, Rules, TICKS_PER_SECOND};
+
+/// A run keeps at least this much of its past: ten minutes.
+pub const HISTORY_TICKS: usize = 600 * TICKS_PER_SECOND;
+/// The oldest ticks go in batches of this many, which every scene's keyframes divide.
+const FORGET_TICKS: usize = 600;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Mark {
+    /// Held on the step that made this tick.
+    keys: Keys,
+    jumped: bool,
+}
+
+/// The history of one scene: keyframes, a log of inputs, and what was measured on every tick.
+///
+/// Asked about a tick that it does not hold, it answers for the nearest one that it does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Run {
+    scene: SceneId,
+    seed: u64,
+    first: usize,
+    marks: Vec<Mark>,
+    /// The scene's columns, row after row.
+    rows: Vec<f64>,
+    keyframes: Vec<State>,
+    head: State,
+    /// The parameters' values, each with the first tick that they made. Never empty.
+    settings: Vec<(usize, Vec<f64>)>,
+    fault: Option<RuleError>,
+}
+
+impl Run {
+    /// A run that holds tick 0.
+    pub fn start(scene: SceneId, values: Vec<f64>, seed: u64, rules: &dyn Rules) -> Self {
+        let mut head = scene.start(&values, seed);
+        let fault = head.advance(&values, None, rules).err();
+        Self { fault, ..Self::from_state(scene, seed, 0, head, vec![(0, values)]) }
+    }
+
+    fn from_state(
+        scene: SceneId,
+        seed: u64,
+        first: usize,
+        head: State,
+        settings: Vec<(usize, Vec<f64>)>,
+    ) -> Self {
+        let (marks, rows, keyframes) = Default::default();
+        let mut run =
+            Self { scene, seed, first, marks, rows, keyframes, head, settings, fault: None };
+        run.record(Keys::NONE);
+        run
+    }
+
+    /// Adds a tick, unless a rule fails or has failed.
+    pub fn step(&mut self, keys: Keys, rules: &dyn Rules) {
+        if self.fault.is_some() {
+            return;
+        }
+        let mut next = self.head.clone();
+        self.fault = next.advance(self.values_at(self.last() + 1), Some(keys), rules).err();
+        if self.fault.is_none() {
+            self.head = next;
+            self.record(keys);
+        }
+    }
+
+    fn record(&mut self, keys: Keys) {
+        let keyframe_ticks = self.scene.info().keyframe_ticks;
+        if self.marks.len().is_multiple_of(keyframe_ticks) {
+            self.keyframes.push(self.head.clone());
+        }
+        self.marks.push(Mark { keys, jumped: self.head.body().jumped });
+        let values = &self.settings[self.setting_at(self.last())].1;
+        self.head.measure(values, &mut self.rows);
+
+        if self.marks.len() > HISTORY_TICKS + FORGET_TICKS {
+            self.first += FORGET_TICKS;
+            self.marks.drain(..FORGET_TICKS);
+            self.rows.drain(..FORGET_TICKS * self.width());
+            self.keyframes.drain(..FORGET_TICKS / keyframe_ticks);
+            self.settings.drain(..self.setting_at(self.first));
+        }
+    }
+
+    /// Changes a parameter from the next tick on.
+    pub fn set_from_now(&mut self, param: usize, value: f64) {
+        let next = self.last() + 1;
+        let mut values = self.values_at(next).to_vec();
+        values[param] = value;
+        self.settings.retain(|&(from, _)| from < next);
+        self.settings.push((next, values));
+    }
+
+    /// Drops everything after `tick`, to go on differently from there.
+    pub fn truncate(&mut self, tick: usize, rules: &dyn Rules) {
+        let tick = self.clamp(tick);
+        self.head = self.state_at(tick, rules).into_owned();
+        let index = tick - self.first;
+        self.marks.truncate(index + 1);
+        self.rows.truncate((index + 1) * self.width());
+        self.keyframes.truncate(index / self.scene.info().keyframe_ticks + 1);
+        self.settings.truncate(self.setting_at(tick) + 1);
+        self.fault = None;
+    }
+
+    /// The run that the same keys give if these parameters have these values throughout.
+    #[must_use]
+    pub fn redone(&self, changes: &[(usize, f64)], rules: &dyn Rules) -> Self {
+        let mut settings = self.settings.clone();
+        for (_, values) in &mut settings {
+            changes.iter().for_each(|&(param, value)| values[param] = value);
+        }
+        let mut run = if self.first == 0 {
+            let run = Self::start(self.scene, settings[0].1.clone(), self.seed, rules);
+            Self { settings, ..run }
+        } else {
+            Self::from_state(self.scene, self.seed, self.first, self.keyframes[0].clone(), settings)
+        };
+        self.marks[1..].iter().for_each(|mark| run.step(mark.keys, rules));
+        run
+    }
+
+    pub fn scene(&self) -> SceneId {
+        self.scene
+    }
+
+    pub fn first(&self) -> usize {
+        self.first
+    }
+
+    pub fn last(&self) -> usize {
+        self.first + self.marks.len() - 1
+    }
+
+    pub fn ticks(&self) -> RangeInclusive<usize> {
+        self.first..=self.last()
+    }
+
+    /// Why the run stopped early, if it did.
+    pub fn fault(&self) -> Option<&RuleError> {
+        self.fault.as_ref()
+    }
+
+    pub fn state_at(&self, tick: usize, rules: &dyn Rules) -> Cow<'_, State> {
+        let tick = self.clamp(tick);
+        if tick == self.last() {
+            return Cow::Borrowed(&self.head);
+        }
+        let keyframe_ticks = self.scene.info().keyframe_ticks;
+        let keyframe = (tick - self.first) / keyframe_ticks;
+        let mut state = Cow::Borrowed(&self.keyframes[keyframe]);
+        for tick in self.first + keyframe * keyframe_ticks + 1..=tick {
+            // Only rules other than the ones that made the run can fail here. Show how far they got.
+            if state
+                .to_mut()
+                .advance(self.values_at(tick), Some(self.keys_at(tick)), rules)
+                .is_err()
+            {
+                break;
+            }
+        }
+        state
+    }
+
+    /// The values of the scene's columns.
+    pub fn row(&self, tick: usize) -> &[f64] {
+        &self.rows[(self.clamp(tick) - self.first) * self.width()..][..self.width()]
+    }
+
+    pub fn position(&self, tick: usize) -> DVec2 {
+        let row = self.row(tick);
+        dvec2(row[0], row[1])
+    }
+
+    /// The keys of the step that made `tick`.
+    pub fn keys_at(&self, tick: usize) -> Keys {
+        self.marks[self.clamp(tick) - self.first].keys
+    }
+
+    /// Whether no line should join the position at `tick` to the one before.
+    pub fn jumped(&self, tick: usize) -> bool {
+        self.marks[self.clamp(tick) - self.first].jumped
+    }
+
+    /// The parameters' values on the step that made `tick`.
+    pub fn values_at(&self, tick: usize) -> &[f64] {
+        &self.settings[self.setting_at(tick)].1
+    }
+
+    fn setting_at(&self, tick: usize) -> usize {
+        self.settings.partition_point(|&(from, _)| from <= tick).saturating_sub(1)
+    }
+
+    fn clamp(&self, tick: usize) -> usize {
+        tick.clamp(self.first, self.last())
+    }
+
+    fn width(&self) -> usize {
+        super::Column::COMMON.len() + self.scene.info().more_columns.len()
+    }
+}

@@ -1,0 +1,96 @@
+//! The scenes, one to a file, and their registry.
+
+mod arrows;
+mod ball;
+mod circles;
+mod common;
+mod game;
+mod points;
+mod ship;
+mod walker;
+
+use serde::{Deserialize, Serialize};
+
+use super::scene::{Body, Scene, SceneInfo};
+use super::shape::Canvas;
+use crate::game::Keys;
+use crate::physics::{Ruled, Rules};
+use crate::quantity::{ParamSet, find_name};
+
+macro_rules! registry {
+    ($($name:ident: $scene:ty,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        pub enum SceneId { $($name,)* }
+
+        impl SceneId {
+            pub const ALL: &[Self] = &[$(Self::$name,)*];
+
+            pub fn info(self) -> &'static SceneInfo {
+                match self { $(Self::$name => &<$scene>::INFO,)* }
+            }
+
+            /// The state of tick 0, before it has been observed.
+            pub fn start(self, values: &[f64], seed: u64) -> State {
+                match self {
+                    $(Self::$name => State::$name(Scene::start(&ParamSet::from_values(values), seed)),)*
+                }
+            }
+        }
+
+        /// Any scene at one tick. `values` are always those of the scene's parameters, in order.
+        #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+        pub enum State { $($name($scene),)* }
+
+        impl State {
+            /// Takes one step with these keys, or none with `None`, and observes the result.
+            pub fn advance(&mut self, values: &[f64], keys: Option<Keys>, rules: &dyn Rules) -> Ruled<()> {
+                match self { $(Self::$name(scene) => advance(scene, values, keys, rules),)* }
+            }
+
+            pub fn body(&self) -> Body {
+                match self { $(Self::$name(scene) => scene.body(),)* }
+            }
+
+            /// Appends the value of each of the scene's columns.
+            pub fn measure(&self, values: &[f64], row: &mut Vec<f64>) {
+                let Body { pos, vel, .. } = self.body();
+                row.extend([pos.x, pos.y, vel.x, vel.y, vel.length()]);
+                match self { $(Self::$name(scene) => scene.measure(&ParamSet::from_values(values), row),)* }
+            }
+
+            pub fn draw(&self, values: &[f64], canvas: &mut Canvas<'_>) {
+                match self { $(Self::$name(scene) => scene.draw(&ParamSet::from_values(values), canvas),)* }
+            }
+        }
+    };
+}
+
+registry! {
+    Points: points::Points,
+    Arrows: arrows::Arrows,
+    Ball: ball::Ball,
+    Ship: ship::Flight,
+    Circles: circles::Circles,
+    Game: game::Play,
+}
+
+fn advance<S: Scene>(
+    scene: &mut S,
+    values: &[f64],
+    keys: Option<Keys>,
+    rules: &dyn Rules,
+) -> Ruled<()> {
+    let params = S::Params::from_values(values);
+    if let Some(keys) = keys {
+        scene.step(&params, keys, rules)?;
+    }
+    scene.observe(&params, rules)
+}
+
+impl std::str::FromStr for SceneId {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        Ok(Self::ALL[find_name("scene", name, Self::ALL.iter().map(|scene| scene.info().name))?])
+    }
+}

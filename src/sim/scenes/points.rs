@@ -1,0 +1,160 @@
+use glam::{DVec2, dvec2};
+use serde::{Deserialize, Serialize};
+
+use super::common::{HEIGHT, PACE, WIDTH, coordinate};
+use super::walker::Walker;
+use crate::game::Keys;
+use crate::physics::{Ruled, Rules};
+use crate::quantity::number::{short, stated};
+use crate::quantity::{Param, ParamSet as _, Role, choices, params};
+use crate::sim::scene::{Body, Column, Scene, SceneInfo};
+use crate::sim::shape::{Canvas, Grip, Pen, outward};
+
+choices! {
+    pub enum Route {
+        Straight = "straight",
+        /// Across, and then up or down.
+        Corner = "corner",
+    }
+}
+
+params! {
+    pub struct Params {
+        p_x: f64 = coordinate("x of p", 200.0),
+        p_y: f64 = coordinate("y of p", 100.0),
+        q_x: f64 = coordinate("x of q", 600.0),
+        q_y: f64 = coordinate("y of q", 400.0),
+        pace: f64 = PACE,
+        route: Route = Param::choice("Route", Route::WORDS),
+        #[expect(dead_code, reason = "the field's size is read by name")]
+        width: f64 = WIDTH,
+        #[expect(dead_code, reason = "the field's size is read by name")]
+        height: f64 = HEIGHT,
+    }
+}
+
+impl Params {
+    /// p, the right angle, and q.
+    fn triangle(&self) -> [DVec2; 3] {
+        [dvec2(self.p_x, self.p_y), dvec2(self.q_x, self.p_y), dvec2(self.q_x, self.q_y)]
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Points {
+    walker: Walker,
+    between: DVec2,
+    unit: DVec2,
+    distance: f64,
+}
+
+impl Scene for Points {
+    type Params = Params;
+
+    const INFO: SceneInfo = SceneInfo {
+        name: "points",
+        about: "Two points p and q, and a dot that walks from one to the other",
+        params: Params::PARAMS,
+        more_columns: &[
+            Column::new("dx", Role::Position, "px"),
+            Column::new("dy", Role::Position, "px"),
+            Column::new("distance", Role::Distance, "px"),
+            Column::new("walked", Role::Distance, "px"),
+        ],
+        layers: &["triangle", "distance", "squares", "vector", "unit", "velocity", "components"],
+        handles: &["p", "q"],
+        steered: false,
+        keyframe_ticks: 1,
+    };
+
+    fn start(_: &Params, _: u64) -> Self {
+        Self::default()
+    }
+
+    fn step(&mut self, _: &Params, _: Keys, _: &dyn Rules) -> Ruled<()> {
+        self.walker.step();
+        Ok(())
+    }
+
+    fn observe(&mut self, params: &Params, rules: &dyn Rules) -> Ruled<()> {
+        let [p, corner, q] = params.triangle();
+        self.between = rules.vector_between(p, q)?;
+        self.unit = rules.normalize(self.between)?;
+        self.distance = rules.distance(p, q)?;
+        match params.route {
+            Route::Straight => self.walker.observe(&[p, q], params.pace, rules),
+            Route::Corner => self.walker.observe(&[p, corner, q], params.pace, rules),
+        }
+    }
+
+    fn body(&self) -> Body {
+        self.walker.body()
+    }
+
+    fn measure(&self, _: &Params, row: &mut Vec<f64>) {
+        row.extend([self.between.x, self.between.y, self.distance, self.walker.walked]);
+    }
+
+    fn draw(&self, params: &Params, canvas: &mut Canvas<'_>) {
+        let [p, corner, q] = params.triangle();
+        if canvas.shows("squares") {
+            square(canvas, [p, corner], q, "dx²", Role::Position);
+            square(canvas, [corner, q], p, "dy²", Role::Position);
+            square(canvas, [p, q], corner, "d²", Role::Distance);
+        }
+        if canvas.shows("triangle") {
+            canvas.line([p, corner], Role::Position);
+            canvas.line([corner, q], Pen::dashed(Role::Position));
+            if !canvas.shows("squares") {
+                let (dx, dy) = (stated(self.between.x, 2), stated(self.between.y, 2));
+                canvas.side_label([p, corner], q, format!("dx {dx}"), Role::Position);
+                canvas.side_label([corner, q], p, format!("dy {dy}"), Role::Position);
+            }
+        }
+        if canvas.shows("distance") {
+            canvas.line([p, q], Role::Distance);
+            if !canvas.shows("squares") {
+                let text = format!("d {}", stated(self.distance, 2));
+                canvas.side_label([p, q], corner, text, Role::Distance);
+            }
+        }
+        if canvas.shows("vector") {
+            canvas.arrow(p, self.between, Role::First, "");
+            let text = format!("q − p = {}", pair(self.between));
+            canvas.side_label([p, q], corner, text, Role::First);
+        }
+        if canvas.shows("unit") {
+            canvas.ring(p, 1.0, Pen::dashed(Role::Guide));
+            canvas.arrow(p, self.unit, Role::Second, "");
+            canvas.side_label([p, p + self.unit], 2.0 * p - corner, "u".to_owned(), Role::Second);
+        }
+        for (name, at, other, params) in [("p", p, q, ["p_x", "p_y"]), ("q", q, p, ["q_x", "q_y"])]
+        {
+            canvas.dot(at, 3.5, Role::Position);
+            let away = (at - other).normalize_or(DVec2::NEG_Y);
+            canvas.label(at, away, format!("{name} {}", pair(at)), Role::Position);
+            canvas.handle(name, at, 0.0, Role::Position, Grip::point(params));
+        }
+        self.walker.draw(canvas);
+    }
+}
+
+pub(super) fn pair(v: DVec2) -> String {
+    format!("({}, {})", short(v.x, 2), short(v.y, 2))
+}
+
+/// The square on one side of a triangle, labelled with its area.
+fn square(canvas: &mut Canvas<'_>, side: [DVec2; 2], inside: DVec2, name: &str, role: Role) {
+    let [from, to] = side;
+    if from == to {
+        return;
+    }
+    // A flat triangle has no inside, so its two equal squares take a side each.
+    let flat = (to - from).perp_dot(inside - from) == 0.0;
+    let out = outward(side, inside) * if flat && role == Role::Distance { -1.0 } else { 1.0 };
+    let corners = [from, to, to + out, from + out];
+    canvas.area(corners, role);
+    canvas.polygon(corners, Pen::thin(role));
+    let text = format!("{name} {}", stated(out.length_squared(), 2));
+    canvas.label(from.midpoint(to + out), DVec2::ZERO, text, role);
+}

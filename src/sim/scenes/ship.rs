@@ -1,0 +1,182 @@
+use std::f64::consts::{PI, TAU};
+
+use glam::{DVec2, dvec2};
+use serde::{Deserialize, Serialize};
+
+use super::common::{self, Edges, HEIGHT, WIDTH, coordinate, velocity};
+use crate::game::{Key, Keys};
+use crate::physics::{Handling, Ruled, Rules, Ship};
+use crate::quantity::{Param, ParamSet as _, Role, choices, params};
+use crate::sim::outline;
+use crate::sim::scene::{Body, Column, Scene, SceneInfo};
+use crate::sim::shape::{Canvas, Grip, Pen, copies};
+
+/// The sizes of the drawing, as shares of the field's height.
+const SHIP_RADIUS: f64 = 1.0 / 30.0;
+const UNIT_LENGTH: f64 = 0.25;
+
+choices! {
+    pub enum Order {
+        FrictionFirst = "friction-first",
+        ThrustFirst = "thrust-first",
+    }
+}
+
+params! {
+    pub struct Params {
+        x: f64 = coordinate("Start x", 400.0),
+        y: f64 = coordinate("Start y", 300.0),
+        vx: f64 = velocity("Start vx", 0.0),
+        vy: f64 = velocity("Start vy", 0.0),
+        angle: f64 = Param::number("Angle θ", 0.0, [-1000.0, 1000.0])
+            .of(Role::Angle, "rad").slider([-3.15, 3.15], 0.01),
+        thrust: f64 = Param::number("Thrust a", 0.1, [0.0, 100.0])
+            .of(Role::Thrust, "px/tick²").slider([0.0, 0.2], 0.005),
+        friction: f64 = Param::number("Friction c", 0.01, [0.0, 1.0])
+            .of(Role::Friction, "per tick").slider([0.0, 0.05], 0.001),
+        drag: f64 = Param::number("Drag k", 0.0, [0.0, 10.0])
+            .of(Role::Friction, "per px").slider([0.0, 0.05], 0.001),
+        /// Sliding friction: a fixed loss of speed on each tick.
+        sliding: f64 = Param::number("Sliding s", 0.0, [0.0, 100.0])
+            .of(Role::Friction, "px/tick²").slider([0.0, 0.2], 0.005),
+        torque: f64 = Param::number("Torque", 0.05, [0.0, 100.0])
+            .of(Role::Angle, "rad/tick²").slider([0.0, 0.15], 0.005),
+        damping: f64 = Param::number("Damping", 1.0, [0.0, 1.0])
+            .of(Role::Angle, "per tick").slider([0.0, 1.0], 0.01),
+        width: f64 = WIDTH,
+        height: f64 = HEIGHT,
+        edges: Edges = Param::choice("Edges", Edges::WORDS),
+        order: Order = Param::choice("Order", Order::WORDS),
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Flight {
+    ship: Ship,
+    burning: bool,
+    jumped: bool,
+    forward: DVec2,
+    /// What every kind of resistance together would add to the velocity as it is now.
+    resistance: DVec2,
+}
+
+impl Params {
+    fn size(&self) -> DVec2 {
+        dvec2(self.width, self.height)
+    }
+
+    fn handling(&self, keys: Keys) -> Handling {
+        Handling {
+            torque: self.torque * keys.steering(),
+            damping: self.damping,
+            thrust: self.thrust * keys.level(Key::Up),
+            friction: self.friction,
+            drag: self.drag,
+            wrap: self.edges.wrapping(self.size()),
+        }
+    }
+
+    fn slow(&self, ship: &mut Ship, rules: &dyn Rules) -> Ruled<()> {
+        ship.slow(&self.handling(Keys::NONE), rules)?;
+        if self.sliding > 0.0 {
+            ship.vel = ship.vel.move_towards(DVec2::ZERO, self.sliding);
+        }
+        Ok(())
+    }
+}
+
+impl Scene for Flight {
+    type Params = Params;
+
+    const INFO: SceneInfo = SceneInfo {
+        name: "ship",
+        about: "A ship that turns, moves, wraps, slows and thrusts, in that order",
+        params: Params::PARAMS,
+        more_columns: &[
+            Column::new("angle", Role::Angle, "rad"),
+            Column::new("angle_vel", Role::Angle, "rad/tick"),
+        ],
+        layers: &["velocity", "components", "thrust", "friction", "forward"],
+        handles: &["start", "velocity", "nose"],
+        steered: true,
+        keyframe_ticks: 1,
+    };
+
+    fn start(params: &Params, _: u64) -> Self {
+        let (pos, vel) = (dvec2(params.x, params.y), dvec2(params.vx, params.vy));
+        Self { ship: Ship { pos, vel, angle: params.angle, angle_vel: 0.0 }, ..Self::default() }
+    }
+
+    fn step(&mut self, params: &Params, keys: Keys, rules: &dyn Rules) -> Ruled<()> {
+        let (before, handling) = (self.ship, params.handling(keys));
+        self.ship.travel(&handling, rules)?;
+        if params.order == Order::FrictionFirst {
+            params.slow(&mut self.ship, rules)?;
+            self.ship.push(&handling, rules)?;
+        } else {
+            self.ship.push(&handling, rules)?;
+            params.slow(&mut self.ship, rules)?;
+        }
+        self.burning = keys.has(Key::Up);
+        self.jumped = common::wrapped(before.pos, before.vel, self.ship.pos, params.size());
+        Ok(())
+    }
+
+    fn observe(&mut self, params: &Params, rules: &dyn Rules) -> Ruled<()> {
+        self.forward = rules.forward(self.ship.angle)?;
+        let mut slowed = self.ship;
+        params.slow(&mut slowed, rules)?;
+        self.resistance = slowed.vel - self.ship.vel;
+        Ok(())
+    }
+
+    fn body(&self) -> Body {
+        Body { pos: self.ship.pos, vel: self.ship.vel, jumped: self.jumped }
+    }
+
+    fn measure(&self, _: &Params, row: &mut Vec<f64>) {
+        row.extend([self.ship.angle, self.ship.angle_vel]);
+    }
+
+    fn draw(&self, params: &Params, canvas: &mut Canvas<'_>) {
+        let Ship { pos, vel, angle, .. } = self.ship;
+        let (radius, unit) = (SHIP_RADIUS * params.height, UNIT_LENGTH * params.height);
+        let start = dvec2(params.x, params.y);
+        common::draw_launch(canvas, start, dvec2(params.vx, params.vy), radius, pos);
+        if canvas.drags("nose") {
+            let nose = start + unit * DVec2::from_angle(params.angle);
+            canvas.line([start, nose], Pen { thin: true, ..Pen::dashed(Role::Angle) });
+            canvas.handle(
+                "nose",
+                nose,
+                0.0,
+                Role::Angle,
+                Grip::Angle { param: "angle", centre: start },
+            );
+        }
+        if canvas.shows("forward") {
+            canvas.ring(pos, unit, Role::Guide);
+            let within_a_turn = (angle + PI).rem_euclid(TAU) - PI;
+            canvas.line(outline::arc(pos, 0.35 * unit, within_a_turn), Pen::thin(Role::Angle));
+            canvas.arrow(pos, unit * self.forward, Role::Angle, "forward");
+            canvas.components(pos, unit * self.forward, Role::Angle, ["cos θ", "sin θ"]);
+        }
+        common::draw_velocity(canvas, pos, vel);
+        // Velocity and thrust often point the same way, so the pushes are drawn a little to one side.
+        let beside = pos + 1.2 * radius * self.forward.perp() * f64::from(canvas.shows("velocity"));
+        let scale = canvas.view.acceleration_scale;
+        if canvas.shows("thrust") && self.burning {
+            canvas.arrow(beside, params.thrust * scale * self.forward, Role::Thrust, "thrust");
+        }
+        if canvas.shows("friction") {
+            canvas.arrow(beside, scale * self.resistance, Role::Friction, "friction");
+        }
+        let places: Vec<DVec2> = match params.edges {
+            Edges::Wrap => copies(pos, 2.0 * radius, params.size()).collect(),
+            Edges::Open => vec![pos],
+        };
+        for pos in places {
+            outline::ship(canvas, pos, angle, radius, self.burning, Role::Plain);
+        }
+    }
+}

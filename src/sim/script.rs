@@ -1,0 +1,33 @@
+use std::ops::Range;
+
+use crate::game::{Key, Keys};
+
+/// A key that is held for some steps. `up:0..60` covers the steps that make ticks 1 to 60.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hold {
+    pub key: Key,
+    pub steps: Range<usize>,
+}
+
+impl Hold {
+    /// The keys that are held on the step from `tick` to the next.
+    pub fn keys_at(holds: &[Self], tick: usize) -> Keys {
+        holds.iter().filter(|hold| hold.steps.contains(&tick)).map(|hold| hold.key).collect()
+    }
+}
+
+impl std::str::FromStr for Hold {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let malformed = || format!("`{text}` is not KEY:FROM..TO in whole ticks, such as up:0..60");
+        let (key, steps) = text.split_once(':').ok_or_else(malformed)?;
+        let (from, to) = steps.split_once("..").ok_or_else(malformed)?;
+        let tick = |text: &str| text.trim().parse::<usize>().map_err(|_| malformed());
+        let (key, from, to) = (key.parse()?, tick(from)?, tick(to)?);
+        if from > to {
+            return Err(format!("`{text}` ends before it starts. Write the earlier tick first"));
+        }
+        Ok(Self { key, steps: from..to })
+    }
+}

@@ -1,0 +1,72 @@
+//! The lesson's formulas, with the numbers of the current tick filled in.
+
+use egui::accesskit::Role as Access;
+use egui::{Align2, Rect, Ui, pos2, vec2};
+
+use crate::lesson::Formula;
+use crate::sim::Timeline;
+use crate::ui::theme::{CONTROL, palette};
+use crate::ui::widgets::{self, cut_top};
+use crate::ui::{fonts, math};
+
+const LINE_HEIGHT: f32 = 31.0;
+const PADDING: egui::Vec2 = vec2(16.0, 6.0);
+const EM: f32 = 19.0;
+
+pub fn height(lines: usize) -> f32 {
+    lines as f32 * LINE_HEIGHT + 2.0 * PADDING.y
+}
+
+pub fn paint(ui: &Ui, rect: Rect, formulas: &[Formula], timeline: &Timeline) {
+    if formulas.is_empty() {
+        return;
+    }
+    ui.painter().rect_filled(rect, 8, palette(ui).page);
+    let mut room = rect.shrink2(PADDING);
+    for (index, formula) in formulas.iter().enumerate() {
+        let rect = cut_top(&mut room, LINE_HEIGHT, 0.0);
+        let (numbers, remark) =
+            formula.filled_in(timeline.main(), timeline.tick()).unwrap_or_else(|| {
+                let first = timeline.tick() == timeline.main().first();
+                (
+                    String::new(),
+                    if first { "Step forward to fill in the numbers" } else { "Not on this tick" },
+                )
+            });
+        if let Err(why) = line(ui, rect, &formula.tex, &numbers, remark) {
+            ui.painter().text(
+                rect.left_center(),
+                Align2::LEFT_CENTER,
+                why,
+                fonts::regular(CONTROL),
+                palette(ui).alert(),
+            );
+        }
+        widgets::name(ui, rect, ("formula", index), Access::Math, || {
+            format!("{} {numbers} {remark}", formula.tex)
+        });
+    }
+}
+
+/// It starts at the left, so that the formula holds still while its numbers change.
+fn line(ui: &Ui, rect: Rect, symbols: &str, numbers: &str, remark: &str) -> Result<(), String> {
+    let palette = palette(ui);
+    let parts = [math::typeset(ui, symbols, false)?, math::typeset(ui, numbers, false)?];
+    let (font, colour) = if numbers.is_empty() {
+        (fonts::regular(CONTROL), palette.muted)
+    } else {
+        (fonts::bold(CONTROL + 1.0), palette.ink)
+    };
+    let remark = ui.painter().layout_no_wrap(remark.to_owned(), font, colour);
+    let remark_width = if remark.is_empty() { 0.0 } else { remark.size().x + EM };
+    let ems: f64 = parts.iter().map(|part| part.size.x).sum();
+    let em = ((rect.width() - remark_width) / ems as f32).floor().clamp(8.0, EM);
+
+    let mut origin = pos2(rect.left(), rect.center().y + 0.32 * em);
+    for part in &parts {
+        math::paint(ui.painter(), palette, part, origin, em);
+        origin.x += part.size.x as f32 * em;
+    }
+    ui.painter().galley(pos2(origin.x + EM, origin.y - 0.8 * remark.size().y), remark, colour);
+    Ok(())
+}

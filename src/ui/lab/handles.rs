@@ -1,0 +1,106 @@
+//! Dragging points, circles and arrow tips, by pointer or by arrow key.
+
+use egui::accesskit::Role;
+use egui::{CursorIcon, Painter, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2, WidgetInfo};
+
+use crate::lesson::Lab;
+use crate::physics::BuiltIn;
+use crate::sim::shape::{Canvas, Grip, Handle};
+use crate::sim::{Command, Mode, Timeline};
+use crate::ui::field::Frame;
+use crate::ui::theme::Palette;
+use crate::ui::widgets::{self, ARROW_KEYS};
+
+/// Half the side of the least square that can be picked up, in points.
+const REACH: f32 = 13.0;
+
+/// A handle that a drag has pushed off the field waits at its edge.
+fn place(frame: &Frame, handle: &Handle) -> Pos2 {
+    frame.rect.clamp(frame.screen_from_field(handle.at))
+}
+
+/// Gives the names of the handles that are pointed at, held or focused.
+pub fn interact(
+    ui: &Ui,
+    frame: &Frame,
+    lab: &Lab,
+    timeline: &Timeline,
+    field: &Response,
+    commands: &mut Vec<Command>,
+) -> Vec<&'static str> {
+    let mut live = Vec::new();
+    if lab.view.handles.is_empty() || timeline.mode() == Mode::Flying {
+        return live;
+    }
+    let mut canvas = Canvas::new(&lab.view, 0.0);
+    let (run, tick) = (timeline.main(), timeline.tick());
+    run.state_at(tick, &BuiltIn).draw(run.values_at(tick), &mut canvas);
+    // The smallest come last, so that they lie on top.
+    canvas.handles.sort_by(|a, b| b.reach.total_cmp(&a.reach));
+
+    for handle in &canvas.handles {
+        let (at, id) = (place(frame, handle), ui.make_persistent_id(("handle", handle.name)));
+        let side = 2.0 * REACH.max(0.85 * handle.reach as f32 * frame.scale);
+        let response =
+            ui.interact(Rect::from_center_size(at, Vec2::splat(side)), id, Sense::drag());
+        response.widget_info(|| {
+            WidgetInfo::labeled(Role::Button, true, format!("Drag {}", handle.name))
+        });
+        widgets::hold_arrows(ui, &response, false);
+
+        let mut wanted =
+            if response.has_focus() { nudged(ui, handle.grip, lab, timeline) } else { Vec::new() };
+        if let Some(pointer) = response.interact_pointer_pos() {
+            // The point that was picked up stays under the pointer.
+            if response.drag_started() {
+                let origin = ui.input(|input| input.pointer.press_origin()).unwrap_or(pointer);
+                ui.data_mut(|data| data.insert_temp(id, at - origin));
+            }
+            let offset: Vec2 = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+            wanted =
+                handle.grip.values_at(frame.field_from_screen(frame.rect.clamp(pointer + offset)));
+            field.request_focus();
+            ui.set_cursor_icon(CursorIcon::Grabbing);
+        } else if response.hovered() {
+            ui.set_cursor_icon(CursorIcon::Grab);
+        }
+        let changes = wanted.into_iter().filter_map(|(name, value)| lab.adjust(name, value));
+        let changes: Vec<_> =
+            changes.filter(|&(param, value)| timeline.values()[param] != value).collect();
+        if !changes.is_empty() {
+            commands.push(Command::Set(changes));
+        }
+        if response.hovered() || response.dragged() || response.has_focus() {
+            live.push(handle.name);
+        }
+    }
+    live
+}
+
+/// Each press of an arrow key is one step of the parameter that lies that way.
+fn nudged(ui: &Ui, grip: Grip, lab: &Lab, timeline: &Timeline) -> Vec<(&'static str, f64)> {
+    let [left, right, up, down] =
+        ui.input(|input| ARROW_KEYS.map(|key| input.num_presses(key) as f64));
+    let steps = match grip {
+        Grip::Vector { params: [x, y], .. } => vec![(x, right - left), (y, down - up)],
+        Grip::Radius { param, .. } | Grip::Angle { param, .. } => {
+            vec![(param, right - left + down - up)]
+        }
+    };
+    let nudge = |(name, steps): (&'static str, f64)| {
+        let (param, span) = lab.span(name).filter(|_| steps != 0.0)?;
+        Some((name, timeline.values()[param] + steps * span.step))
+    };
+    steps.into_iter().filter_map(nudge).collect()
+}
+
+pub fn paint(painter: &Painter, frame: &Frame, palette: &Palette, handle: &Handle, live: bool) {
+    let colour = palette.role(handle.role);
+    let (radius, tint) = if live { (10.0, 0.3) } else { (8.0, 0.15) };
+    painter.circle(
+        place(frame, handle),
+        radius,
+        colour.gamma_multiply(tint),
+        Stroke::new(1.2, colour),
+    );
+}

@@ -1,0 +1,91 @@
+use egui::{Button, Rect, Ui, vec2};
+
+use super::table::Table;
+use crate::game::Key;
+use crate::lesson::Lab;
+use crate::sim::{Command, Mode, Timeline};
+use crate::ui::bindings::Bindings;
+use crate::ui::fonts;
+use crate::ui::theme::{CONTROL, CONTROL_HEIGHT, TINY, palette};
+use crate::ui::widgets::{self, Line, cut_top};
+
+/// A lab's title, its hint and the buttons that act on all of it.
+pub struct Header<'a> {
+    pub lab: &'a Lab,
+    pub timeline: &'a Timeline,
+    pub bindings: &'a Bindings,
+}
+
+impl Header<'_> {
+    pub fn show(
+        &self,
+        ui: &mut Ui,
+        mut rect: Rect,
+        table: &mut Option<Table>,
+        maximised: &mut bool,
+        commands: &mut Vec<Command>,
+    ) {
+        let (palette, timeline) = (palette(ui), self.timeline);
+        let top = cut_top(&mut rect, CONTROL_HEIGHT, 0.0);
+
+        let mut buttons = widgets::row_from_right(ui, "buttons", top);
+        buttons.spacing_mut().item_spacing.x = 6.0;
+        *maximised ^=
+            buttons.button(if *maximised { "Back to lesson" } else { "Maximise" }).clicked();
+        let tabulate = buttons.add(Button::new("Table").selected(table.is_some()));
+        if tabulate.on_hover_text("Show the run as numbers, and save it as CSV").clicked() {
+            *table = table.is_none().then(Table::default);
+        }
+        let (text, command) = if timeline.pinned().is_some() {
+            ("Unpin", Command::Unpin)
+        } else {
+            ("Pin run", Command::Pin)
+        };
+        let pin = buttons.add(Button::new(text).selected(timeline.pinned().is_some()));
+        if pin.on_hover_text("Keep this run in grey, to compare with the next").clicked() {
+            commands.push(command);
+        }
+        let changed = timeline.flown() || timeline.values() != self.lab.plan.values;
+        if changed
+            && buttons
+                .button("Reset lab")
+                .on_hover_text("Put everything back as the lesson had it")
+                .clicked()
+        {
+            commands.push(Command::Reset);
+        }
+
+        let mut title = Line::default();
+        title.add(0.0, "LAB", fonts::bold(TINY), palette.accent).add(
+            8.0,
+            &self.lab.title,
+            fonts::bold(CONTROL + 1.0),
+            palette.ink,
+        );
+        let mut below = Line::default();
+        let hint = if rect.height() > 1.0 { &mut below } else { &mut title };
+        hint.add(10.0, &self.hint(), fonts::regular(CONTROL - 0.5), palette.muted);
+        for (line, rect) in
+            [(title, top.with_max_x(buttons.min_rect().left() - 8.0)), (below, rect)]
+        {
+            let galley = line.fit(ui, rect.width(), 1);
+            ui.painter().galley(
+                rect.left_center() - vec2(0.0, galley.size().y / 2.0),
+                galley,
+                palette.ink,
+            );
+        }
+    }
+
+    fn hint(&self) -> String {
+        let [left, up, right] =
+            [Key::Left, Key::Up, Key::Right].map(|key| self.bindings.cap(key, 0));
+        if self.timeline.mode() == Mode::Flying {
+            format!("You are flying: {left} {right} turn, {up} thrust, Space pause")
+        } else if self.lab.hint.is_empty() && self.lab.plan.scene.info().steered {
+            format!("Click the field to fly it yourself with {left} {up} {right}")
+        } else {
+            self.lab.hint.clone()
+        }
+    }
+}

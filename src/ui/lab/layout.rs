@@ -1,0 +1,97 @@
+//! Where the parts of a lab go. Its height is known without running it.
+
+use egui::{Rect, vec2};
+
+use super::formulas;
+use crate::lesson::Lab;
+use crate::ui::plots;
+use crate::ui::theme::CONTROL_HEIGHT;
+use crate::ui::widgets::{CARD_PADDING, cut_bottom, cut_left, cut_top};
+
+const GAP: f32 = 8.0;
+const COLUMN_GAP: f32 = 18.0;
+/// Narrower than this, the plots go under the field.
+const SIDE_BY_SIDE: f32 = 660.0;
+/// Narrower than this, the hint goes under the title.
+const ONE_LINE_HEADER: f32 = 1000.0;
+const HINT_HEIGHT: f32 = 18.0;
+const SLIDER_WIDTH: f32 = 320.0;
+/// A heading and two lines of prose stay in view above a lab, if the window has room for them.
+const LEAD_IN: f32 = 128.0;
+
+pub struct Layout {
+    pub header: Rect,
+    pub field: Rect,
+    pub plots: Rect,
+    pub transport: Rect,
+    pub sliders: Vec<Rect>,
+    pub formulas: Rect,
+}
+
+fn header_height(lab: &Lab, width: f32) -> f32 {
+    let hinted = !lab.hint.is_empty() || lab.plan.scene.info().steered;
+    CONTROL_HEIGHT + if hinted && width < ONE_LINE_HEADER { HINT_HEIGHT } else { 0.0 }
+}
+
+fn slider_columns(lab: &Lab, width: f32) -> usize {
+    let fit = ((width + COLUMN_GAP) / (SLIDER_WIDTH + COLUMN_GAP)) as usize;
+    let wanted = if lab.sliders.len().is_multiple_of(3) || lab.sliders.len() > 4 { 3 } else { 2 };
+    fit.clamp(1, wanted)
+}
+
+fn slider_rows(lab: &Lab, width: f32) -> usize {
+    lab.sliders.len().div_ceil(slider_columns(lab, width))
+}
+
+fn aspect(lab: &Lab) -> f32 {
+    let size = lab.plan.scene.info().field_size(&lab.plan.values);
+    (size.x / size.y) as f32
+}
+
+/// The height of a lab's card, on a page that is `width` wide and shows `viewport_height` at once.
+pub fn height(lab: &Lab, width: f32, viewport_height: f32) -> f32 {
+    let width = width - 2.0 * CARD_PADDING;
+    let controls = (1 + slider_rows(lab, width)) as f32 * (CONTROL_HEIGHT + GAP);
+    let formulas =
+        if lab.formulas.is_empty() { 0.0 } else { formulas::height(lab.formulas.len()) + GAP };
+    let chrome = 2.0 * CARD_PADDING + header_height(lab, width) + GAP + controls + formulas;
+    let least = plots::least_height(lab.charts.len());
+    let stage = if width < SIDE_BY_SIDE {
+        (width / aspect(lab)).min(300.0) + GAP + least
+    } else {
+        (viewport_height - chrome - LEAD_IN).min(0.45 * width).max(least.max(280.0))
+    };
+    (chrome + stage).round()
+}
+
+impl Layout {
+    /// Shares out the room inside a card.
+    pub fn new(lab: &Lab, mut room: Rect) -> Self {
+        let width = room.width();
+        let header = cut_top(&mut room, header_height(lab, width), GAP);
+        let formulas = match lab.formulas.len() {
+            0 => Rect::NOTHING,
+            lines => cut_bottom(&mut room, formulas::height(lines), GAP),
+        };
+
+        let columns = slider_columns(lab, width);
+        let pitch = vec2((width + COLUMN_GAP) / columns as f32, CONTROL_HEIGHT + GAP);
+        let corner = cut_bottom(&mut room, slider_rows(lab, width) as f32 * pitch.y, 0.0).min
+            + vec2(0.0, GAP);
+        let slider = |index: usize| {
+            let offset = pitch * vec2((index % columns) as f32, (index / columns) as f32);
+            Rect::from_min_size(corner + offset, pitch - vec2(COLUMN_GAP, GAP))
+        };
+        let sliders = (0..lab.sliders.len()).map(slider).collect();
+        let transport = cut_bottom(&mut room, CONTROL_HEIGHT, GAP);
+
+        let field = if width < SIDE_BY_SIDE {
+            let height = room.height() - GAP - plots::least_height(lab.charts.len());
+            cut_top(&mut room, height, GAP)
+        } else {
+            let width = (room.height() * aspect(lab)).min(0.56 * width).round();
+            cut_left(&mut room, width, COLUMN_GAP)
+        };
+        Self { header, field, plots: room, transport, sliders, formulas }
+    }
+}

@@ -1,0 +1,147 @@
+//! The run as numbers, around the current tick, and as a CSV file.
+
+use std::ops::RangeInclusive;
+
+use egui::accesskit::Role as Access;
+use egui::{Align2, Button, Color32, FontId, Rect, Sense, Stroke, Ui, pos2};
+
+use crate::classroom::Desk;
+use crate::quantity::number;
+use crate::sim::chart::Chart;
+use crate::sim::{Command, Run, Timeline, table};
+use crate::ui::fonts;
+use crate::ui::theme::{CONTROL_HEIGHT, SMALL, TINY, palette};
+use crate::ui::widgets::{self, cut_bottom, cut_top};
+
+const ROW_HEIGHT: f32 = 20.0;
+const HEAD_HEIGHT: f32 = 32.0;
+
+#[derive(Default)]
+pub struct Table {
+    /// Which of the timeline's runs is shown.
+    run: usize,
+    first_tick: usize,
+}
+
+/// The head, the rows and the buttons.
+fn parts(mut rect: Rect) -> [Rect; 3] {
+    let (head, buttons) =
+        (cut_top(&mut rect, HEAD_HEIGHT, 2.0), cut_bottom(&mut rect, CONTROL_HEIGHT, 4.0));
+    [head, rect, buttons]
+}
+
+impl Table {
+    /// The rows in view. They move only to keep the current one, and its neighbours, among them.
+    fn ticks(&self, rows: Rect, timeline: &Timeline) -> RangeInclusive<usize> {
+        let (run, after_first) =
+            (&timeline.runs()[self.run], ((rows.height() / ROW_HEIGHT) as usize).max(3) - 1);
+        let first = self
+            .first_tick
+            .min(timeline.tick().saturating_sub(1))
+            .max((timeline.tick() + 1).saturating_sub(after_first));
+        let first = first.min(run.last().saturating_sub(after_first)).max(run.first());
+        first..=run.last().min(first + after_first)
+    }
+
+    /// A press on a row goes to its tick. Dragging past either end keeps going.
+    pub fn interact(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        timeline: &Timeline,
+        (key, desk): (&str, &mut Desk),
+    ) -> Option<Command> {
+        let [_, rows, buttons] = parts(rect);
+        let mut save = widgets::row_from_right(ui, "save", buttons);
+        if save.button("Save CSV").clicked() {
+            desk.notice = Some(match download(key, timeline, desk) {
+                Ok(place) => format!("The run is saved as {place}"),
+                Err(error) => format!("The run could not be saved: {error}"),
+            });
+        }
+        let variants = &timeline.plan().variants;
+        let mut tabs = widgets::row(ui, "runs", buttons.with_max_x(save.min_rect().left() - 8.0));
+        tabs.spacing_mut().item_spacing.x = 4.0;
+        tabs.spacing_mut().button_padding.x = 6.0;
+        for (index, variant) in variants.iter().enumerate().filter(|_| variants.len() > 1) {
+            if tabs
+                .add(Button::new(&variant.label).truncate().selected(index == self.run))
+                .clicked()
+            {
+                self.run = index;
+            }
+        }
+
+        self.first_tick = *self.ticks(rows, timeline).start();
+        let pointer =
+            ui.interact(rows, ui.make_persistent_id("rows"), Sense::DRAG).interact_pointer_pos()?;
+        let row = ((pointer.y - rows.top()) / ROW_HEIGHT).floor();
+        Some(Command::Seek((self.first_tick as f32 + row) as usize))
+    }
+
+    pub fn paint(&self, ui: &Ui, rect: Rect, charts: &[Chart], timeline: &Timeline) {
+        let (palette, [head, mut rows, _]) = (palette(ui), parts(rect));
+        let columns: Vec<_> = charts
+            .iter()
+            .flat_map(|chart| chart.curves.iter().map(move |curve| (chart, curve)))
+            .collect();
+        let pitch = (rect.width() - 44.0) / columns.len() as f32;
+        let cell = |column: usize, y: f32, text: &str, font: FontId, colour: Color32| {
+            let at = pos2(rect.left() + 38.0 + pitch * column as f32, y);
+            ui.painter().text(at, Align2::RIGHT_CENTER, text, font, colour);
+        };
+
+        cell(0, head.top() + 8.0, "tick", fonts::bold(SMALL), palette.ink);
+        for (column, (chart, curve)) in (1..).zip(&columns) {
+            let name = curve.label.split(" (").next().unwrap_or_default();
+            cell(column, head.top() + 8.0, name, fonts::bold(SMALL), palette.role(curve.role));
+            cell(column, head.top() + 22.0, &chart.unit, fonts::regular(TINY), palette.muted);
+        }
+        ui.painter().hline(head.x_range(), head.bottom(), Stroke::new(1.0, palette.border));
+
+        let run = &timeline.runs()[self.run];
+        for tick in self.ticks(rows, timeline) {
+            let row = cut_top(&mut rows, ROW_HEIGHT, 0.0);
+            if tick == timeline.tick() {
+                ui.painter().rect_filled(row, 4, palette.chosen);
+            }
+            let values = columns
+                .iter()
+                .map(|(chart, curve)| number::fixed(curve.value.eval(run, tick), chart.decimals));
+            let texts: Vec<String> = std::iter::once(tick.to_string()).chain(values).collect();
+            for (column, text) in texts.iter().enumerate() {
+                cell(
+                    column,
+                    row.center().y,
+                    text,
+                    fonts::regular(SMALL),
+                    if column == 0 { palette.muted } else { palette.ink },
+                );
+            }
+            widgets::name(ui, row, ("row", tick), Access::Row, || {
+                format!("tick {}", texts.join(", "))
+            });
+        }
+    }
+}
+
+/// Saves every run, the pinned ones too, and says where.
+fn download(key: &str, timeline: &Timeline, desk: &Desk) -> std::io::Result<String> {
+    let plan = timeline.plan();
+    let mut runs: Vec<(String, &Run)> = Vec::new();
+    for (kind, group) in [
+        ("current", timeline.runs()),
+        ("pinned", timeline.pinned().map_or(&[], |pinned| &pinned.runs)),
+    ] {
+        for (variant, run) in plan.variants.iter().zip(group) {
+            let label = if variant.label.is_empty() {
+                kind.to_owned()
+            } else {
+                format!("{} ({kind})", variant.label)
+            };
+            runs.push((label, run));
+        }
+    }
+    desk.store()
+        .download(&format!("{}.csv", key.replace('/', "-")), &table::to_csv(plan.scene, &runs)?)
+}

@@ -1,0 +1,94 @@
+//! Play, pause, step, restart, scrub and slow motion.
+
+use egui::{Align2, Button, Popup, Rect, Shape, Stroke, Ui, vec2};
+
+use crate::physics::TICKS_PER_SECOND;
+use crate::quantity::{Span, number};
+use crate::sim::{Command, Mode, Timeline};
+use crate::ui::theme::{CONTROL, CONTROL_HEIGHT, palette};
+use crate::ui::widgets::{self, cut_right};
+use crate::ui::{fonts, slider};
+
+const SLOWDOWNS: [u32; 5] = [1, 2, 4, 10, 30];
+
+pub fn play_or_pause(timeline: &Timeline) -> Command {
+    if timeline.mode() == Mode::Paused { Command::Play } else { Command::Pause }
+}
+
+pub fn show(ui: &mut Ui, mut rect: Rect, timeline: &Timeline) -> Option<Command> {
+    let (palette, tick, ticks) = (palette(ui), timeline.tick(), timeline.ticks());
+    let mut command = None;
+
+    let mut buttons = widgets::row(ui, "transport", rect);
+    buttons.spacing_mut().item_spacing.x = 6.0;
+    if play_button(&mut buttons, timeline.mode() == Mode::Paused) {
+        command = Some(play_or_pause(timeline));
+    }
+    for (text, name, to) in [
+        ("‹ Step", "Step back", tick.saturating_sub(1)),
+        ("Step ›", "Step forward", tick + 1),
+        ("Restart", "Restart", 0),
+    ] {
+        if buttons.button(text).accessible_name(name).clicked() {
+            command = Some(Command::Seek(to));
+        }
+    }
+
+    rect.min.x = buttons.min_rect().right() + 14.0;
+    let rate_rect = cut_right(&mut rect, 62.0, 8.0);
+    let readout = cut_right(&mut rect, 122.0, 8.0);
+    let span = Span {
+        min: *ticks.start() as f64,
+        max: (*ticks.end()).max(ticks.start() + 1) as f64,
+        step: 1.0,
+    };
+    let scrubbed = slider::rail(ui, rect, "Timeline", span, tick as f64, palette.accent);
+    let text =
+        format!("tick {tick} · {} s", number::fixed(tick as f64 / TICKS_PER_SECOND as f64, 2));
+    ui.painter().text(
+        readout.right_center(),
+        Align2::RIGHT_CENTER,
+        text,
+        fonts::regular(CONTROL - 0.5),
+        palette.muted,
+    );
+    let slowed = rate_menu(ui, rate_rect, timeline.slowdown());
+    command.or(scrubbed.map(|tick| Command::Seek(tick as usize))).or(slowed)
+}
+
+fn play_button(ui: &mut Ui, paused: bool) -> bool {
+    let name = if paused { "Play" } else { "Pause" };
+    let button = widgets::primary(ui, &format!("    {name}")).min_size(vec2(80.0, CONTROL_HEIGHT));
+    let response = ui.add(button).accessible_name(name);
+    let (at, colour) = (response.rect.left_center() + vec2(11.0, 0.0), palette(ui).on_accent);
+    if paused {
+        let corners = vec![at + vec2(0.0, -5.0), at + vec2(9.0, 0.0), at + vec2(0.0, 5.0)];
+        ui.painter().add(Shape::convex_polygon(corners, colour, Stroke::NONE));
+    } else {
+        for x in [1.5, 7.0] {
+            ui.painter().rect_filled(
+                Rect::from_center_size(at + vec2(x, 0.0), vec2(3.0, 10.0)),
+                0,
+                colour,
+            );
+        }
+    }
+    response.clicked()
+}
+
+fn rate_menu(ui: &mut Ui, rect: Rect, slowdown: u32) -> Option<Command> {
+    let rate =
+        |slowdown: u32| if slowdown == 1 { "1×".to_owned() } else { format!("1/{slowdown}×") };
+    let button = ui.place(rect, Button::new(rate(slowdown)).wrap_mode(egui::TextWrapMode::Extend));
+    let button = button.accessible_name("Slow motion").on_hover_text("Slow motion");
+    let menu = Popup::menu(&button).show(|ui| {
+        let mut chosen = None;
+        for choice in SLOWDOWNS {
+            if ui.selectable_label(choice == slowdown, rate(choice)).clicked() {
+                chosen = Some(Command::Slowdown(choice));
+            }
+        }
+        chosen
+    });
+    menu?.inner
+}

@@ -1,0 +1,28 @@
+//! The window. It draws state and emits commands, and is the only module that knows egui.
+
+mod app;
+mod bindings;
+mod contents;
+mod field;
+mod fonts;
+mod game;
+mod lab;
+mod math;
+mod page;
+mod plots;
+mod prose;
+mod settings;
+mod slider;
+pub mod theme;
+mod top_bar;
+mod widgets;
+mod window;
+
+pub use app::App;
+pub use window::{WindowError, run_window};
+
+/// Gives a context our fonts and themes. It must come before the first frame.
+pub fn install(ctx: &egui::Context) {
+    ctx.set_fonts(fonts::definitions());
+    theme::install(ctx);
+}

@@ -1,0 +1,235 @@
+//! One plot: every run's curves, the reference lines and the cursor.
+
+use std::ops::RangeInclusive;
+
+use egui::{Align2, Color32, Rect, Sense, Stroke, Ui, UiBuilder, pos2, vec2};
+use egui_plot::{Line, LineStyle, Plot, PlotBounds, PlotPoint, PlotPoints, PlotUi};
+
+use crate::game::Key;
+use crate::quantity::{Role, number};
+use crate::sim::chart::{Axis, Chart, trace};
+use crate::sim::{Mode, Run, Timeline};
+use crate::ui::fonts;
+use crate::ui::theme::{Palette, TINY, palette};
+
+/// A curve that runs along the end of its axis is not cut in half.
+const OVERHANG: f32 = 3.0;
+/// With no more ticks than this in view, each gets a dot, since nothing happens between them.
+const FEW_TICKS: usize = 40;
+
+struct Curve {
+    /// Which of the timeline's runs it is from, or `None` for a pinned one.
+    run: Option<usize>,
+    role: Role,
+    dashed: bool,
+    stretches: Vec<Vec<PlotPoint>>,
+}
+
+pub struct Curves<'a> {
+    chart: &'a Chart,
+    timeline: &'a Timeline,
+    window: RangeInclusive<usize>,
+    /// In the order of painting.
+    all: Vec<Curve>,
+    levels: Vec<f64>,
+}
+
+impl<'a> Curves<'a> {
+    pub fn trace(chart: &'a Chart, timeline: &'a Timeline, window: &RangeInclusive<usize>) -> Self {
+        let pinned =
+            timeline.pinned().into_iter().flat_map(|pinned| &pinned.runs).map(|run| (None, run));
+        let live = timeline.runs().iter().enumerate().rev().map(|(index, run)| (Some(index), run));
+        let mut curves = Vec::new();
+        for (index, run) in pinned.chain(live) {
+            for (place, series) in chart.curves.iter().enumerate() {
+                let stretches = trace(&series.value, run, window).into_iter();
+                let stretches = stretches
+                    .map(|stretch| stretch.into_iter().map(PlotPoint::from).collect())
+                    .collect();
+                curves.push(Curve { run: index, role: series.role, dashed: place > 0, stretches });
+            }
+        }
+        let levels = chart
+            .references
+            .iter()
+            .map(|line| line.value.eval(timeline.main(), timeline.tick()))
+            .collect();
+        Self { chart, timeline, window: window.clone(), all: curves, levels }
+    }
+
+    pub fn axis(&self, last: Option<Axis>, timeline: &Timeline) -> Axis {
+        let values =
+            self.all.iter().flat_map(|curve| &curve.stretches).flatten().map(|point| point.y);
+        let wanted = Axis::around(values, &self.levels);
+        last.map_or(wanted, |last| {
+            last.settle(wanted, timeline.mode() != Mode::Flying || timeline.tick() < 2)
+        })
+    }
+
+    pub fn paint(&self, ui: &mut Ui, rect: Rect, axis: Axis) {
+        let palette = palette(ui);
+        let (start, end) = (*self.window.start() as f32, *self.window.end() as f32);
+        let x_of = |tick: usize| egui::remap(tick as f32, start..=end, rect.x_range());
+        let y_of = |value: f64| {
+            rect.bottom() - rect.height() * ((value - axis.min) / (axis.max - axis.min)) as f32
+        };
+
+        for burn in burns(self.timeline.main(), &self.window) {
+            let band =
+                Rect::from_x_y_ranges(x_of(*burn.start())..=x_of(*burn.end()), rect.y_range());
+            ui.painter().rect_filled(band, 0, palette.wash(palette.role(Role::Thrust)));
+        }
+        let mut labelled: Vec<f32> = Vec::new();
+        for value in axis.marks() {
+            let y = y_of(value);
+            ui.painter().hline(
+                rect.x_range(),
+                y,
+                Stroke::new(1.0, if value == 0.0 { palette.border } else { palette.grid }),
+            );
+            if labelled.iter().all(|other| (other - y).abs() >= TINY) {
+                let text = if value.abs() >= 1e4 {
+                    format!("{}k", number::short(value / 1e3, 1))
+                } else {
+                    number::short(value, 4)
+                };
+                ui.painter().text(
+                    pos2(rect.left() - 5.0, y),
+                    Align2::RIGHT_CENTER,
+                    text,
+                    fonts::regular(TINY),
+                    palette.muted,
+                );
+                labelled.push(y);
+            }
+        }
+
+        self.lines(ui, rect, axis, palette);
+        for (line, &level) in
+            self.chart.references.iter().zip(&self.levels).filter(|(_, level)| level.is_finite())
+        {
+            let off = if level > axis.max {
+                " ↑"
+            } else if level < axis.min {
+                " ↓"
+            } else {
+                ""
+            };
+            let text =
+                format!("{} {}{off}", line.label, number::stated(level, self.chart.decimals));
+            let (y, colour) = (y_of(level.clamp(axis.min, axis.max)), palette.role(line.role));
+            let galley = ui.painter().layout_no_wrap(text, fonts::regular(TINY), colour);
+            let above = y - galley.size().y >= rect.top() - OVERHANG;
+            let at = pos2(
+                rect.right() - 2.0 - galley.size().x,
+                if above { y - galley.size().y - 1.0 } else { y + 2.0 },
+            );
+            let backing = Rect::from_min_size(at, galley.size()).expand2(vec2(2.0, 0.0));
+            ui.painter().rect_filled(backing, 2, palette.card.gamma_multiply(0.7));
+            ui.painter().galley(at, galley, colour);
+        }
+
+        let tick = self.timeline.tick();
+        ui.painter().vline(x_of(tick), rect.y_range(), Stroke::new(1.0, palette.muted));
+        for (index, run) in
+            self.timeline.runs().iter().enumerate().rev().filter(|(_, run)| tick <= run.last())
+        {
+            for series in &self.chart.curves {
+                let value = series.value.eval(run, tick);
+                if value.is_finite() {
+                    ui.painter().circle_filled(
+                        pos2(x_of(tick), y_of(value)),
+                        3.5,
+                        palette.run(index, series.role),
+                    );
+                }
+            }
+        }
+    }
+
+    fn lines(&self, ui: &mut Ui, rect: Rect, axis: Axis, palette: &Palette) {
+        let (start, end) = (*self.window.start() as f64, *self.window.end() as f64);
+        let spare_x = (end - start) * f64::from(OVERHANG / rect.width());
+        let spare_y = (axis.max - axis.min) * f64::from(OVERHANG / rect.height());
+        let bounds = PlotBounds::from_min_max(
+            [start - spare_x, axis.min - spare_y],
+            [end + spare_x, axis.max + spare_y],
+        );
+        let rect = rect.expand(OVERHANG);
+        let mut ui =
+            ui.new_child(UiBuilder::new().id_salt(("plot", &self.chart.title)).max_rect(rect));
+        let plot = Plot::new("plot")
+            .min_size(vec2(1.0, 1.0))
+            .width(rect.width())
+            .height(rect.height())
+            .sense(Sense::hover())
+            .show_axes(false)
+            .show_grid(false)
+            .show_background(false)
+            .show_x(false)
+            .show_y(false)
+            .allow_zoom(false)
+            .allow_scroll(false)
+            .allow_drag(false)
+            .allow_boxed_zoom(false)
+            .allow_double_click_reset(false);
+        plot.show(&mut ui, |plot| {
+            plot.set_plot_bounds(bounds);
+            for (line, &level) in self.chart.references.iter().zip(&self.levels) {
+                if (axis.min..=axis.max).contains(&level) {
+                    let across = Line::new("", vec![[start, level], [end, level]]);
+                    plot.line(
+                        across
+                            .color(palette.role(line.role))
+                            .width(1.0)
+                            .style(LineStyle::Dashed { length: 3.0 }),
+                    );
+                }
+            }
+            self.all.iter().for_each(|curve| self.curve(plot, curve, palette));
+        });
+    }
+
+    /// The past in full colour, and the future faint.
+    fn curve(&'a self, plot: &mut PlotUi<'a>, curve: &'a Curve, palette: &Palette) {
+        let (colour, width) = match curve.run {
+            Some(0) => (palette.role(curve.role), 2.0),
+            Some(index) => (palette.run(index, curve.role), 1.4),
+            None => (palette.muted.gamma_multiply(0.8), 1.0),
+        };
+        let style = if curve.dashed { LineStyle::Dashed { length: 5.5 } } else { LineStyle::Solid };
+        let mut draw = |points: &'a [PlotPoint], colour: Color32| {
+            let line = Line::new("", PlotPoints::Borrowed(points)).allow_band(false);
+            plot.line(line.color(colour).width(width).style(style));
+            if self.window.clone().count() <= FEW_TICKS {
+                plot.points(
+                    egui_plot::Points::new("", PlotPoints::Borrowed(points))
+                        .color(colour)
+                        .radius(width + 0.4),
+                );
+            }
+        };
+        let now = if curve.run.is_some() { self.timeline.tick() as f64 } else { f64::INFINITY };
+        for stretch in &curve.stretches {
+            let past = stretch.partition_point(|point| point.x <= now);
+            if past < stretch.len() {
+                draw(&stretch[past.saturating_sub(1)..], colour.gamma_multiply(0.38));
+            }
+            draw(&stretch[..past], colour);
+        }
+    }
+}
+
+/// The stretches of `window` during which the engine is on.
+fn burns(run: &Run, window: &RangeInclusive<usize>) -> Vec<RangeInclusive<usize>> {
+    let mut burns: Vec<RangeInclusive<usize>> = Vec::new();
+    for tick in (window.start() + 1..=run.last().min(*window.end()))
+        .filter(|&tick| run.keys_at(tick).has(Key::Up))
+    {
+        match burns.last_mut() {
+            Some(burn) if *burn.end() == tick - 1 => *burn = *burn.start()..=tick,
+            _ => burns.push(tick - 1..=tick),
+        }
+    }
+    burns
+}

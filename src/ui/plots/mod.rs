@@ -1,0 +1,120 @@
+//! A stack of plots on one time axis, for a lab or for the game.
+
+mod captions;
+mod curves;
+
+use std::ops::RangeInclusive;
+
+use egui::{Align2, CursorIcon, Rect, Sense, Ui, pos2};
+
+use super::fonts;
+use super::theme::{TINY, palette};
+use super::widgets::{cut_bottom, cut_top};
+use crate::quantity::number;
+use crate::sim::chart::{Axis, Chart};
+use crate::sim::{Command, Timeline};
+
+/// The room for the numbers of the upright axes.
+const GUTTER: f32 = 38.0;
+/// The last dot of a curve needs a little room too.
+const RIGHT_MARGIN: f32 = 5.0;
+const TITLE_HEIGHT: f32 = 21.0;
+const TIME_AXIS_HEIGHT: f32 = 16.0;
+/// A flight is plotted this many ticks at a time.
+const FLIGHT_WINDOW: usize = 600;
+
+/// The least height in which this many plots can be read.
+pub fn least_height(charts: usize) -> f32 {
+    charts as f32 * 68.0 + 2.0 * TIME_AXIS_HEIGHT
+}
+
+/// What the plots remember from frame to frame, so that their axes hold still.
+#[derive(Default)]
+pub struct Plots {
+    axes: Vec<Axis>,
+    first_tick: usize,
+}
+
+impl Plots {
+    /// The ticks in view: all of a script, or the stretch of a long flight that holds the cursor.
+    pub fn window(&mut self, timeline: &Timeline) -> RangeInclusive<usize> {
+        let ticks = timeline.ticks();
+        let length = if timeline.flown() { FLIGHT_WINDOW } else { timeline.plan().ticks.max(1) };
+        let latest = ticks.end().saturating_sub(length).max(*ticks.start()).min(timeline.tick());
+        self.first_tick = self
+            .first_tick
+            .min(latest)
+            .max(timeline.tick().saturating_sub(length))
+            .max(*ticks.start());
+        self.first_tick..=self.first_tick + length
+    }
+
+    /// Dragging anywhere on the plots scrubs.
+    pub fn interact(&mut self, ui: &Ui, rect: Rect, timeline: &Timeline) -> Option<Command> {
+        let (area, window) = (time_area(rect), self.window(timeline));
+        let response = ui.interact(area, ui.make_persistent_id("scrub"), Sense::DRAG);
+        let pointer = response
+            .on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal)
+            .interact_pointer_pos()?;
+        let tick = egui::remap_clamp(
+            pointer.x,
+            area.x_range(),
+            *window.start() as f32..=*window.end() as f32,
+        );
+        Some(Command::Seek(tick.round() as usize))
+    }
+
+    pub fn paint(&mut self, ui: &mut Ui, mut rect: Rect, charts: &[Chart], timeline: &Timeline) {
+        let window = self.window(timeline);
+        if let Some(legend) = captions::legend(ui, rect.width(), timeline) {
+            let strip = cut_bottom(&mut rect, legend.size().y, 1.0);
+            ui.painter().galley(
+                strip.min + egui::vec2(GUTTER.min(strip.width() - legend.size().x), 0.0),
+                legend,
+                palette(ui).muted,
+            );
+        }
+        time_axis(ui, time_area(cut_bottom(&mut rect, TIME_AXIS_HEIGHT, 0.0)), &window);
+        let height = (rect.height() / charts.len() as f32).floor();
+        for (index, chart) in charts.iter().enumerate() {
+            let mut cell = cut_top(&mut rect, height, 0.0);
+            captions::title(ui, cut_top(&mut cell, TITLE_HEIGHT - 5.0, 6.0), chart, timeline);
+            cell.max.y -= if index + 1 < charts.len() { 7.0 } else { 2.0 };
+            let curves = curves::Curves::trace(chart, timeline, &window);
+            let axis = curves.axis(self.axes.get(index).copied(), timeline);
+            self.axes.resize(self.axes.len().max(index + 1), axis);
+            self.axes[index] = axis;
+            curves.paint(ui, time_area(cell), axis);
+        }
+    }
+}
+
+fn time_area(rect: Rect) -> Rect {
+    rect.with_min_x(rect.left() + GUTTER).with_max_x(rect.right() - RIGHT_MARGIN)
+}
+
+fn time_axis(ui: &Ui, rect: Rect, window: &RangeInclusive<usize>) {
+    let (start, end) = (*window.start(), *window.end());
+    let (font, colour) = (fonts::regular(TINY), palette(ui).muted);
+    let last = ui.painter().text(
+        rect.right_center(),
+        Align2::RIGHT_CENTER,
+        format!("{end} ticks"),
+        font.clone(),
+        colour,
+    );
+    let wanted = (end - start) as f64 * 60.0 / f64::from(rect.width().max(60.0));
+    let step = number::round_up_to(&[1.0, 2.0, 5.0], wanted).max(1.0) as usize;
+    for tick in (start.next_multiple_of(step)..end).step_by(step) {
+        let x = egui::remap(tick as f32, start as f32..=end as f32, rect.x_range());
+        if x < last.left() - 20.0 {
+            ui.painter().text(
+                pos2(x, rect.center().y),
+                Align2::CENTER_CENTER,
+                tick,
+                font.clone(),
+                colour,
+            );
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! A constant's control: its name, a rail, a typed entry, its unit and a reset.
+
+use egui::accesskit::Role;
+use egui::{
+    Align, Align2, Color32, Key, Popup, PopupKind, Rect, Response, Sense, SliderClamping, Stroke,
+    TextEdit, Ui, WidgetInfo, vec2,
+};
+
+use super::fonts;
+use super::theme::{CONTROL, TINY, palette};
+use super::widgets::{self, cut_left, cut_right};
+use crate::lesson::Slider;
+use crate::quantity::{self, Kind, Param, Span, number};
+
+/// Below this width, the unit goes under the name.
+const ROOMY: f32 = 420.0;
+
+/// The bare rail, filling `rect`. Gives the new value if the learner moved it.
+pub fn rail(
+    ui: &mut Ui,
+    rect: Rect,
+    name: &str,
+    span: Span,
+    value: f64,
+    colour: Color32,
+) -> Option<f64> {
+    let mut ui = widgets::row(ui, name, rect);
+    ui.spacing_mut().slider_width = rect.width().max(20.0);
+    ui.spacing_mut().interact_size.y = 18.0;
+    let card = palette(&ui).card;
+    let visuals = ui.visuals_mut();
+    visuals.selection.bg_fill = colour;
+    visuals.widgets.inactive.fg_stroke = Stroke::new(2.0, colour);
+    for (state, width) in [(&mut visuals.widgets.hovered, 2.5), (&mut visuals.widgets.active, 4.0)]
+    {
+        (state.fg_stroke, state.bg_fill) = (Stroke::new(width, colour), card);
+    }
+    let mut moved = value;
+    let slider = egui::Slider::new(&mut moved, span.min..=span.max)
+        .show_value(false)
+        .smart_aim(false)
+        .clamping(SliderClamping::Edits)
+        .step_by(span.step);
+    let response = ui.add(slider).accessible_name(name);
+    let touched = response.changed() || response.is_pointer_button_down_on();
+    touched.then(|| span.snap(moved))
+}
+
+/// How wide the names of these sliders are, so that their rails can line up.
+pub fn name_width<'a>(ui: &Ui, sliders: impl IntoIterator<Item = &'a Slider>) -> f32 {
+    let width = |slider: &Slider| {
+        ui.painter()
+            .layout_no_wrap(slider.label.clone(), fonts::bold(CONTROL), Color32::PLACEHOLDER)
+            .size()
+            .x
+    };
+    sliders.into_iter().map(width).fold(52.0, f32::max)
+}
+
+pub struct Control<'a> {
+    pub slider: &'a Slider,
+    pub param: &'a Param,
+    pub value: f64,
+    pub default: f64,
+    pub name_width: f32,
+}
+
+impl Control<'_> {
+    /// Gives the new value, if the learner changed it.
+    pub fn show(&self, ui: &mut Ui, mut rect: Rect) -> Option<f64> {
+        let (palette, label) = (palette(ui), self.slider.label.as_str());
+        let ui = &mut widgets::row(ui, self.param.name, rect);
+        let (colour, roomy) = (palette.role(self.param.role), rect.width() >= ROOMY);
+        let name_at = cut_left(&mut rect, self.name_width, 10.0).left_center();
+        let stacked = !roomy && !self.param.unit.is_empty();
+        let lift = vec2(0.0, if stacked { 6.0 } else { 0.0 });
+        ui.painter().text(name_at - lift, Align2::LEFT_CENTER, label, fonts::bold(CONTROL), colour);
+        if let Kind::Choice(words) = self.param.kind {
+            return self.words(ui, rect, words);
+        }
+
+        let reset_rect = cut_right(&mut rect, 22.0, 2.0);
+        let (unit_at, unit_size) = if roomy {
+            (cut_right(&mut rect, 54.0, 8.0).left_center(), CONTROL)
+        } else {
+            (name_at + vec2(0.0, 8.0), TINY)
+        };
+        ui.painter().text(
+            unit_at,
+            Align2::LEFT_CENTER,
+            self.param.unit,
+            fonts::regular(unit_size),
+            palette.muted,
+        );
+        let entry_rect = cut_right(&mut rect, 58.0, 10.0);
+        let rail_colour =
+            if self.param.role == quantity::Role::Plain { palette.accent } else { colour };
+        let dragged = rail(ui, rect, label, self.slider.span, self.value, rail_colour);
+        let typed = self.entry(ui, entry_rect);
+        let reset = self.reset(ui, reset_rect).clicked().then_some(self.default);
+        dragged.or(typed).or(reset).filter(|&value| value != self.value)
+    }
+
+    fn words(&self, ui: &mut Ui, rect: Rect, words: &[&str]) -> Option<f64> {
+        let mut ui = widgets::row(ui, "words", rect);
+        let mut chosen = None;
+        for (word, value) in words.iter().zip((0..).map(f64::from)) {
+            let offered = (self.slider.span.min..=self.slider.span.max).contains(&value);
+            if offered && ui.add(egui::Button::new(*word).selected(value == self.value)).clicked() {
+                chosen = Some(value);
+            }
+        }
+        chosen
+    }
+
+    /// What is typed counts on Enter, or on leaving the box. A mistake is explained and changes nothing.
+    fn entry(&self, ui: &mut Ui, rect: Rect) -> Option<f64> {
+        let id = ui.make_persistent_id("entry");
+        let (draft_id, complaint_id) = (id.with("draft"), id.with("complaint"));
+        let decimals =
+            self.slider.span.decimals().max(number::decimals_of(self.value, number::MAX_DECIMALS));
+        let shown = number::fixed(self.value, decimals);
+        let mut text = ui.data(|data| data.get_temp(draft_id)).unwrap_or_else(|| shown.clone());
+
+        let mut ui = widgets::row(ui, "entry", rect);
+        ui.spacing_mut().button_padding.x = 4.0;
+        let edit =
+            TextEdit::singleline(&mut text).id(id).align(Align2::CENTER_CENTER).char_limit(24);
+        let mut output = edit.desired_width(rect.width()).show(&mut ui);
+        let response =
+            (*output.response).clone().accessible_name(format!("{} value", self.slider.label));
+        if response.gained_focus() {
+            output
+                .state
+                .cursor
+                .set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));
+            output.state.store(&ui, id);
+        }
+
+        let done = response.lost_focus()
+            && text != shown
+            && !ui.input(|input| input.key_pressed(Key::Escape));
+        let outcome = done.then(|| self.read(&text));
+        let acted = ui.input(|input| input.pointer.any_pressed() || widgets::any_key_struck(input));
+        let editing = ui.memory(|memory| memory.has_focus(id));
+        let complaint = ui.data_mut(|data| {
+            if editing {
+                data.insert_temp(draft_id, text);
+            } else {
+                data.remove::<String>(draft_id);
+            }
+            match &outcome {
+                Some(Err(complaint)) => drop(data.insert_temp(complaint_id, complaint.clone())),
+                _ if acted => data.remove::<String>(complaint_id),
+                _ => {}
+            }
+            data.get_temp::<String>(complaint_id)
+        });
+        if let Some(complaint) = complaint {
+            Popup::from_response(&response).kind(PopupKind::Tooltip).width(260.0).gap(4.0).show(
+                |ui| {
+                    ui.with_layout(egui::Layout::top_down(Align::Min), |ui| {
+                        ui.colored_label(palette(ui).alert(), complaint)
+                    });
+                },
+            );
+        }
+        outcome?.ok()
+    }
+
+    fn read(&self, text: &str) -> Result<f64, String> {
+        let span = self.slider.span;
+        let value = number::parse(text)
+            .map_err(|why| format!("{}.", why.replacen('`', "“", 1).replace('`', "”")))?;
+        if (span.min..=span.max).contains(&value) {
+            return Ok(span.snap(value));
+        }
+        let [min, max] = [span.min, span.max].map(|end| number::short(end, number::MAX_DECIMALS));
+        Err(format!("{} goes from {min} to {max} here.", self.slider.label))
+    }
+
+    /// An arrow that turns back on itself. It shows only while there is something to undo.
+    fn reset(&self, ui: &Ui, rect: Rect) -> Response {
+        let id = ui.make_persistent_id("reset");
+        if self.value == self.default {
+            return ui.interact(rect, id, Sense::hover());
+        }
+        let response = ui.interact(rect, id, Sense::click());
+        let name = format!("Reset {}", self.slider.label);
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
+        let colour = if response.hovered() { palette(ui).ink } else { palette(ui).muted };
+        let on_arc =
+            |step: u8| rect.center() + 5.5 * egui::Vec2::angled(-2.5 + 0.33 * f32::from(step));
+        let (stroke, tip) = (Stroke::new(1.5, colour), on_arc(0));
+        ui.painter().line((0..=16).map(on_arc).collect(), stroke);
+        ui.painter().line(
+            vec![tip + vec2(-0.5, -4.0), tip + vec2(-0.5, 0.5), tip + vec2(4.0, 0.5)],
+            stroke,
+        );
+        widgets::focus_ring(ui, &response, 6);
+        response
+            .on_hover_cursor(egui::CursorIcon::PointingHand)
+            .on_hover_text(format!("Back to {}", self.param.show(self.default)))
+    }
+}

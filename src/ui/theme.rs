@@ -1,0 +1,199 @@
+//! The design tokens. No colour is written anywhere else.
+
+use egui::{
+    Color32, CornerRadius, FontId, Shadow, Stroke, Style, TextStyle, Theme, Ui, Visuals, vec2,
+};
+
+use super::fonts;
+use crate::quantity::Role;
+
+/// Font sizes, in points.
+pub const PROSE: f32 = 16.0;
+pub const CONTROL: f32 = 13.5;
+pub const SMALL: f32 = 12.0;
+pub const TINY: f32 = 11.0;
+
+pub const CONTROL_HEIGHT: f32 = 28.0;
+
+#[derive(Debug)]
+pub struct Palette {
+    pub page: Color32,
+    pub card: Color32,
+    pub field: Color32,
+    pub grid: Color32,
+    pub border: Color32,
+    /// Behind the current item of a list.
+    pub chosen: Color32,
+    pub ink: Color32,
+    pub muted: Color32,
+    pub accent: Color32,
+    pub on_accent: Color32,
+    position: Color32,
+    velocity: Color32,
+    speed: Color32,
+    thrust: Color32,
+    friction: Color32,
+    distance: Color32,
+    angle: Color32,
+    radius: Color32,
+    first: Color32,
+    second: Color32,
+}
+
+const fn hex(rgb: u32) -> Color32 {
+    let [_, r, g, b] = rgb.to_be_bytes();
+    Color32::from_rgb(r, g, b)
+}
+
+#[expect(clippy::unreadable_literal, reason = "colours are known by their six digits")]
+impl Palette {
+    pub const LIGHT: Self = Self {
+        page: hex(0xf6f5f1),
+        card: hex(0xffffff),
+        field: hex(0xfbfbf9),
+        grid: hex(0xe9e8e3),
+        border: hex(0xdcdad3),
+        chosen: hex(0xe3e8f3),
+        ink: hex(0x1d2128),
+        muted: hex(0x5b6370),
+        accent: hex(0x2d5bcb),
+        on_accent: hex(0xffffff),
+        position: hex(0x0068a5),
+        velocity: hex(0xa85400),
+        speed: hex(0x00764f),
+        thrust: hex(0xc4262e),
+        friction: hex(0x8545b0),
+        distance: hex(0xb8267e),
+        angle: hex(0x4a4fc4),
+        radius: hex(0x6b6a00),
+        first: hex(0x00707a),
+        second: hex(0x7a5c00),
+    };
+
+    pub const DARK: Self = Self {
+        page: hex(0x0e1117),
+        card: hex(0x161b23),
+        field: hex(0x090c11),
+        grid: hex(0x222833),
+        border: hex(0x2e3643),
+        chosen: hex(0x222c42),
+        ink: hex(0xe8ebf0),
+        muted: hex(0x9aa3b2),
+        accent: hex(0x7da2ff),
+        on_accent: hex(0x0b1020),
+        position: hex(0x56b4e9),
+        velocity: hex(0xf0a530),
+        speed: hex(0x35cfa0),
+        thrust: hex(0xff7b72),
+        friction: hex(0xd29bf0),
+        distance: hex(0xff8ac8),
+        angle: hex(0x9aa8ff),
+        radius: hex(0xcfc95a),
+        first: hex(0x4fd6e0),
+        second: hex(0xe6cf7a),
+    };
+
+    pub fn of(visuals: &Visuals) -> &'static Self {
+        if visuals.dark_mode { &Self::DARK } else { &Self::LIGHT }
+    }
+
+    pub fn role(&self, role: Role) -> Color32 {
+        match role {
+            Role::Plain => self.ink,
+            Role::Guide => self.muted,
+            Role::Position => self.position,
+            Role::Velocity => self.velocity,
+            Role::Speed => self.speed,
+            Role::Thrust | Role::Hit => self.thrust,
+            Role::Friction => self.friction,
+            Role::Distance => self.distance,
+            Role::Angle => self.angle,
+            Role::Radius => self.radius,
+            Role::First => self.first,
+            Role::Second => self.second,
+        }
+    }
+
+    /// The colour of a lab's run at `index`. The first keeps each quantity's own colour.
+    pub fn run(&self, index: usize, role: Role) -> Color32 {
+        match index {
+            0 => self.role(role),
+            1 => self.ink,
+            _ => self.distance,
+        }
+    }
+
+    pub fn alert(&self) -> Color32 {
+        self.thrust
+    }
+
+    /// An opaque hint of `colour`, to put behind text.
+    pub fn wash(&self, colour: Color32) -> Color32 {
+        self.card.lerp_to_gamma(colour, 0.08)
+    }
+}
+
+pub fn palette(ui: &Ui) -> &'static Palette {
+    Palette::of(ui.visuals())
+}
+
+pub(super) fn install(ctx: &egui::Context) {
+    ctx.options_mut(|options| options.fallback_theme = Theme::Light);
+    ctx.style_mut_of(Theme::Light, |style| dress(style, &Palette::LIGHT));
+    ctx.style_mut_of(Theme::Dark, |style| dress(style, &Palette::DARK));
+}
+
+fn dress(style: &mut Style, palette: &Palette) {
+    style.text_styles = [
+        (TextStyle::Small, fonts::regular(SMALL)),
+        (TextStyle::Body, fonts::regular(CONTROL)),
+        (TextStyle::Button, fonts::regular(CONTROL)),
+        (TextStyle::Heading, fonts::bold(PROSE)),
+        (TextStyle::Monospace, FontId::monospace(CONTROL)),
+    ]
+    .into();
+    style.interaction.selectable_labels = false;
+
+    let spacing = &mut style.spacing;
+    spacing.item_spacing = vec2(8.0, 8.0);
+    spacing.button_padding = vec2(11.0, 4.0);
+    spacing.interact_size = vec2(CONTROL_HEIGHT, CONTROL_HEIGHT);
+    spacing.slider_rail_height = 4.0;
+    spacing.menu_margin = 12.into();
+    spacing.scroll.dormant_handle_opacity = 0.35;
+    spacing.scroll.floating_width = 5.0;
+
+    let visuals = &mut style.visuals;
+    visuals.panel_fill = palette.page;
+    visuals.window_fill = palette.card;
+    visuals.window_stroke = Stroke::new(1.0, palette.border);
+    visuals.menu_corner_radius = CornerRadius::same(10);
+    visuals.popup_shadow =
+        Shadow { offset: [0, 4], blur: 16, spread: 0, color: Color32::from_black_alpha(40) };
+    visuals.extreme_bg_color = palette.card;
+    visuals.weak_text_color = Some(palette.muted);
+    visuals.selection.bg_fill = palette.card.lerp_to_gamma(palette.accent, 0.2);
+    visuals.selection.stroke = Stroke::new(1.5, palette.ink);
+    visuals.text_cursor.stroke = Stroke::new(1.5, palette.accent);
+    // A blinking cursor would repaint a still window.
+    visuals.text_cursor.blink = false;
+    visuals.handle_shape = egui::style::HandleShape::Circle;
+    visuals.slider_trailing_fill = true;
+    visuals.interact_cursor = Some(egui::CursorIcon::PointingHand);
+
+    let widgets = &mut visuals.widgets;
+    for (widget, fill, outline) in [
+        (&mut widgets.noninteractive, palette.card, Stroke::new(1.0, palette.border)),
+        (&mut widgets.inactive, palette.card, Stroke::new(1.0, palette.border)),
+        (&mut widgets.hovered, palette.page, Stroke::new(1.0, palette.muted)),
+        (&mut widgets.active, palette.chosen, Stroke::new(2.0, palette.accent)),
+        (&mut widgets.open, palette.chosen, Stroke::new(1.0, palette.border)),
+    ] {
+        widget.weak_bg_fill = fill;
+        widget.bg_fill = palette.border;
+        widget.bg_stroke = outline;
+        widget.fg_stroke = Stroke::new(1.5, palette.ink);
+        widget.corner_radius = CornerRadius::same(6);
+        widget.expansion = 0.0;
+    }
+}

@@ -1,0 +1,149 @@
+//! Small pieces that every page uses.
+
+use egui::accesskit::Role;
+use egui::text::LayoutJob;
+use egui::{
+    Align, Button, Color32, CornerRadius, EventFilter, FocusDirection, FontId, Key, Layout, Rect,
+    Response, RichText, Sense, Stroke, StrokeKind, TextFormat, Ui, UiBuilder, WidgetInfo,
+};
+
+use super::theme::palette;
+
+pub const CARD_PADDING: f32 = 14.0;
+pub const ARROW_KEYS: [Key; 4] = [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown];
+
+/// Paints a card, and gives the room inside it.
+pub fn card(ui: &Ui, rect: Rect) -> Rect {
+    let palette = palette(ui);
+    ui.painter().rect(rect, 10, palette.card, Stroke::new(1.0, palette.border), StrokeKind::Inside);
+    rect.shrink(CARD_PADDING)
+}
+
+/// A row of widgets, from the left of `rect`.
+pub fn row(ui: &mut Ui, name: &str, rect: Rect) -> Ui {
+    ui.new_child(
+        UiBuilder::new().id_salt(name).max_rect(rect).layout(Layout::left_to_right(Align::Center)),
+    )
+}
+
+/// A row of widgets, from the right of `rect`.
+pub fn row_from_right(ui: &mut Ui, name: &str, rect: Rect) -> Ui {
+    ui.new_child(
+        UiBuilder::new().id_salt(name).max_rect(rect).layout(Layout::right_to_left(Align::Center)),
+    )
+}
+
+/// The one button in view that the learner most likely wants.
+pub fn primary<'a>(ui: &Ui, text: &str) -> Button<'a> {
+    let palette = palette(ui);
+    Button::new(RichText::new(text).color(palette.on_accent)).fill(palette.accent)
+}
+
+/// Takes a strip off the top of `rect`, and then a gap.
+pub fn cut_top(rect: &mut Rect, height: f32, gap: f32) -> Rect {
+    let strip = rect.with_max_y(rect.top() + height);
+    rect.min.y += height + gap;
+    strip
+}
+
+pub fn cut_bottom(rect: &mut Rect, height: f32, gap: f32) -> Rect {
+    let strip = rect.with_min_y(rect.bottom() - height);
+    rect.max.y -= height + gap;
+    strip
+}
+
+pub fn cut_left(rect: &mut Rect, width: f32, gap: f32) -> Rect {
+    let strip = rect.with_max_x(rect.left() + width);
+    rect.min.x += width + gap;
+    strip
+}
+
+pub fn cut_right(rect: &mut Rect, width: f32, gap: f32) -> Rect {
+    let strip = rect.with_min_x(rect.right() - width);
+    rect.max.x -= width + gap;
+    strip
+}
+
+/// One line of text in several fonts and colours.
+#[derive(Default)]
+pub struct Line(LayoutJob);
+
+impl Line {
+    pub fn add(&mut self, gap: f32, text: &str, font_id: FontId, color: Color32) -> &mut Self {
+        let gap = if self.0.is_empty() { 0.0 } else { gap };
+        self.0.append(
+            text,
+            gap,
+            TextFormat { font_id, color, valign: Align::Center, ..TextFormat::default() },
+        );
+        self
+    }
+
+    /// A patch of colour, for a legend.
+    pub fn add_swatch(&mut self, gap: f32, background: Color32, font_id: FontId) {
+        self.add(gap, "\u{a0}\u{a0}\u{a0}\u{a0}", font_id, background);
+        if let Some(section) = self.0.sections.last_mut() {
+            (section.format.background, section.format.expand_bg) = (background, -1.0);
+        }
+    }
+
+    /// Wraps at `width`, and ends in an ellipsis after `rows`.
+    pub fn fit(&self, ui: &Ui, width: f32, rows: usize) -> std::sync::Arc<egui::Galley> {
+        let mut job = self.0.clone();
+        (job.wrap.max_width, job.wrap.max_rows) = (width, rows);
+        ui.painter().layout_job(job)
+    }
+}
+
+/// Gives something that was painted a name, for screen readers.
+pub fn name(ui: &Ui, rect: Rect, salt: impl egui::AsIdSalt, role: Role, text: impl Fn() -> String) {
+    let response = ui.interact(rect, ui.make_persistent_id(salt), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(role, true, text()));
+}
+
+pub fn focus_ring(ui: &Ui, response: &Response, corner_radius: impl Into<CornerRadius>) {
+    if response.has_focus() {
+        let stroke = Stroke::new(2.0, palette(ui).accent);
+        ui.painter().rect_stroke(response.rect, corner_radius, stroke, StrokeKind::Inside);
+    }
+}
+
+/// Keeps the arrow keys from moving the focus away from `response`, while it has it.
+pub fn hold_arrows(ui: &Ui, response: &Response, hold_escape: bool) {
+    if !response.has_focus() {
+        return;
+    }
+    let filter = EventFilter {
+        horizontal_arrows: true,
+        vertical_arrows: true,
+        tab: false,
+        escape: hold_escape,
+    };
+    let arrow_pressed = ui.input(|input| ARROW_KEYS.iter().any(|&key| input.key_pressed(key)));
+    ui.memory_mut(|memory| {
+        memory.set_focus_lock_filter(response.id, filter);
+        // The filter does nothing on the first focused frame.
+        if arrow_pressed {
+            memory.move_focus(FocusDirection::None);
+        }
+    });
+}
+
+/// Whether `key` went down in this frame. Unlike egui's own test, a key that repeats does not count.
+pub fn struck(input: &egui::InputState, key: Key) -> bool {
+    input.events.iter().any(|event| {
+        matches!(event, egui::Event::Key { key: struck, pressed: true, repeat: false, modifiers, .. }
+            if *struck == key && !modifiers.command)
+    })
+}
+
+pub fn any_key_struck(input: &egui::InputState) -> bool {
+    first_key_struck(input).is_some()
+}
+
+pub fn first_key_struck(input: &egui::InputState) -> Option<Key> {
+    input.events.iter().find_map(|event| match event {
+        egui::Event::Key { key, pressed: true, repeat: false, .. } => Some(*key),
+        _ => None,
+    })
+}
