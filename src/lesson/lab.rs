@@ -105,7 +105,10 @@ impl Lab {
             .collect::<Result<Vec<_>, _>>()?;
         let mut adjustable: Vec<_> =
             sliders.iter().map(|slider| (slider.param, slider.span)).collect();
-        adjustable.extend(dragged(&plan, &view, scale("snap", lab.snap.as_ref(), 1.0)?));
+        let dragged = dragged(&plan, &view, scale("snap", lab.snap.as_ref(), 1.0)?).into_iter();
+        adjustable.extend(
+            dragged.filter(|(param, _)| sliders.iter().all(|slider| slider.param != *param)),
+        );
         Ok(Self {
             id,
             trail_ticks: whole("trail", lab.trail.as_ref(), 10.0, [1.0, MAX_TICKS])?,

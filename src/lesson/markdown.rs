@@ -107,7 +107,7 @@ impl Reader<'_> {
                 let spans = std::mem::take(&mut self.spans);
                 self.cells.push(Cell::Heading {
                     level: level as u8,
-                    id: slug(&plain_text(&spans)),
+                    id: format!("#{}", slug(&plain_text(&spans))),
                     spans,
                 });
             }

@@ -89,7 +89,8 @@ pub enum Cell {
 }
 
 impl Cell {
-    /// A name that still finds this place after the lesson has been edited.
+    /// A name that still finds this place after the lesson has been edited. A heading's starts
+    /// with `#`, so that it cannot clash with a lab's.
     pub fn id(&self) -> Option<&str> {
         match self {
             Self::Heading { id, .. } => Some(id),

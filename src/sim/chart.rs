@@ -70,6 +70,25 @@ pub fn trace(value: &Expr, run: &Run, ticks: &RangeInclusive<usize>) -> Vec<Vec<
     stretches
 }
 
+/// `points` without those that lie within `tolerance` of the line between the ones that are kept.
+/// Sudden peaks stay, and a long straight stretch becomes one stroke, which dashes evenly.
+pub fn thinned(points: &[[f64; 2]], tolerance: f64) -> Vec<[f64; 2]> {
+    let mut kept: Vec<[f64; 2]> = points.first().copied().into_iter().collect();
+    // The slopes from the last kept point that pass close enough to every point since.
+    let (mut least, mut most) = (f64::NEG_INFINITY, f64::INFINITY);
+    for &[point, next] in points.get(1..).unwrap_or_default().array_windows() {
+        let [x, y] = kept[kept.len() - 1];
+        least = least.max((point[1] - tolerance - y) / (point[0] - x));
+        most = most.min((point[1] + tolerance - y) / (point[0] - x));
+        if !(least..=most).contains(&((next[1] - y) / (next[0] - x))) {
+            kept.push(point);
+            (least, most) = (f64::NEG_INFINITY, f64::INFINITY);
+        }
+    }
+    kept.extend(points.last().filter(|_| points.len() > 1));
+    kept
+}
+
 /// The range of a plot's upright axis. It always holds 0, and its ends are round numbers.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Axis {
@@ -84,7 +103,8 @@ impl Axis {
         let (min, max) = values.into_iter().fold((0.0, 0.0), widen);
         let reach = 3.0 * max.max(-min);
         let near = references.iter().copied().filter(|level| level.abs() <= reach);
-        let (min, max) = near.fold((min, max), widen);
+        // A level's label needs room beyond it.
+        let (min, max) = near.map(|level| 1.1 * level).fold((min, max), widen);
 
         let size = max.max(-min);
         if !(1e-9..1e300).contains(&size) {
@@ -94,7 +114,10 @@ impl Axis {
             if value <= size * 1e-9 {
                 return 0.0;
             }
-            number::round_up_to(&[1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0], value.max(size / 4.0))
+            number::round_up_to(
+                &[1.0, 1.2, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0],
+                value.max(size / 4.0),
+            )
         };
         Self { min: -end(-min), max: end(max) }
     }

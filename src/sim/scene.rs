@@ -1,4 +1,4 @@
-use glam::{DVec2, dvec2};
+use glam::DVec2;
 
 use super::shape::Canvas;
 use crate::game::Keys;
@@ -74,12 +74,13 @@ impl SceneInfo {
         find_name(&what, name, self.params.iter().map(|param| param.name))
     }
 
+    /// The one of `values` that belongs to the parameter `name`, if the scene has it.
+    pub fn value(&self, name: &str, values: &[f64]) -> Option<f64> {
+        self.params.iter().position(|param| param.name == name).map(|index| values[index])
+    }
+
     pub fn field_size(&self, values: &[f64]) -> DVec2 {
-        let value = |name| {
-            let index = self.params.iter().position(|param| param.name == name);
-            index.map_or(1.0, |index| values[index])
-        };
-        dvec2(value("width"), value("height"))
+        DVec2::from(["width", "height"].map(|name| self.value(name, values).unwrap_or(1.0)))
     }
 }
 

@@ -166,7 +166,7 @@ impl<'a> Canvas<'a> {
     /// A tinted circle with its centre marked.
     pub fn ball(&mut self, centre: DVec2, radius: f64, role: Role) {
         self.shapes.push(Shape::Circle { centre, radius, pen: role.into(), tinted: true });
-        self.dot(centre, 3.0, role);
+        self.dot(centre, if radius == 0.0 { 5.0 } else { 3.0 }, role);
     }
 
     pub fn dot(&mut self, at: DVec2, radius: f32, pen: impl Into<Pen>) {

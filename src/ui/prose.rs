@@ -121,7 +121,7 @@ pub fn paragraph(ui: &mut Ui, paragraph: &Paragraph) {
     let padding = if paragraph.quoted { BOX_PADDING } else { egui::Vec2::ZERO };
     let (width, indent) = (measure(ui), INDENT * paragraph.depth.min(8) as f32);
     let text = Text::new(ui, &paragraph.spans, PROSE, false, width - indent - 2.0 * padding.x);
-    let size = vec2(width, text.size().y + 1.7 * padding.y);
+    let size = vec2(width, text.size().y + 2.0 * padding.y);
     let rect = allocate(ui, size, Access::Label, || plain_text(&paragraph.spans));
     if paragraph.quoted {
         ui.painter().rect_filled(rect, 8, palette.chosen);
@@ -129,8 +129,8 @@ pub fn paragraph(ui: &mut Ui, paragraph: &Paragraph) {
     let at = rect.min + padding + vec2(indent, 0.0);
     if let Some(marker) = &paragraph.marker {
         ui.painter().text(
-            at - vec2(9.0, 0.0),
-            Align2::RIGHT_TOP,
+            at + vec2(-9.0, LINE_HEIGHT / 2.0),
+            Align2::RIGHT_CENTER,
             marker,
             fonts::regular(PROSE),
             palette.muted,
@@ -140,7 +140,7 @@ pub fn paragraph(ui: &mut Ui, paragraph: &Paragraph) {
 }
 
 pub fn table(ui: &mut Ui, rows: &[Vec<Vec<Span>>]) {
-    const PADDING: egui::Vec2 = vec2(12.0, 7.0);
+    const PADDING: egui::Vec2 = vec2(12.0, 6.0);
     let lay_out = |ui: &Ui, row: usize, cell: &[Span], width: f32| {
         Text::new(ui, cell, PROSE - 1.0, row == 0, width)
     };
@@ -158,7 +158,7 @@ pub fn table(ui: &mut Ui, rows: &[Vec<Vec<Span>>]) {
     for (index, row) in rows.iter().enumerate() {
         let texts: Vec<Text> =
             row.iter().zip(&widths).map(|(cell, &width)| lay_out(ui, index, cell, width)).collect();
-        let height = texts.iter().map(|text| text.size().y).fold(0.0, f32::max) + 1.7 * PADDING.y;
+        let height = texts.iter().map(|text| text.size().y).fold(0.0, f32::max) + 2.0 * PADDING.y;
         let read = || row.iter().map(|cell| plain_text(cell)).collect::<Vec<_>>().join(", ");
         let rect = allocate(ui, vec2(total, height), Access::Label, read);
         if index > 0 {
@@ -224,7 +224,7 @@ pub fn code(ui: &mut Ui, python: bool, text: &str) {
             text.to_owned()
         });
     ui.painter().add(boxed(rect, palette));
-    ui.painter().galley(rect.min + BOX_PADDING + vec2(0.0, 1.0), galley, palette.ink);
+    ui.painter().galley(rect.min + BOX_PADDING, galley, palette.ink);
 }
 
 pub fn display_math(ui: &mut Ui, tex: &str) {

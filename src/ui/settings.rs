@@ -21,6 +21,7 @@ impl Settings {
         let popup = Popup::from_toggle_button_response(&button)
             .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
         let shown = popup.gap(6.0).accessible_name("Theme and keys").show(|ui| {
+            ui.set_width(284.0);
             themes(ui, desk);
             ui.add_space(4.0);
             self.keys(ui, desk);
@@ -66,7 +67,7 @@ impl Settings {
                 ui.end_row();
             }
         });
-        ui.weak("Click a key to change it. P, Esc, Enter\nand Tab keep their own jobs.");
+        ui.weak("Click a key to change it. P, Esc, Enter and Tab keep their own jobs.");
         if bindings != Bindings::USUAL && ui.button("Back to the usual keys").clicked() {
             desk.edit().keys.clear();
         }

@@ -15,6 +15,8 @@ use crate::quantity::{self, Kind, Param, Span, number};
 /// Below this width, the unit goes under the name.
 const ROOMY: f32 = 420.0;
 
+const HANDLE_RADIUS: f32 = 6.8;
+
 /// The bare rail, filling `rect`. Gives the new value if the learner moved it.
 pub fn rail(
     ui: &mut Ui,
@@ -24,16 +26,25 @@ pub fn rail(
     value: f64,
     colour: Color32,
 ) -> Option<f64> {
+    // egui fills the handle with the rail's colour, so it gets no rail and ours goes underneath.
+    let (palette, rail) =
+        (palette(ui), Rect::from_center_size(rect.center(), vec2(rect.width().max(20.0), 4.0)));
+    let filled_to = egui::remap_clamp(
+        value as f32,
+        span.min as f32..=span.max as f32,
+        rail.x_range().shrink(HANDLE_RADIUS),
+    );
+    ui.painter().rect_filled(rail, 2, palette.border);
+    ui.painter().rect_filled(rail.with_max_x(filled_to), 2, colour);
+
     let mut ui = widgets::row(ui, name, rect);
-    ui.spacing_mut().slider_width = rect.width().max(20.0);
-    ui.spacing_mut().interact_size.y = 18.0;
-    let card = palette(&ui).card;
-    let visuals = ui.visuals_mut();
-    visuals.selection.bg_fill = colour;
-    visuals.widgets.inactive.fg_stroke = Stroke::new(2.0, colour);
-    for (state, width) in [(&mut visuals.widgets.hovered, 2.5), (&mut visuals.widgets.active, 4.0)]
+    ui.spacing_mut().slider_width = rail.width();
+    ui.spacing_mut().interact_size.y = 2.5 * HANDLE_RADIUS;
+    let widgets = &mut ui.visuals_mut().widgets;
+    for (state, width) in
+        [(&mut widgets.inactive, 2.0), (&mut widgets.hovered, 3.0), (&mut widgets.active, 4.0)]
     {
-        (state.fg_stroke, state.bg_fill) = (Stroke::new(width, colour), card);
+        (state.fg_stroke, state.bg_fill) = (Stroke::new(width, colour), palette.card);
     }
     let mut moved = value;
     let slider = egui::Slider::new(&mut moved, span.min..=span.max)

@@ -59,7 +59,7 @@ impl Palette {
         accent: hex(0x2d5bcb),
         on_accent: hex(0xffffff),
         position: hex(0x0068a5),
-        velocity: hex(0xa85400),
+        velocity: hex(0x9f4f00),
         speed: hex(0x00764f),
         thrust: hex(0xc4262e),
         friction: hex(0x8545b0),
@@ -158,7 +158,7 @@ fn dress(style: &mut Style, palette: &Palette) {
     spacing.item_spacing = vec2(8.0, 8.0);
     spacing.button_padding = vec2(11.0, 4.0);
     spacing.interact_size = vec2(CONTROL_HEIGHT, CONTROL_HEIGHT);
-    spacing.slider_rail_height = 4.0;
+    spacing.slider_rail_height = 0.0;
     spacing.menu_margin = 12.into();
     spacing.scroll.dormant_handle_opacity = 0.35;
     spacing.scroll.floating_width = 5.0;
@@ -178,7 +178,6 @@ fn dress(style: &mut Style, palette: &Palette) {
     // A blinking cursor would repaint a still window.
     visuals.text_cursor.blink = false;
     visuals.handle_shape = egui::style::HandleShape::Circle;
-    visuals.slider_trailing_fill = true;
     visuals.interact_cursor = Some(egui::CursorIcon::PointingHand);
 
     let widgets = &mut visuals.widgets;

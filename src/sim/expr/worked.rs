@@ -51,18 +51,24 @@ impl Expr {
         })
     }
 
-    /// Whether it is shown as one number. Nobody checks a cosine by hand.
+    /// Whether it is shown as one number. Nobody checks a cosine by hand, and a key in a product
+    /// only switches the other factor on or off.
     fn is_leaf(&self) -> bool {
-        !matches!(
-            self,
-            Self::Binary(..)
-                | Self::Call(Function::Negate | Function::Not | Function::Sqrt | Function::Abs, _)
-        )
+        match self {
+            Self::Binary(operator, sides) => {
+                *operator == Operator::Multiply && matches!(sides[1], Self::Key(_))
+            }
+            Self::Call(function, _) => !matches!(
+                function,
+                Function::Negate | Function::Not | Function::Sqrt | Function::Abs
+            ),
+            _ => true,
+        }
     }
 
     fn shown(&self, run: &Run, tick: usize, decimals: usize) -> Shown {
         match self {
-            Self::Binary(operator, sides) => {
+            Self::Binary(operator, sides) if !self.is_leaf() => {
                 let [a, b] = [&sides[0], &sides[1]].map(|side| side.shown(run, tick, decimals));
                 binary(*operator, &a, &b)
             }
@@ -71,7 +77,7 @@ impl Expr {
             }
             _ => {
                 // What the lesson or a slider gave is shown in full.
-                let given = matches!(self, Self::Number(_) | Self::Param(_));
+                let given = matches!(self, Self::Number(_) | Self::Param(_) | Self::Binary(..));
                 let decimals = if given { decimals.max(4) } else { decimals };
                 let value = self.eval(run, tick);
                 let tex = coloured(self.role(run.scene().info()), &digits(value, decimals));
@@ -128,7 +134,7 @@ fn binary(operator: Operator, a: &Shown, b: &Shown) -> Shown {
         Operator::Multiply => infix("\\times"),
         Operator::Divide => infix("/"),
         Operator::Modulo => infix("\\bmod"),
-        Operator::Power => format!("{{{}}}^{{{}}}", a.bracketed_if(a.precedence < ATOM), b.tex),
+        Operator::Power => format!("{}^{{{}}}", a.bracketed_if(a.precedence < ATOM), b.tex),
         Operator::Min => format!("\\min({}, {})", a.tex, b.tex),
         Operator::Max => format!("\\max({}, {})", a.tex, b.tex),
     };

@@ -90,6 +90,7 @@ impl Scene for Arrows {
                 canvas.dot(from + self.walker.body().pos - p, 4.0, Role::Guide);
             }
         }
+        self.walker.draw(canvas);
         let a_name = if params.scale == 1.0 { "a" } else { "k a" };
         let mut arrows =
             vec![(a_name, [p, joint], end, Role::First), ("b", [joint, end], p, Role::Second)];
@@ -110,7 +111,6 @@ impl Scene for Arrows {
         if end != p {
             canvas.label(end, end - p, pair(end), Role::Position);
         }
-        self.walker.draw(canvas);
 
         canvas.handle("p", p, 0.0, Role::Position, Grip::point(["p_x", "p_y"]));
         if params.scale != 0.0 {

@@ -77,7 +77,7 @@ impl Scene for Play {
         }
         for shot in &game.shots {
             for pos in copies(shot.pos - lag * shot.vel, constants.shot_radius, size) {
-                canvas.ring(pos, constants.shot_radius / 2.0, Role::Plain);
+                canvas.dot(pos, constants.shot_radius as f32, Role::Plain);
             }
         }
         for blast in &game.blasts {

@@ -44,7 +44,6 @@ impl Params {
 pub struct Points {
     walker: Walker,
     between: DVec2,
-    unit: DVec2,
     distance: f64,
 }
 
@@ -61,7 +60,7 @@ impl Scene for Points {
             Column::new("distance", Role::Distance, "px"),
             Column::new("walked", Role::Distance, "px"),
         ],
-        layers: &["triangle", "distance", "squares", "vector", "unit", "velocity", "components"],
+        layers: &["triangle", "distance", "squares", "vector", "velocity", "components"],
         handles: &["p", "q"],
         steered: false,
         keyframe_ticks: 1,
@@ -79,7 +78,6 @@ impl Scene for Points {
     fn observe(&mut self, params: &Params, rules: &dyn Rules) -> Ruled<()> {
         let [p, corner, q] = params.triangle();
         self.between = rules.vector_between(p, q)?;
-        self.unit = rules.normalize(self.between)?;
         self.distance = rules.distance(p, q)?;
         match params.route {
             Route::Straight => self.walker.observe(&[p, q], params.pace, rules),
@@ -118,24 +116,19 @@ impl Scene for Points {
                 canvas.side_label([p, q], corner, text, Role::Distance);
             }
         }
+        self.walker.draw(canvas);
         if canvas.shows("vector") {
             canvas.arrow(p, self.between, Role::First, "");
             let text = format!("q − p = {}", pair(self.between));
             canvas.side_label([p, q], corner, text, Role::First);
         }
-        if canvas.shows("unit") {
-            canvas.ring(p, 1.0, Pen::dashed(Role::Guide));
-            canvas.arrow(p, self.unit, Role::Second, "");
-            canvas.side_label([p, p + self.unit], 2.0 * p - corner, "u".to_owned(), Role::Second);
-        }
         for (name, at, other, params) in [("p", p, q, ["p_x", "p_y"]), ("q", q, p, ["q_x", "q_y"])]
         {
-            canvas.dot(at, 3.5, Role::Position);
+            canvas.dot(at, 2.5, Role::Position);
             let away = (at - other).normalize_or(DVec2::NEG_Y);
             canvas.label(at, away, format!("{name} {}", pair(at)), Role::Position);
             canvas.handle(name, at, 0.0, Role::Position, Grip::point(params));
         }
-        self.walker.draw(canvas);
     }
 }
 

@@ -79,7 +79,7 @@ impl GameTab {
         let world = self.timeline.main().state_at(self.timeline.tick(), &BuiltIn);
         let mut actions = Vec::new();
         if let State::Game(play) = &*world {
-            screen::paint(ui, room, frame, &world, &self.timeline);
+            screen::paint(ui, frame, &world, &self.timeline);
             screen::status(ui, frame.rect, &play.game);
             actions.extend(overlay::show(ui, frame.rect, stage, &play.game, &bindings));
         }

@@ -9,7 +9,7 @@ use crate::game::Game;
 use crate::sim::shape::{Canvas, View};
 use crate::sim::{State, Timeline, outline};
 use crate::ui::field::{Easel, Frame};
-use crate::ui::theme::{CONTROL, Palette, palette};
+use crate::ui::theme::{CONTROL, Palette};
 use crate::ui::{fonts, widgets};
 
 pub const SPACE: &Palette = &Palette::DARK;
@@ -17,15 +17,14 @@ const STARS: usize = 70;
 /// More lives than this are given as a number.
 const MOST_LIFE_ICONS: u32 = 6;
 
-pub fn paint(ui: &Ui, room: Rect, frame: Frame, state: &State, timeline: &Timeline) {
+pub fn paint(ui: &Ui, frame: Frame, state: &State, timeline: &Timeline) {
     ui.painter().rect(
-        room,
+        frame.rect,
         8,
-        SPACE.page,
-        Stroke::new(1.0, palette(ui).border),
-        StrokeKind::Outside,
+        SPACE.field,
+        Stroke::new(1.0, SPACE.border),
+        StrokeKind::Inside,
     );
-    ui.painter().rect(frame.rect, 8, SPACE.field, Stroke::new(1.0, SPACE.grid), StrokeKind::Inside);
     let mut easel = Easel::new(ui.painter(), frame, SPACE);
     let mut chance = rand_pcg::Pcg32::seed_from_u64(0);
     for _ in 0..STARS {

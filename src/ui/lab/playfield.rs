@@ -137,7 +137,13 @@ fn whereabouts(
     let (at, rect) = (easel.frame.screen_from_field(run.position(tick)), easel.frame.rect);
     if rect.expand(20.0).contains(at) {
         if !name.is_empty() {
-            easel.label(at - Vec2::new(0.0, 9.0), Vec2::UP, name, colour);
+            let radius = run.scene().info().value("radius", run.values_at(tick)).unwrap_or(0.0);
+            easel.label(
+                at + (radius as f32 * easel.frame.scale - 5.0).max(7.0) * Vec2::UP,
+                Vec2::UP,
+                name,
+                colour,
+            );
         }
         return;
     }

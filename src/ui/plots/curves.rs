@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 
 use egui::{Align2, Color32, Rect, Sense, Stroke, Ui, UiBuilder, pos2, vec2};
-use egui_plot::{Line, LineStyle, Plot, PlotBounds, PlotPoint, PlotPoints, PlotUi};
+use egui_plot::{Line, LineStyle, Plot, PlotBounds, PlotUi, Points};
 
 use crate::game::Key;
 use crate::quantity::{Role, number};
-use crate::sim::chart::{Axis, Chart, trace};
+use crate::sim::chart::{Axis, Chart, thinned, trace};
 use crate::sim::{Mode, Run, Timeline};
 use crate::ui::fonts;
 use crate::ui::theme::{Palette, TINY, palette};
@@ -22,7 +22,7 @@ struct Curve {
     run: Option<usize>,
     role: Role,
     dashed: bool,
-    stretches: Vec<Vec<PlotPoint>>,
+    stretches: Vec<Vec<[f64; 2]>>,
 }
 
 pub struct Curves<'a> {
@@ -42,10 +42,7 @@ impl<'a> Curves<'a> {
         let mut curves = Vec::new();
         for (index, run) in pinned.chain(live) {
             for (place, series) in chart.curves.iter().enumerate() {
-                let stretches = trace(&series.value, run, window).into_iter();
-                let stretches = stretches
-                    .map(|stretch| stretch.into_iter().map(PlotPoint::from).collect())
-                    .collect();
+                let stretches = trace(&series.value, run, window);
                 curves.push(Curve { run: index, role: series.role, dashed: place > 0, stretches });
             }
         }
@@ -59,7 +56,7 @@ impl<'a> Curves<'a> {
 
     pub fn axis(&self, last: Option<Axis>, timeline: &Timeline) -> Axis {
         let values =
-            self.all.iter().flat_map(|curve| &curve.stretches).flatten().map(|point| point.y);
+            self.all.iter().flat_map(|curve| &curve.stretches).flatten().map(|point| point[1]);
         let wanted = Axis::around(values, &self.levels);
         last.map_or(wanted, |last| {
             last.settle(wanted, timeline.mode() != Mode::Flying || timeline.tick() < 2)
@@ -186,34 +183,30 @@ impl<'a> Curves<'a> {
                     );
                 }
             }
-            self.all.iter().for_each(|curve| self.curve(plot, curve, palette));
+            self.all.iter().for_each(|curve| self.curve(plot, curve, spare_y / 20.0, palette));
         });
     }
 
-    /// The past in full colour, and the future faint.
-    fn curve(&'a self, plot: &mut PlotUi<'a>, curve: &'a Curve, palette: &Palette) {
+    /// The whole curve faint, and its past over that in full colour.
+    fn curve(&self, plot: &mut PlotUi<'_>, curve: &Curve, tolerance: f64, palette: &Palette) {
         let (colour, width) = match curve.run {
             Some(0) => (palette.role(curve.role), 2.0),
             Some(index) => (palette.run(index, curve.role), 1.4),
             None => (palette.muted.gamma_multiply(0.8), 1.0),
         };
         let style = if curve.dashed { LineStyle::Dashed { length: 5.5 } } else { LineStyle::Solid };
-        let mut draw = |points: &'a [PlotPoint], colour: Color32| {
-            let line = Line::new("", PlotPoints::Borrowed(points)).allow_band(false);
+        let mut draw = |points: &[[f64; 2]], colour: Color32| {
+            let line = Line::new("", thinned(points, tolerance)).allow_band(false);
             plot.line(line.color(colour).width(width).style(style));
-            if self.window.clone().count() <= FEW_TICKS {
-                plot.points(
-                    egui_plot::Points::new("", PlotPoints::Borrowed(points))
-                        .color(colour)
-                        .radius(width + 0.4),
-                );
+            if self.window.end() - self.window.start() <= FEW_TICKS {
+                plot.points(Points::new("", points.to_vec()).color(colour).radius(width + 0.4));
             }
         };
         let now = if curve.run.is_some() { self.timeline.tick() as f64 } else { f64::INFINITY };
         for stretch in &curve.stretches {
-            let past = stretch.partition_point(|point| point.x <= now);
+            let past = stretch.partition_point(|&[tick, _]| tick <= now);
             if past < stretch.len() {
-                draw(&stretch[past.saturating_sub(1)..], colour.gamma_multiply(0.38));
+                draw(stretch, colour.gamma_multiply(0.38));
             }
             draw(&stretch[..past], colour);
         }

@@ -1,0 +1,113 @@
+//! What a frame costs before the GPU: input, layout, painting and tessellation, at 1366×768.
+#![expect(clippy::unwrap_used, reason = "a benchmark that cannot be set up should stop")]
+
+use asteroids_lab::classroom::{Desk, Place, Tab};
+use asteroids_lab::lesson::Course;
+use asteroids_lab::platform::Store;
+use asteroids_lab::ui::{self, App};
+use criterion::{Criterion, criterion_group, criterion_main};
+use egui::accesskit::Node;
+use egui::{Context, Event, FullOutput, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2};
+
+struct Window {
+    ctx: Context,
+    app: App,
+    _data: tempfile::TempDir,
+}
+
+impl Window {
+    fn open(course: Course, place: Place) -> Self {
+        let (ctx, data) = (Context::default(), tempfile::tempdir().unwrap());
+        ui::install(&ctx);
+        let mut desk = Desk::open(Store::at(data.path()));
+        desk.edit().place = place;
+        let mut window = Self { ctx, app: App::new(course, desk, 1), _data: data };
+        window.frame(vec![]);
+        window
+    }
+
+    fn at(lesson: &str, cell: &str) -> Self {
+        Self::open(
+            Course::built_in(),
+            Place { tab: Tab::Lessons, lesson: lesson.to_owned(), cell: cell.to_owned() },
+        )
+    }
+
+    fn frame(&mut self, events: Vec<Event>) -> FullOutput {
+        let screen_rect = Some(Rect::from_min_max(Pos2::ZERO, pos2(1366.0, 768.0)));
+        let mut output =
+            self.ctx.run_ui(RawInput { screen_rect, events, ..RawInput::default() }, |ui| {
+                self.app.show(ui);
+            });
+        std::hint::black_box(self.ctx.tessellate(std::mem::take(&mut output.shapes), 1.0));
+        output.textures_delta.clear();
+        output
+    }
+
+    /// Takes hold of the middle of the widget with this name.
+    fn grab(&mut self, name: &str) -> Pos2 {
+        self.ctx.enable_accesskit();
+        let tree = self.frame(vec![]).platform_output.accesskit_update.unwrap();
+        self.ctx.disable_accesskit();
+        let named =
+            tree.nodes.iter().map(|(_, node)| node).filter(|node| node.label() == Some(name));
+        let bounds = named.filter_map(Node::bounds).min_by(|a, b| a.y0.total_cmp(&b.y0)).unwrap();
+        let pos = pos2(bounds.x0.midpoint(bounds.x1) as f32, bounds.y0.midpoint(bounds.y1) as f32);
+        self.frame(vec![Event::PointerMoved(pos)]);
+        self.frame(vec![Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed: true,
+            modifiers: Modifiers::NONE,
+        }]);
+        pos
+    }
+}
+
+fn key(key: Key, pressed: bool) -> Event {
+    Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE }
+}
+
+/// Each lab, with its timeline and then its first slider or handle on the move in every frame.
+fn labs(criterion: &mut Criterion) {
+    for lesson in Course::built_in().lessons {
+        for lab in lesson.labs() {
+            let handles = lab.view.handles.iter().map(|handle| format!("Drag {handle}"));
+            let control =
+                lab.sliders.iter().map(|slider| slider.label.clone()).chain(handles).next();
+            for (kind, name) in [("scrub", Some("Timeline".to_owned())), ("slider", control)] {
+                let Some(name) = name else { continue };
+                criterion.bench_function(&format!("{kind}/{}/{}", lesson.id, lab.id), |bencher| {
+                    let mut window = Window::at(&lesson.id, &lab.id);
+                    let middle = window.grab(&name);
+                    let mut offsets = [-90.0, 40.0, -30.0, 100.0, 0.0].into_iter().cycle();
+                    bencher.iter(|| {
+                        window.frame(vec![Event::PointerMoved(
+                            middle + egui::vec2(offsets.next().unwrap(), 0.0),
+                        )])
+                    });
+                });
+            }
+        }
+    }
+}
+
+fn game(criterion: &mut Criterion) {
+    criterion.bench_function("game", |bencher| {
+        let mut window =
+            Window::open(Course::built_in(), Place { tab: Tab::Game, ..Place::default() });
+        window.frame(vec![key(Key::F, true), key(Key::A, true), key(Key::W, true)]);
+        // Enter starts another game whenever one ends.
+        bencher.iter(|| window.frame(vec![key(Key::Enter, true), key(Key::Enter, false)]));
+    });
+}
+
+criterion_group! {
+    name = frames;
+    config = Criterion::default()
+        .warm_up_time(std::time::Duration::from_millis(300))
+        .measurement_time(std::time::Duration::from_secs(1))
+        .sample_size(20);
+    targets = labs, game
+}
+criterion_main!(frames);

@@ -1,0 +1,141 @@
+//! The lessons are tested like code.
+
+use asteroids_lab::lesson::{Cell, Course, Face, Lab, Lesson, highlight, tex};
+use asteroids_lab::physics::BuiltIn;
+use asteroids_lab::quantity::{Role, number};
+use asteroids_lab::sim::chart::{Axis, trace};
+use proptest::prelude::*;
+
+use crate::support::{Window, seeded};
+
+/// Each formula agrees with the simulation and can be typeset, and each plot can be read.
+fn check(lab: &Lab, values: &[f64]) {
+    let runs = lab.plan.runs(values, &BuiltIn);
+    let run = &runs[0];
+    for formula in &lab.formulas {
+        for tick in run.ticks().filter(|&tick| formula.applies(run, tick)) {
+            let value = formula.value.eval(run, tick);
+            if let Some(equals) = formula.equals.as_ref().filter(|_| value.is_finite()) {
+                assert!(
+                    number::same(value, equals.eval(run, tick)),
+                    "{}: {} at {tick}",
+                    lab.id,
+                    formula.tex
+                );
+            }
+        }
+        if let Some((numbers, _)) = formula.filled_in(run, run.last()) {
+            tex::typeset(&format!("{} {numbers}", formula.tex), false).unwrap();
+        }
+    }
+    for chart in &lab.charts {
+        let traces = runs.iter().flat_map(|run| {
+            chart.curves.iter().flat_map(|curve| trace(&curve.value, run, &run.ticks()))
+        });
+        let ys: Vec<f64> = traces.flatten().map(|[_, y]| y).collect();
+        let levels: Vec<f64> =
+            chart.references.iter().map(|line| line.value.eval(run, 0)).collect();
+        let axis = Axis::around(ys.iter().copied(), &levels);
+        let size = ys.iter().fold(0.0, |size: f64, y| size.max(y.abs()));
+        assert!(
+            ys.iter().all(|&y| axis.min - 1e-6 <= y && y <= axis.max + 1e-6),
+            "{}: {axis:?}",
+            lab.id
+        );
+        assert!(
+            size < 1e-9 || size >= 0.15 * (axis.max - axis.min),
+            "{}: {size} is lost in {axis:?}",
+            lab.id
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn every_lab_is_true_and_readable_wherever_its_sliders_and_handles_are(
+        shares in prop::collection::vec(prop_oneof![Just(None), Just(Some(0.0)), Just(Some(1.0)), (0.0..1.0).prop_map(Some)], 12),
+    ) {
+        for lesson in Course::built_in().lessons {
+            for lab in lesson.labs() {
+                let mut values = lab.plan.values.clone();
+                let size = lab.plan.scene.info().field_size(&values).min_element();
+                for (&(param, span), share) in lab.adjustable.iter().zip(&shares) {
+                    let (min, max) = if span.max > 1000.0 { (0.0, size) } else { (span.min, span.max) };
+                    values[param] = share.map_or(values[param], |share: f64| span.snap(min + share * (max - min)));
+                }
+                check(lab, &values);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_built_in_lessons_have_no_faults_and_no_repeated_ids() {
+    for lesson in Course::built_in().lessons {
+        let mut ids = std::collections::HashSet::new();
+        for cell in &lesson.cells {
+            assert!(!matches!(cell, Cell::Fault(_)), "{cell:?}");
+            assert!(cell.id().is_none_or(|id| ids.insert(id)), "{}: {:?}", lesson.id, cell.id());
+        }
+        lesson.labs().for_each(|lab| check(lab, &lab.plan.values));
+    }
+}
+
+#[test]
+fn prose_keeps_its_faces_roles_and_lists() {
+    let lesson = Lesson::parse(
+        "03-Mine.md",
+        "# Mine: a test\n\n2. **a** *b* `c` $d$ [speed] [e][thrust] [f]\n   - g",
+    );
+    assert_eq!((lesson.id.as_str(), lesson.title.as_str()), ("mine", "Mine"));
+    let [_, Cell::Paragraph(item), Cell::Paragraph(inner)] = &lesson.cells[..] else {
+        panic!("{lesson:?}")
+    };
+    let spans = item
+        .spans
+        .iter()
+        .filter(|span| span.text != " ")
+        .map(|span| (span.text.trim(), span.face, span.role));
+    let expected = [
+        ("a", Face::Bold, None),
+        ("b", Face::Italic, None),
+        ("c", Face::Code, None),
+        ("d", Face::Math, None),
+        ("speed", Face::Regular, Some(Role::Speed)),
+        ("e", Face::Regular, Some(Role::Thrust)),
+        ("[f]", Face::Regular, None),
+    ];
+    assert_eq!(spans.collect::<Vec<_>>(), expected);
+    assert_eq!(
+        (item.marker.as_deref(), inner.marker.as_deref(), inner.depth),
+        (Some("2."), Some("•"), 2)
+    );
+}
+
+#[test]
+fn a_faulty_lab_names_its_file_and_line_and_the_rest_of_the_page_works() {
+    let window = Window::of_lesson(
+        "# Mine\n\n```lab\nid = 'a'\ntitle = 'A'\nscene = 'rocket'\n```\n\nStill here.",
+    );
+    assert!(window.says("01-mine.md:6: there is no scene `rocket`") && window.says("Still here."));
+}
+
+#[test]
+fn python_is_cut_into_coloured_pieces() {
+    use highlight::Token::{Comment, Definition, Keyword, Number, Text};
+    let mut pieces = highlight::python("def f(x2): return 1.5, 'a#\\'' # if");
+    pieces.retain(|&(_, token)| token != highlight::Token::Plain);
+    assert_eq!(
+        pieces,
+        [
+            ("def", Keyword),
+            ("f", Definition),
+            ("return", Keyword),
+            ("1.5", Number),
+            ("'a#\\''", Text),
+            ("# if", Comment)
+        ]
+    );
+}

@@ -1,0 +1,17 @@
+//! All the tests, in one binary, since each binary takes its own time to link.
+#![expect(clippy::unwrap_used, reason = "a test's helpers may panic as the test itself may")]
+
+mod command_line;
+mod expressions;
+mod game_faults;
+mod game_rules;
+mod game_tab;
+mod known_values;
+mod labs;
+mod lessons;
+mod notebook;
+mod numbers;
+mod real_window;
+mod support;
+mod timeline;
+mod workbook;

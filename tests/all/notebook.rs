@@ -1,0 +1,151 @@
+//! The whole course, in the window.
+
+use asteroids_lab::lesson::Course;
+use asteroids_lab::quantity::Role;
+use asteroids_lab::ui::theme::Palette;
+use egui::accesskit::Role as Access;
+use egui::{Color32, Key, Rect};
+use egui_kittest::kittest::{NodeT as _, Queryable as _};
+
+use crate::support::Window;
+
+#[track_caller]
+fn assert_sound(window: &Window, place: &str) {
+    for text in window.texts() {
+        let negative_zero = text
+            .split([' ', ','])
+            .any(|word| word.starts_with('−') && word[3..].parse() == Ok(0.0));
+        assert!(
+            !text.contains("NaN") && !text.contains(" inf") && !negative_zero,
+            "{place}: {text}"
+        );
+    }
+    assert!(window.harness.query_all_by_role(Access::Alert).next().is_none(), "{place}");
+    window.harness.check_accessibility();
+}
+
+#[test]
+fn every_lesson_and_lab_is_reached_by_paging_down_and_going_next() {
+    let mut window = Window::at("", "");
+    for lesson in Course::built_in().lessons {
+        assert!(
+            window.rect("Playfield").bottom() < Window::LAPTOP.y,
+            "{} starts without a lab",
+            lesson.id
+        );
+        let mut unseen: Vec<String> =
+            lesson.labs().map(|lab| format!("Lab: {}", lab.title)).collect();
+        assert!(unseen.len() >= 2);
+        for _ in 0..20 {
+            unseen.retain(|name| !window.has(name));
+            assert_sound(&window, &lesson.id);
+            window.press(Key::PageDown);
+        }
+        assert_eq!(unseen, [""; 0]);
+        window.click(&window.text("Next: "));
+    }
+    assert!(window.has("Start"));
+}
+
+#[test]
+fn the_contents_and_previous_turn_the_page_in_a_wide_window_and_a_narrow_one() {
+    for size in [Window::LAPTOP, Window::SMALL] {
+        let mut window = Window::sized("", "", size);
+        if size == Window::SMALL {
+            window.click("Contents");
+        }
+        window.click("Friction");
+        assert!(window.says("Friction: why"));
+        window.press(Key::End);
+        window.press(Key::End);
+        window.click(&window.text("Previous: "));
+        assert!(window.says("Thrust: the engine"));
+    }
+}
+
+#[test]
+fn every_lab_fits_the_window_with_no_control_on_another() {
+    for size in [Window::LAPTOP, Window::SMALL] {
+        for lesson in Course::built_in().lessons {
+            for lab in lesson.labs() {
+                let window = Window::sized(&lesson.id, &lab.id, size);
+                let name = format!("Lab: {}", lab.title);
+                let parts = window.node(&name).children_recursive().filter(|node| {
+                    let node = node.accesskit_node();
+                    let handle = node.label().is_some_and(|label| label.starts_with("Drag "));
+                    !handle
+                        && matches!(
+                            node.role(),
+                            Access::Button
+                                | Access::Slider
+                                | Access::TextInput
+                                | Access::Canvas
+                                | Access::Math
+                        )
+                });
+                let rects: Vec<Rect> = parts.map(|node| node.rect()).collect();
+                for (index, rect) in rects.iter().enumerate() {
+                    assert!(
+                        rect.right() <= size.x && rect.bottom() <= size.y,
+                        "{name} at {size}: {rect}"
+                    );
+                    assert!(
+                        rects[..index].iter().all(|other| !other.shrink(0.5).intersects(*rect)),
+                        "{name} at {size}: {rect}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn no_end_of_a_slider_and_no_drag_to_an_edge_upsets_a_lab() {
+    for lesson in Course::built_in().lessons {
+        for lab in lesson.labs() {
+            let mut window = Window::at(&lesson.id, &lab.id);
+            window.click("Maximise");
+            window.seek(lab.plan.ticks / 2);
+            let field = window.rect("Playfield").expand(40.0);
+            for corner in [field.left_top(), field.right_bottom(), field.center()] {
+                // Every handle goes to the same place, so lengths and distances become zero.
+                for handle in &lab.view.handles {
+                    window.drag(window.rect(&format!("Drag {handle}")).center(), corner);
+                    assert_sound(&window, &lab.id);
+                }
+                for slider in &lab.sliders {
+                    let from = window.rect(&slider.label).center();
+                    window.drag(
+                        from,
+                        egui::pos2(if corner == field.left_top() { 0.0 } else { 1366.0 }, from.y),
+                    );
+                    assert_sound(&window, &lab.id);
+                }
+            }
+        }
+    }
+}
+
+fn contrast(a: Color32, b: Color32) -> f32 {
+    let luminance = |colour: Color32| {
+        let linear = egui::Rgba::from(colour);
+        0.2126 * linear.r() + 0.7152 * linear.g() + 0.0722 * linear.b() + 0.05
+    };
+    luminance(a).max(luminance(b)) / luminance(a).min(luminance(b))
+}
+
+#[test]
+fn every_colour_of_text_has_a_contrast_of_4_5_on_every_background() {
+    for palette in [Palette::LIGHT, Palette::DARK] {
+        for background in [palette.page, palette.card, palette.field, palette.chosen] {
+            for (name, role) in Role::NAMED {
+                assert!(
+                    contrast(palette.role(role), background) >= 4.5,
+                    "{name} on {background:?}"
+                );
+            }
+            assert!(contrast(palette.accent, background) >= 4.5);
+        }
+        assert!(contrast(palette.on_accent, palette.accent) >= 4.5);
+    }
+}

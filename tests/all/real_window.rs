@@ -1,0 +1,94 @@
+//! The real program, in a real window on a virtual screen. `.ci/run` installs what this needs.
+
+use std::io::{BufRead as _, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use serde_json::Value;
+
+use crate::support::program;
+
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.kill().unwrap();
+        self.0.wait().unwrap();
+    }
+}
+
+struct Screen {
+    display: String,
+    _server: Running,
+}
+
+impl Screen {
+    fn start() -> Self {
+        let arguments = "-displayfd 1 -nolisten tcp -noreset -screen 0 1366x768x24".split(' ');
+        let mut server =
+            Running(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).spawn().unwrap());
+        let number =
+            BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { display: format!(":{number}"), _server: server }
+    }
+
+    fn run(&self, line: &str) -> Vec<u8> {
+        let words: Vec<&str> = line.split(' ').collect();
+        Command::new(words[0])
+            .args(&words[1..])
+            .env("DISPLAY", &self.display)
+            .output()
+            .unwrap()
+            .stdout
+    }
+
+    /// How many pixels of `area` have this colour.
+    fn count(&self, area: &str, colour: [u8; 3]) -> usize {
+        let pixels = self.run(&format!("import -silent -window root -crop {area} -depth 8 rgb:-"));
+        pixels
+            .chunks(3)
+            .filter(|pixel| pixel.iter().zip(colour).all(|(a, b)| a.abs_diff(b) < 24))
+            .count()
+    }
+}
+
+/// Waits for as long as a slow machine could need.
+#[track_caller]
+fn eventually(what: &str, mut happened: impl FnMut() -> bool) {
+    let waited = (0..300).any(|_| {
+        std::thread::sleep(Duration::from_millis(100));
+        happened()
+    });
+    assert!(waited, "never happened: {what}");
+}
+
+fn workbook(data: &Path) -> Value {
+    serde_json::from_slice(&std::fs::read(data.join("workbook.json")).unwrap_or_default())
+        .unwrap_or_default()
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn the_real_window_draws_a_lesson_saves_a_drag_and_plays_the_game() {
+    let (screen, data) = (Screen::start(), tempfile::tempdir().unwrap());
+    let mut command = program("open friction --data");
+    let _app = Running(command.arg(data.path()).env("DISPLAY", &screen.display).spawn().unwrap());
+    eventually("the speed plot is drawn", || {
+        screen.count("560x420+800+200", [0x00, 0x76, 0x4f]) > 200
+    });
+    screen.run("xdotool search --name Asteroids windowfocus");
+
+    screen.run("xdotool mousemove 1000 673 sleep 0.2 mousedown 1 sleep 0.2 mousemove 1300 673 sleep 0.2 mouseup 1");
+    eventually("the slider is saved", || {
+        workbook(data.path())["sliders"]["friction/top-speed"]["friction"] == 0.05
+    });
+
+    let ship_in_the_centre = || screen.count("60x60+452+376", [0x56, 0xb4, 0xe9]) > 10;
+    screen.run("xdotool mousemove 340 22 sleep 0.2 click 1");
+    eventually("the Game tab opens", || workbook(data.path())["place"]["tab"] == "game");
+    screen.run("xdotool key Return");
+    eventually("the ship appears", ship_in_the_centre);
+    screen.run("xdotool keydown Up");
+    eventually("the ship flies off", || !ship_in_the_centre());
+}

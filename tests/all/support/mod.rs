@@ -1,0 +1,24 @@
+mod program;
+mod window;
+
+use asteroids_lab::game::{Key, Keys};
+pub use program::{program, refusal, run};
+use proptest::test_runner::{Config, RngSeed};
+pub use window::Window;
+
+#[track_caller]
+pub fn assert_near(actual: f64, expected: f64, tolerance: f64) {
+    assert!(
+        (actual - expected).abs() <= tolerance,
+        "{actual} is not within {tolerance} of {expected}"
+    );
+}
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1979), failure_persistence: None, ..Config::default() }
+}
+
+pub fn keys(held: &[Key]) -> Keys {
+    held.iter().copied().collect()
+}

@@ -1,0 +1,209 @@
+//! The window without a display, worked by accessible names as a learner would work it.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use asteroids_lab::classroom::Desk;
+use asteroids_lab::lesson::{Course, Lesson};
+use asteroids_lab::platform::Store;
+use asteroids_lab::ui::{self, App};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Vec2, vec2};
+use egui_kittest::kittest::{NodeT as _, Queryable as _};
+use egui_kittest::{Harness, Node};
+use tempfile::TempDir;
+
+pub struct Window {
+    pub harness: Harness<'static, App>,
+    data: Rc<TempDir>,
+}
+
+impl Window {
+    pub const LAPTOP: Vec2 = vec2(1366.0, 768.0);
+    pub const SMALL: Vec2 = vec2(800.0, 600.0);
+
+    pub fn new(course: Course, data: Rc<TempDir>, size: Vec2, frames_per_second: f32) -> Self {
+        let app = App::new(course, Desk::open(Store::at(data.path())), 7);
+        let builder = Harness::builder().with_size(size).with_step_dt(1.0 / frames_per_second);
+        let harness = builder
+            .with_context_setup(ui::install)
+            .build_ui_state(|ui, app: &mut App| app.show(ui), app);
+        Self { harness, data }
+    }
+
+    /// Opens with this text as its workbook.
+    pub fn with_workbook(workbook: impl AsRef<[u8]>, size: Vec2, frames_per_second: f32) -> Self {
+        let data = TempDir::new().unwrap();
+        std::fs::write(data.path().join("workbook.json"), workbook).unwrap();
+        Self::new(Course::built_in(), Rc::new(data), size, frames_per_second)
+    }
+
+    /// Opens a lesson at the heading or lab with the id `cell`.
+    pub fn at(lesson: &str, cell: &str) -> Self {
+        Self::sized(lesson, cell, Self::LAPTOP)
+    }
+
+    pub fn sized(lesson: &str, cell: &str, size: Vec2) -> Self {
+        let workbook = serde_json::json!({"format": 1, "place": {"lesson": lesson, "cell": cell}});
+        Self::with_workbook(workbook.to_string(), size, 60.0)
+    }
+
+    pub fn game(frames_per_second: f32) -> Self {
+        Self::with_workbook(
+            r#"{"format": 1, "place": {"tab": "game"}}"#,
+            Self::LAPTOP,
+            frames_per_second,
+        )
+    }
+
+    /// Opens a course of just this lesson.
+    pub fn of_lesson(text: &str) -> Self {
+        let course = Course { lessons: vec![Lesson::parse("01-mine.md", text)] };
+        Self::new(course, Rc::new(TempDir::new().unwrap()), Self::LAPTOP, 60.0)
+    }
+
+    /// Closes the window and opens another on the same folder.
+    pub fn reopen(self) -> Self {
+        drop(self.harness);
+        Self::new(Course::built_in(), self.data, Self::LAPTOP, 60.0)
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.data.path()
+    }
+
+    pub fn frames(&mut self, count: usize) {
+        self.harness.run_steps(count);
+    }
+
+    /// The first thing on the page with this name.
+    #[track_caller]
+    pub fn node<'a>(&'a self, name: &'a str) -> Node<'a> {
+        let mut named = self.harness.query_all_by_label(name);
+        named
+            .next()
+            .unwrap_or_else(|| panic!("nothing is called {name:?} among {:#?}", self.texts()))
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.harness.query_all_by_label(name).next().is_some()
+    }
+
+    #[track_caller]
+    pub fn rect(&self, name: &str) -> Rect {
+        self.node(name).rect()
+    }
+
+    /// Everything that a screen reader would be told.
+    pub fn texts(&self) -> Vec<String> {
+        let nodes = self.harness.root().children_recursive().map(|node| node.accesskit_node());
+        nodes.flat_map(|node| [node.label(), node.value()]).flatten().collect()
+    }
+
+    /// The first text that contains `part`.
+    #[track_caller]
+    pub fn text(&self, part: &str) -> String {
+        let texts = self.texts();
+        texts
+            .iter()
+            .find(|text| text.contains(part))
+            .unwrap_or_else(|| panic!("no {part:?} in {texts:#?}"))
+            .clone()
+    }
+
+    pub fn says(&self, part: &str) -> bool {
+        self.texts().iter().any(|text| text.contains(part))
+    }
+
+    /// The numbers in the first text that contains `part`.
+    #[track_caller]
+    pub fn numbers(&self, part: &str) -> Vec<f64> {
+        let text = self.text(part).replace('−', "-");
+        text.split([' ', ',']).filter_map(|word| word.parse().ok()).collect()
+    }
+
+    #[track_caller]
+    pub fn slider(&self, name: &str) -> f64 {
+        self.node(name).accesskit_node().numeric_value().unwrap()
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, name: &str) {
+        self.node(name).click();
+        self.frames(2);
+    }
+
+    pub fn press(&mut self, key: Key) {
+        self.harness.key_press(key);
+        self.frames(2);
+    }
+
+    /// Puts a key down or lets it up, in the next frame, along with any other.
+    pub fn key(&mut self, key: Key, pressed: bool) {
+        let event = Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        };
+        self.harness.input_mut().events.push(event);
+    }
+
+    pub fn hold(&mut self, key: Key, frames: usize) {
+        self.key(key, true);
+        self.frames(frames);
+        self.key(key, false);
+    }
+
+    /// Types into a slider's box, and presses Enter.
+    #[track_caller]
+    pub fn enter(&mut self, slider: &str, text: &str) {
+        // Long enough after any other click not to make a double click.
+        self.frames(40);
+        self.click(&format!("{slider} value"));
+        self.harness.event(Event::Text(text.to_owned()));
+        self.press(Key::Enter);
+    }
+
+    pub fn seek(&mut self, tick: usize) {
+        self.node("Timeline").set_value_accesskit(tick as f64);
+        self.frames(2);
+    }
+
+    pub fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.drag_along(&[from, to]);
+    }
+
+    pub fn drag_along(&mut self, path: &[Pos2]) {
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.harness.hover_at(path[0]);
+        self.harness.event(button(path[0], true));
+        path[1..].iter().for_each(|&point| self.harness.hover_at(point));
+        self.harness.event(button(path[path.len() - 1], false));
+        self.frames(2);
+    }
+
+    /// Turns the wheel, to see what is `points` further down.
+    pub fn scroll(&mut self, over: Pos2, points: f32) {
+        self.harness.hover_at(over);
+        let (unit, phase) = (egui::MouseWheelUnit::Point, egui::TouchPhase::Move);
+        self.harness.event(Event::MouseWheel {
+            source: egui::MouseWheelSource::Unknown,
+            unit,
+            delta: vec2(0.0, -points),
+            phase,
+            modifiers: Modifiers::NONE,
+        });
+        self.frames(30);
+    }
+
+    pub fn wants_repaint(&self) -> bool {
+        self.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay
+            != std::time::Duration::MAX
+    }
+}
