@@ -2,7 +2,7 @@
 #![expect(clippy::unwrap_used, reason = "a benchmark that cannot be set up should stop")]
 
 use asteroids_lab::classroom::{Desk, Place, Tab};
-use asteroids_lab::lesson::Course;
+use asteroids_lab::lesson::{Answer, Course, Lesson};
 use asteroids_lab::platform::Store;
 use asteroids_lab::ui::{self, App};
 use criterion::{Criterion, criterion_group, criterion_main};
@@ -20,7 +20,13 @@ impl Window {
         let (ctx, data) = (Context::default(), tempfile::tempdir().unwrap());
         ui::install(&ctx);
         let mut desk = Desk::open(Store::at(data.path()));
+        desk.first_start = false;
         desk.edit().place = place;
+        for lesson in &course.lessons {
+            for prediction in lesson.labs().filter_map(|lab| lab.prediction.as_ref()) {
+                desk.edit().answer(&lesson.key(&prediction.id), Answer::Skipped);
+            }
+        }
         let mut window = Self { ctx, app: App::new(course, desk, 1), _data: data };
         window.frame(vec![]);
         window
@@ -73,8 +79,10 @@ fn labs(criterion: &mut Criterion) {
     for lesson in Course::built_in().lessons {
         for lab in lesson.labs() {
             let handles = lab.view.handles.iter().map(|handle| format!("Drag {handle}"));
-            let control =
-                lab.sliders.iter().map(|slider| slider.label.clone()).chain(handles).next();
+            let params = lab.plan.scene.info().params;
+            let rails =
+                lab.sliders.iter().filter(|slider| params[slider.param].word(0.0).is_none());
+            let control = rails.map(|slider| slider.label.clone()).chain(handles).next();
             for (kind, name) in [("scrub", Some("Timeline".to_owned())), ("slider", control)] {
                 let Some(name) = name else { continue };
                 criterion.bench_function(&format!("{kind}/{}/{}", lesson.id, lab.id), |bencher| {
@@ -90,6 +98,41 @@ fn labs(criterion: &mut Criterion) {
             }
         }
     }
+}
+
+/// The longest page that is allowed, scrolled from end to end and back, 60 points a frame.
+fn long_page(criterion: &mut Criterion) {
+    let ten_cells = |number: usize| {
+        let prose = format!("Part {number} has **bold**, `code`, a [velocity] and $x_{{{number}}} + \\sqrt{{y}}$ in it. ").repeat(3);
+        let lab = format!(
+            "```lab\nid = 'lab-{number}'\ntitle = 'Lab'\nscene = 'ship'\nhold = ['up:0..300']\n```"
+        );
+        format!(
+            "## Part {number}\n\n{prose}\n\n{lab}\n\n$$a^{{{number}}}$$\n\n- {prose}\n- Two\n\n```python\nx = {number}\n```\n\n|a|b|\n|-|-|\n|1|2|\n\n{prose}\n\n> {prose}\n\n"
+        )
+    };
+    let lesson = Lesson::parse("long.md", &(0..50).map(ten_cells).collect::<String>());
+    assert_eq!(lesson.cells.len(), 500);
+    let mut window = Window::open(Course::default().with([lesson]), Place::default());
+    let mut deltas =
+        [-60.0, 60.0].into_iter().flat_map(|delta| std::iter::repeat_n(delta, 900)).cycle();
+    criterion.bench_function("scroll 500 cells", |bencher| {
+        bencher.iter(|| {
+            let (unit, phase, source) = (
+                egui::MouseWheelUnit::Point,
+                egui::TouchPhase::Move,
+                egui::MouseWheelSource::Wheel,
+            );
+            let wheel = Event::MouseWheel {
+                unit,
+                delta: egui::vec2(0.0, deltas.next().unwrap()),
+                phase,
+                source,
+                modifiers: Modifiers::NONE,
+            };
+            window.frame(vec![Event::PointerMoved(pos2(700.0, 400.0)), wheel])
+        })
+    });
 }
 
 fn game(criterion: &mut Criterion) {
@@ -108,6 +151,6 @@ criterion_group! {
         .warm_up_time(std::time::Duration::from_millis(300))
         .measurement_time(std::time::Duration::from_secs(1))
         .sample_size(20);
-    targets = labs, game
+    targets = labs, long_page, game
 }
 criterion_main!(frames);

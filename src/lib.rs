@@ -8,6 +8,8 @@ pub mod ui;
 
 pub mod classroom;
 
+pub mod authoring;
+
 pub mod lesson;
 
 pub mod sim;

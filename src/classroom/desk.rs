@@ -29,6 +29,8 @@ pub struct Desk {
     failure: Option<String>,
     /// Something that the learner should be told once.
     pub notice: Option<String>,
+    /// There was no workbook, so the learner has yet to be welcomed.
+    pub first_start: bool,
 }
 
 impl Desk {
@@ -43,9 +45,10 @@ impl Desk {
             saving: None,
             failure: None,
             notice: None,
+            first_start: false,
         };
         if let Err(why) = desk.load() {
-            let file = desk.store.locate(FILE);
+            let file = desk.store.data.locate(FILE);
             desk.hands_off = true;
             desk.failure = Some(format!(
                 "Changes are not being saved. {file} was left untouched, because {why}. \
@@ -56,9 +59,12 @@ impl Desk {
     }
 
     fn load(&mut self) -> Result<(), String> {
-        let bytes = self.store.read(FILE, Workbook::MAX_BYTES + 1);
-        let Some(bytes) = bytes.map_err(|error| format!("it cannot be read: {error}"))? else {
-            return Ok(());
+        let bytes = match self.store.data.read(FILE, Workbook::MAX_BYTES + 1) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                self.first_start = true;
+                return Ok(());
+            }
+            bytes => bytes.map_err(|error| format!("it cannot be read: {error}"))?,
         };
         match Workbook::from_bytes(&bytes) {
             Ok(workbook) => self.workbook = workbook,
@@ -125,14 +131,17 @@ impl Desk {
 
     fn start_saving(&mut self) {
         let (store, workbook) = (self.store.clone(), self.workbook.clone());
-        self.saving = Some(Task::start(move || store.write(FILE, &workbook.to_bytes()?)));
+        self.saving = Some(Task::start(move || store.data.write(FILE, &workbook.to_bytes()?)));
         (self.changed, self.due_secs) = (false, None);
     }
 
     fn finish_saving(&mut self) {
         if let Some(task) = self.saving.take() {
             let failed = |error| {
-                format!("Your work could not be saved to {}: {error}.", self.store.locate(FILE))
+                format!(
+                    "Your work could not be saved to {}: {error}.",
+                    self.store.data.locate(FILE)
+                )
             };
             self.failure = task.finish().err().map(failed);
         }

@@ -4,4 +4,4 @@ mod desk;
 mod workbook;
 
 pub use desk::{Desk, SaveState};
-pub use workbook::{Place, Tab, Theme, Unreadable, Workbook};
+pub use workbook::{Answers, Place, Progress, Tab, Theme, Unreadable, Workbook};

@@ -1,8 +1,9 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::lesson::{Answer, Cell, Lesson, Shelf};
 use crate::platform;
 use crate::quantity::Param;
 
@@ -21,6 +22,12 @@ pub struct Workbook {
     sliders: BTreeMap<String, BTreeMap<String, Value>>,
     /// Changed key bindings: the names of the keyboard's keys, by control.
     pub keys: BTreeMap<String, Vec<String>>,
+    /// By `lesson/prediction`.
+    pub answers: BTreeMap<String, Answers>,
+    /// The challenges that have been solved, as `lesson/challenge`.
+    pub solved: BTreeSet<String>,
+    pub teacher_notes: bool,
+    pub projector: bool,
     /// Whatever else the file holds is written back as it was.
     #[serde(flatten)]
     rest: BTreeMap<String, Value>,
@@ -52,6 +59,20 @@ pub enum Theme {
     Dark,
 }
 
+/// The first answer is the one that was given before the truth was seen, so it never changes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Answers {
+    pub first: Answer,
+    pub latest: Answer,
+}
+
+/// Of a lesson's core: the predictions that were made, right or wrong, and the challenges solved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    pub done: usize,
+    pub total: usize,
+}
+
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Unreadable {
     #[error("it is larger than 8 MiB")]
@@ -65,7 +86,21 @@ pub enum Unreadable {
 impl Default for Workbook {
     fn default() -> Self {
         let (name, code, place, theme, sliders, keys, rest) = Default::default();
-        Self { format: FORMAT, name, code, place, theme, sliders, keys, rest }
+        let (answers, solved, teacher_notes, projector) = Default::default();
+        Self {
+            format: FORMAT,
+            name,
+            code,
+            place,
+            theme,
+            sliders,
+            keys,
+            answers,
+            solved,
+            teacher_notes,
+            projector,
+            rest,
+        }
     }
 }
 
@@ -92,6 +127,31 @@ impl Workbook {
 
     pub fn to_bytes(&self) -> serde_json::Result<Vec<u8>> {
         serde_json::to_vec_pretty(self)
+    }
+
+    pub fn answer(&mut self, key: &str, answer: Answer) {
+        let first =
+            self.answers.get(key).map_or_else(|| answer.clone(), |answers| answers.first.clone());
+        self.answers.insert(key.to_owned(), Answers { first, latest: answer });
+    }
+
+    pub fn progress(&self, lesson: &Lesson) -> Progress {
+        let made = |answers: &Answers| {
+            answers.first != Answer::Skipped || answers.latest != Answer::Skipped
+        };
+        let mut tasks = Vec::new();
+        for lab in
+            lesson.cells.iter().filter(|cell| cell.shelf == Shelf::Core).filter_map(Cell::lab)
+        {
+            tasks.extend(
+                lab.prediction
+                    .as_ref()
+                    .map(|asked| self.answers.get(&lesson.key(&asked.id)).is_some_and(made)),
+            );
+            tasks
+                .extend(lab.challenge.as_ref().map(|_| self.solved.contains(&lesson.key(&lab.id))));
+        }
+        Progress { done: tasks.iter().filter(|&&done| done).count(), total: tasks.len() }
     }
 
     /// The changed constants that are kept under `key` and that `params` admit, by name.

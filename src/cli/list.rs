@@ -17,6 +17,11 @@ pub fn print(course: &Course, mut out: impl Write) -> io::Result<()> {
         }
         let columns: Vec<&str> = scene.columns().map(|column| column.name).collect();
         writeln!(out, "  Columns: tick, {}", columns.join(", "))?;
+        for (what, names) in [("show", scene.layers), ("drag", scene.handles)] {
+            if !names.is_empty() {
+                writeln!(out, "  A lab can {what}: {}", names.join(", "))?;
+            }
+        }
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! The command line. Results go to standard output and messages to standard error.
 
+mod lessons;
 mod list;
 mod run;
 mod window;
@@ -9,8 +10,6 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-
-use crate::lesson::Course;
 
 /// A notebook that teaches the mathematics of 2D games, and ends in a full Asteroids.
 ///
@@ -24,19 +23,27 @@ struct Arguments {
     /// The folder in which work is saved [default: your own data folder]
     #[arg(long, global = true, value_name = "DIR")]
     data: Option<PathBuf>,
+
+    /// A folder of lessons to add to the course. One with a built-in id replaces it
+    #[arg(long, global = true, value_name = "DIR")]
+    lessons: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Open the window at a lesson or at the game
     Open {
-        /// A lesson's id, or `game`
+        /// A lesson's id or number, or `game`
         place: String,
     },
     /// List the lessons, and the scenes with their parameters
     List,
     /// Run a scene without a window, and print a row of CSV for each tick
     Run(run::Arguments),
+    /// Check a folder of lessons, or the built-in course
+    Lint { dir: Option<PathBuf> },
+    /// Copy the built-in lessons into a folder, as a start for your own
+    CopyLessons { dir: PathBuf },
 }
 
 /// Why a command gave up.
@@ -44,6 +51,8 @@ enum Command {
 enum Failure {
     #[error("{0}")]
     WrongCall(String),
+    #[error("{0} to put right")]
+    Found(usize),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
 }
@@ -64,18 +73,7 @@ impl From<csv::Error> for Failure {
 }
 
 pub fn main() -> ExitCode {
-    let Arguments { command, data } = Arguments::parse();
-    let outcome = match command {
-        None => window::open(Course::built_in(), None, data.as_deref()),
-        Some(Command::Open { place }) => {
-            window::open(Course::built_in(), Some(&place), data.as_deref())
-        }
-        Some(Command::List) => {
-            list::print(&Course::built_in(), io::stdout().lock()).map_err(Failure::from)
-        }
-        Some(Command::Run(arguments)) => run::print(&arguments, io::stdout().lock()),
-    };
-    match outcome {
+    match perform(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
             ExitCode::SUCCESS
@@ -83,7 +81,19 @@ pub fn main() -> ExitCode {
         Err(failure) => {
             // With standard error gone as well, the status is all that can be said.
             writeln!(io::stderr(), "error: {failure}").ok();
-            ExitCode::from(2)
+            ExitCode::from(if matches!(failure, Failure::Found(_)) { 1 } else { 2 })
         }
+    }
+}
+
+fn perform(Arguments { command, data, lessons }: Arguments) -> Result<(), Failure> {
+    let (data, lessons, out) = (data.as_deref(), lessons.as_deref(), io::stdout().lock());
+    match command {
+        None => window::open(None, lessons, data),
+        Some(Command::Open { place }) => window::open(Some(&place), lessons, data),
+        Some(Command::List) => Ok(list::print(&lessons::load(lessons)?, out)?),
+        Some(Command::Run(arguments)) => run::print(&arguments, out),
+        Some(Command::Lint { dir }) => lessons::lint(dir.as_deref().or(lessons), out),
+        Some(Command::CopyLessons { dir }) => lessons::copy(&dir, out),
     }
 }

@@ -2,17 +2,26 @@ use std::path::Path;
 
 use super::Failure;
 use crate::classroom::{Desk, Place, Tab};
-use crate::lesson::Course;
-use crate::platform::Store;
+use crate::platform::{Folder, Store};
 use crate::quantity::find_name;
 use crate::ui::{self, WindowError};
 
-const WITHOUT_A_WINDOW: &str = "The commands `list` and `run` need none";
+const WITHOUT_A_WINDOW: &str = "The commands `list`, `run`, `lint` and `copy-lessons` need none";
 
 /// Opens the window at `place`, or else where the learner left off.
-pub fn open(course: Course, place: Option<&str>, data: Option<&Path>) -> Result<(), Failure> {
+pub fn open(
+    place: Option<&str>,
+    lessons: Option<&Path>,
+    data: Option<&Path>,
+) -> Result<(), Failure> {
+    let course = super::lessons::load(lessons)?;
     let places = course.lessons.iter().map(|lesson| lesson.id.as_str()).chain(["game"]);
-    let place = place.map(|place| find_name("place", place, places)).transpose()?;
+    let numbered = |place: &str| {
+        place.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < course.lessons.len())
+    };
+    let place = place
+        .map(|place| numbered(place).map_or_else(|| find_name("place", place, places), Ok))
+        .transpose()?;
     let lesson_id = place.map(|index| course.lessons.get(index).map(|lesson| lesson.id.clone()));
     let store = store(data)?;
 
@@ -25,7 +34,7 @@ pub fn open(course: Course, place: Option<&str>, data: Option<&Path>) -> Result<
         }
         desk
     };
-    ui::run_window(course, open_desk).map_err(|error| match error {
+    ui::run_window(course, lessons.map(Folder::at), open_desk).map_err(|error| match error {
         WindowError::NoDisplay => format!(
             "there is no display to open the window on: neither DISPLAY nor WAYLAND_DISPLAY names \
              one that answers. {WITHOUT_A_WINDOW}"

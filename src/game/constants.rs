@@ -1,6 +1,9 @@
 use glam::{DVec2, dvec2};
 
+use crate::physics::Partial;
 use crate::quantity::{Param, Role, choices, params};
+
+const ALL_RULES: f64 = Partial::ORDER.len() as f64;
 
 choices! {
     pub enum Preset {
@@ -42,6 +45,9 @@ params! {
         /// Added to the ship's own velocity.
         shot_speed: f64 = Param::number("Shot speed", 6.0, [0.0, 1000.0])
             .of(Role::Speed, "px/tick").slider([1.0, 20.0], 0.5),
+        /// The share of the ship's velocity that a shot starts with.
+        shot_inherit: f64 = Param::number("Inherited", 1.0, [0.0, 1.0])
+            .of(Role::Velocity, "×").slider([0.0, 1.0], 0.1),
         shot_life: u32 = ticks("Shot life", 50.0, [1.0, 600.0]).slider([5.0, 150.0], 1.0),
         shot_gap: u32 = ticks("Shot gap", 12.0, [1.0, 600.0]).slider([2.0, 60.0], 1.0),
         shot_radius: f64 = radius("Shot size", 3.0, 20.0),
@@ -55,10 +61,12 @@ params! {
         spin: f64 = Param::number("Most spin", 5.0, [0.0, 45.0]).of(Role::Angle, "°/tick"),
         start_lives: u32 = Param::whole("Lives", 3.0, [1.0, 99.0]),
         /// Each wave has two more than the last, up to `most_rocks`.
-        start_rocks: u32 = Param::whole("First wave", 4.0, [1.0, 300.0]).of(Role::Plain, "rocks"),
-        most_rocks: u32 = Param::whole("Largest wave", 11.0, [1.0, 300.0]).of(Role::Plain, "rocks"),
+        start_rocks: u32 = Param::whole("First wave", 4.0, [0.0, 300.0]).of(Role::Plain, "rocks"),
+        most_rocks: u32 = Param::whole("Largest wave", 11.0, [0.0, 300.0]).of(Role::Plain, "rocks"),
         wave_pause: u32 = ticks("Wave pause", 120.0, [0.0, 600.0]),
         grace: u32 = ticks("Grace", 120.0, [0.0, 600.0]),
+        /// How many of the rules are switched on, in the order of [`Partial::ORDER`].
+        rules_on: u32 = Param::whole("Rules on", ALL_RULES, [0.0, ALL_RULES]),
     }
 }
 

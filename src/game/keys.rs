@@ -10,13 +10,24 @@ pub enum Key {
     Up,
     Down,
     Fire,
+    /// For a second player at the same keyboard.
+    SecondUp,
+    SecondDown,
 }
 
 impl Key {
-    pub const ALL: [Self; 5] = [Self::Left, Self::Right, Self::Up, Self::Down, Self::Fire];
+    pub const ALL: [Self; 7] = [
+        Self::Left,
+        Self::Right,
+        Self::Up,
+        Self::Down,
+        Self::Fire,
+        Self::SecondUp,
+        Self::SecondDown,
+    ];
 
     pub fn name(self) -> &'static str {
-        ["left", "right", "up", "down", "fire"][self as usize]
+        ["left", "right", "up", "down", "fire", "w", "s"][self as usize]
     }
 }
 

@@ -17,7 +17,7 @@ pub use keys::{Key, Keys};
 pub use rock::Rock;
 
 use crate::physics::contact::nearest_copy;
-use crate::physics::{Handling, Ruled, Rules, Ship};
+use crate::physics::{Handling, Partial, Ruled, Rules, Ship};
 
 pub const WRECK_TICKS: u32 = 120;
 /// After its wreck, a ship waits no longer than this for the centre to clear.
@@ -97,6 +97,8 @@ impl Game {
         if self.phase == Phase::Over {
             return Ok(());
         }
+        let partial = Partial { rules, count: constants.rules_on as usize };
+        let rules = if partial.count < Partial::ORDER.len() { &partial } else { rules };
         self.blasts.retain_mut(|blast| {
             blast.age += 1;
             blast.age < BLAST_TICKS
@@ -154,7 +156,7 @@ impl Game {
             let nose = self.ship.pos + constants.ship_radius * forward;
             self.shots.push(Shot {
                 pos: rules.wrap(nose, constants.size())?,
-                vel: self.ship.vel + constants.shot_speed * forward,
+                vel: constants.shot_inherit * self.ship.vel + constants.shot_speed * forward,
                 ticks_left: constants.shot_life,
             });
         }

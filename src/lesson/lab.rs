@@ -1,19 +1,21 @@
 //! A `lab` block, checked against its scene.
 
-use glam::DVec2;
-use toml::Spanned;
+use glam::{DVec2, dvec2};
 
-use super::source::{self, Fault, Settings, Text, check};
-use crate::quantity::{Kind, Param, Role, Span, find_name, number};
-use crate::sim::chart::{Chart, Series};
-use crate::sim::expr::{Expr, coloured};
-use crate::sim::shape::{Canvas, View};
-use crate::sim::{Plan, Run, SceneId, SceneInfo, Variant};
+use super::check::{
+    self, Fault, Text, check, decimals, expression, limited, scale, settings, whole,
+};
+use super::{Challenge, Formula, Prediction, source};
+use crate::quantity::{Kind, Param, Role, Span, find_name};
+use crate::sim::chart::{Band, Chart, Series};
+use crate::sim::shape::{Canvas, Pen, Shape, View};
+use crate::sim::{Controls, Plan, SceneId, SceneInfo, Variant};
 
 const MAX_TICKS: f64 = 600.0;
 /// More than these would not fit one screen, or be told apart.
 const MAX_RUNS: usize = 3;
 const MAX_MORE_PLOTS: usize = 2;
+const MAX_OF_A_KIND: usize = 9;
 
 #[derive(Debug)]
 pub struct Lab {
@@ -21,67 +23,47 @@ pub struct Lab {
     pub title: String,
     /// What to try, in a few words.
     pub hint: String,
+    /// Longer things to try, which are shown one at a time.
+    pub tasks: Vec<Vec<super::Span>>,
     pub plan: Plan,
     pub view: View,
-    /// The trail has a dot for every this many ticks.
+    /// The trail has a dot for every this many ticks, or none if it is 0.
     pub trail_ticks: usize,
     pub sliders: Vec<Slider>,
     /// Every parameter that a slider or a handle can change, with the values that it may get.
     pub adjustable: Vec<(usize, Span)>,
     pub charts: Vec<Chart>,
     pub formulas: Vec<Formula>,
+    /// Targets, drawn under the scene.
+    pub scenery: Vec<Shape>,
+    pub prediction: Option<Prediction>,
+    pub challenge: Option<Challenge>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Slider {
     pub param: usize,
     pub label: String,
+    pub unit: String,
     pub span: Span,
 }
 
-/// A formula that is shown with the numbers of the current tick.
-#[derive(Debug)]
-pub struct Formula {
-    pub tex: String,
-    pub value: Expr,
-    /// What the simulation must give for `value`, so that the formula can be held to it.
-    pub equals: Option<Expr>,
-    /// The numbers are filled in only on ticks where this is true.
-    pub when: Option<Expr>,
-    decimals: usize,
-    verdicts: [String; 2],
-}
-
-impl Formula {
-    pub fn applies(&self, run: &Run, tick: usize) -> bool {
-        self.when.as_ref().is_none_or(|when| when.holds(run, tick))
-    }
-
-    /// The TeX that follows the formula at this tick, and a test's verdict in words.
-    pub fn filled_in(&self, run: &Run, tick: usize) -> Option<(String, &str)> {
-        let worked =
-            self.value.worked(run, tick, self.decimals).filter(|_| self.applies(run, tick))?;
-        if self.value.is_test() {
-            let verdict = &self.verdicts[usize::from(worked.value == 0.0)];
-            return Some((format!("\\qquad {}", worked.tex), verdict));
-        }
-        let role =
-            self.equals.as_ref().map_or(Role::Plain, |equals| equals.role(run.scene().info()));
-        let steps =
-            if worked.tex.is_empty() { String::new() } else { format!("\\;=\\; {}", worked.tex) };
-        let sign = if worked.exact { "=" } else { "\\approx" };
-        Some((format!("{{}}{steps} \\;{sign}\\; {}", coloured(role, &worked.result)), ""))
-    }
-}
-
 impl Lab {
-    pub(super) fn parse(text: &str) -> Result<Self, Fault> {
+    pub(super) fn parse(text: &str, is_challenge: bool) -> Result<Self, Fault> {
         let lab: source::Lab = toml::from_str(text)?;
-        let id = check(&lab.id, |id| match super::slug(id) {
-            slug if slug == *id && !slug.is_empty() => Ok(slug),
-            _ => Err(format!("the id `{id}` must be lower-case words joined by hyphens")),
-        })?;
-        let plan = plan(&lab)?;
+        let id = check::id(&lab.id)?;
+        check_counts(&lab)?;
+        let plan = Plan { timed: is_challenge, ..plan(&lab)? };
+        if !is_challenge
+            && (lab.task.is_some()
+                || lab.why.is_some()
+                || lab.solution.is_some()
+                || !lab.goals.is_empty())
+        {
+            return Err("`task`, `why`, `goals` and `solution` belong in a `challenge` block"
+                .to_owned()
+                .into());
+        }
         let scene = plan.scene.info();
         let names = |what, wanted: &[Text], known: &[&str]| -> Result<Vec<String>, Fault> {
             let find =
@@ -97,6 +79,7 @@ impl Lab {
                 lab.acceleration_scale.as_ref(),
                 1000.0,
             )?,
+            margin: limited("margin", lab.margin.as_ref(), 0.0, [0.0, 1e4])?,
         };
         let sliders = lab
             .sliders
@@ -111,13 +94,17 @@ impl Lab {
         );
         Ok(Self {
             id,
-            trail_ticks: whole("trail", lab.trail.as_ref(), 10.0, [1.0, MAX_TICKS])?,
+            trail_ticks: whole("trail", lab.trail.as_ref(), 10.0, [0.0, MAX_TICKS])?,
             charts: charts(&lab, scene)?,
             formulas: lab
                 .formulas
                 .iter()
-                .map(|source| formula(source, scene))
+                .map(|source| Formula::parse(source, scene))
                 .collect::<Result<_, _>>()?,
+            scenery: scenery(&lab)?,
+            prediction: None,
+            challenge: is_challenge.then(|| Challenge::parse(&lab, &plan)).transpose()?,
+            tasks: lab.tasks.iter().map(|task| super::markdown::inline(task)).collect(),
             title: lab.title,
             hint: lab.hint,
             plan,
@@ -125,6 +112,12 @@ impl Lab {
             sliders,
             adjustable,
         })
+    }
+
+    /// What the keys do here. A challenge that is about its sliders cannot be flown instead.
+    pub fn controls(&self) -> Controls {
+        let grounded = self.challenge.as_ref().is_some_and(|challenge| challenge.holds.is_empty());
+        if grounded { Controls::None } else { self.plan.scene.info().controls }
     }
 
     /// The index of the parameter `name` and the values that it may get, if the learner can change it.
@@ -139,52 +132,12 @@ impl Lab {
     }
 }
 
-fn limited(param: Param, value: Option<&Spanned<f64>>) -> Result<f64, Fault> {
-    value.map_or(Ok(param.default), |value| check(value, |&value| param.admit(value)))
-}
-
-fn whole(
-    name: &'static str,
-    value: Option<&Spanned<f64>>,
-    default: f64,
-    limits: [f64; 2],
-) -> Result<usize, Fault> {
-    Ok(limited(Param::whole("", default, limits).named(name), value)? as usize)
-}
-
-fn scale(name: &'static str, value: Option<&Spanned<f64>>, default: f64) -> Result<f64, Fault> {
-    limited(Param::number("", default, [0.001, 100_000.0]).named(name), value)
-}
-
-fn decimals(value: Option<&Spanned<f64>>) -> Result<usize, Fault> {
-    whole("decimals", value, 2.0, [0.0, number::MAX_DECIMALS as f64])
-}
-
-fn expression(text: &Text, scene: &SceneInfo) -> Result<Expr, Fault> {
-    check(text, |text| Expr::parse(text, scene))
-}
-
-fn settings(set: &Settings, scene: &SceneInfo) -> Result<Vec<(usize, f64)>, Fault> {
-    let setting = |name: &String, value: &toml::Value| {
-        let index = scene.param(name)?;
-        let text = match value {
-            toml::Value::String(text) => text.clone(),
-            toml::Value::Integer(number) => number.to_string(),
-            toml::Value::Float(number) => number.to_string(),
-            other => return Err(format!("`{name}` cannot be of the type {}", other.type_str())),
-        };
-        Ok((index, scene.params[index].parse(&text)?))
-    };
-    set.iter().map(|(name, value)| check(name, |name| setting(name, value))).collect()
-}
-
 fn plan(lab: &source::Lab) -> Result<Plan, Fault> {
     let scene: SceneId = check(&lab.scene, |name| name.parse())?;
     let mut values = scene.info().defaults();
     for (param, value) in settings(&lab.set, scene.info())? {
         values[param] = value;
     }
-    at_most(MAX_RUNS, lab.runs.len(), "runs")?;
     let variant = |run: &source::Run| {
         Ok(Variant { label: run.label.clone(), fixed: settings(&run.set, scene.info())? })
     };
@@ -204,17 +157,46 @@ fn plan(lab: &source::Lab) -> Result<Plan, Fault> {
             .collect::<Result<_, _>>()?,
         variants,
         slowdown: whole("slow", lab.slow.as_ref(), 1.0, [1.0, 60.0])? as u32,
+        timed: false,
     })
 }
 
-fn at_most(most: usize, count: usize, what: &str) -> Result<(), Fault> {
-    if count <= most {
-        return Ok(());
+fn check_counts(lab: &source::Lab) -> Result<(), String> {
+    let counts = [
+        ("runs", lab.runs.len(), MAX_RUNS),
+        ("plots", lab.plots.len(), MAX_MORE_PLOTS),
+        ("sliders", lab.sliders.len(), MAX_OF_A_KIND),
+        ("formulas", lab.formulas.len(), MAX_OF_A_KIND),
+        ("lines", lab.lines.len(), MAX_OF_A_KIND),
+        ("bands", lab.bands.len(), MAX_OF_A_KIND),
+        ("rings", lab.rings.len(), MAX_OF_A_KIND),
+        ("goals", lab.goals.len(), MAX_OF_A_KIND),
+    ];
+    match counts.into_iter().find(|&(_, count, most)| count > most) {
+        Some((what, count, most)) => {
+            Err(format!("a lab holds at most {most} `{what}`, and this has {count}"))
+        }
+        None => Ok(()),
     }
-    Err(Fault {
-        offset: None,
-        message: format!("a lab holds at most {most} `{what}`, and this has {count}"),
-    })
+}
+
+fn scenery(lab: &source::Lab) -> Result<Vec<Shape>, Fault> {
+    let mut shapes = Vec::new();
+    for ring in &lab.rings {
+        let length = |name, value| limited(name, Some(value), 0.0, [0.0, 1e6]);
+        let (centre, radius) =
+            (dvec2(length("x", &ring.x)?, length("y", &ring.y)?), length("radius", &ring.radius)?);
+        shapes.push(Shape::Circle { centre, radius, pen: Pen::from(Role::Speed), tinted: true });
+        if !ring.label.is_empty() {
+            shapes.push(Shape::Label {
+                at: centre - radius * DVec2::Y,
+                away: DVec2::NEG_Y,
+                text: ring.label.clone(),
+                role: Role::Speed,
+            });
+        }
+    }
+    Ok(shapes)
 }
 
 fn slider(source: &source::Slider, plan: &Plan) -> Result<Slider, Fault> {
@@ -241,6 +223,7 @@ fn slider(source: &source::Slider, plan: &Plan) -> Result<Slider, Fault> {
         Ok(Slider {
             param: index,
             label: source.label.clone().unwrap_or_else(|| param.label.to_owned()),
+            unit: source.unit.clone().unwrap_or_else(|| param.unit.to_owned()),
             span,
         })
     })
@@ -270,7 +253,6 @@ fn charts(lab: &source::Lab, scene: &SceneInfo) -> Result<Vec<Chart>, Fault> {
             value,
         })
     };
-    at_most(MAX_MORE_PLOTS, lab.plots.len(), "plots")?;
     let mut charts = Chart::standard();
     for plot in &lab.plots {
         let curve = series(&plot.label, &plot.value, plot.role)?;
@@ -281,28 +263,28 @@ fn charts(lab: &source::Lab, scene: &SceneInfo) -> Result<Vec<Chart>, Fault> {
             decimals: decimals(plot.decimals.as_ref())?,
             curves: vec![curve],
             references: Vec::new(),
+            shaded: false,
+            bands: Vec::new(),
         });
     }
     for line in &lab.lines {
-        let titles = charts.iter().map(|chart| chart.title.as_str());
-        let index = check(&line.plot, |title| find_name("plot", title, titles))?;
+        let index = check::chart(&line.plot, &charts)?;
         charts[index].references.push(series(&line.label, &line.value, line.role)?);
     }
+    if let Some(title) = &lab.shade {
+        let index = check::chart(title, &charts)?;
+        charts[index].shaded = true;
+    }
+    for band in &lab.bands {
+        let (index, min) = (
+            check::chart(&band.plot, &charts)?,
+            limited("min", Some(&band.min), 0.0, [-1e6, 1e6])?,
+        );
+        let (max, from) = (
+            limited("max", Some(&band.max), 0.0, [min, 1e6])?,
+            whole("from", band.from.as_ref(), 0.0, [0.0, MAX_TICKS])?,
+        );
+        charts[index].bands.push(Band { min, max, from });
+    }
     Ok(charts)
-}
-
-fn formula(source: &source::Formula, scene: &SceneInfo) -> Result<Formula, Fault> {
-    let optional =
-        |text: &Option<Text>| text.as_ref().map(|text| expression(text, scene)).transpose();
-    Ok(Formula {
-        tex: source.tex.clone(),
-        value: expression(&source.value, scene)?,
-        equals: optional(&source.equals)?,
-        when: optional(&source.when)?,
-        decimals: decimals(source.decimals.as_ref())?,
-        verdicts: source
-            .verdicts
-            .clone()
-            .unwrap_or_else(|| ["true".to_owned(), "false".to_owned()]),
-    })
 }

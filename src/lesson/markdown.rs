@@ -2,31 +2,80 @@
 
 use pulldown_cmark::{BrokenLink, CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
-use super::{Cell, Face, Lab, Paragraph, Span, plain_text, slug};
-use crate::quantity::Role;
+use super::fences::{Fence, Fences};
+use super::{Block, Cell, Face, Paragraph, Shelf, Span, plain_text, slug};
+use crate::quantity::{Role, find_name};
 
-pub fn cells(file_name: &str, text: &str) -> Vec<Cell> {
-    let options = Options::ENABLE_TABLES | Options::ENABLE_MATH | Options::ENABLE_SMART_PUNCTUATION;
+const MAX_CELLS: usize = 500;
+const MAX_NESTING: usize = 32;
+
+/// The constants that the lesson explains and its cells, or the one fault of a file past a limit.
+pub fn read(text: &str) -> Result<(Vec<String>, Vec<Cell>), Cell> {
+    let options = Options::ENABLE_TABLES
+        | Options::ENABLE_MATH
+        | Options::ENABLE_SMART_PUNCTUATION
+        | Options::ENABLE_HEADING_ATTRIBUTES;
     // `[speed]` is a link that nothing defines, so its name can pick a role.
     let role_link = |link: BrokenLink<'_>| {
         Role::from_name(&link.reference).map(|role| (role.name().into(), "".into()))
     };
-    let mut reader = Reader { file_name, text, ..Reader::default() };
+    let line_starts: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset + 1).collect();
+    let (mut reader, mut depth) = (Reader::default(), 0);
     for (event, range) in
         Parser::new_with_broken_link_callback(text, options, Some(role_link)).into_offset_iter()
     {
-        reader.take(event, range.start);
+        reader.line = 1 + line_starts.partition_point(|&start| start <= range.start);
+        match event {
+            Event::Start(_) => depth += 1,
+            Event::End(_) => depth -= 1,
+            _ => {}
+        }
+        reader.take(event);
+        if depth > MAX_NESTING {
+            return Err(Cell::fault(
+                reader.line,
+                format!("the nesting is deeper than {MAX_NESTING} levels"),
+            ));
+        }
+        if reader.cells.len() > MAX_CELLS {
+            return Err(Cell::fault(
+                reader.line,
+                format!("there are more than {MAX_CELLS} cells. Split the lesson in two"),
+            ));
+        }
     }
     reader.end_paragraph();
-    reader.cells
+    reader.cells.extend(reader.fences.finish());
+    Ok((reader.fences.explains, reader.cells))
+}
+
+/// The spans of a sentence or two, such as a question.
+pub fn inline(text: &str) -> Vec<Span> {
+    // On one line, and after a first word, nothing in it can start a block.
+    let line =
+        format!("x {}", text.split_whitespace().collect::<Vec<_>>().join(" ").replace("$$", "$"));
+    let first = read(&line).ok().and_then(|(_, cells)| cells.into_iter().next());
+    let Some(Block::Paragraph(Paragraph { mut spans, .. })) = first.map(|cell| cell.block) else {
+        return vec![Span::new(text, Face::Regular, None)];
+    };
+    let added = spans[0].text.len().min(2);
+    spans[0].text.replace_range(..added, "");
+    spans.retain(|span| !span.text.is_empty());
+    spans
 }
 
 #[derive(Default)]
-struct Reader<'a> {
-    file_name: &'a str,
-    text: &'a str,
+struct Reader {
+    /// Of the current event.
+    line: usize,
+    /// Of the first of `spans`.
+    first_line: usize,
     cells: Vec<Cell>,
+    fences: Fences,
+    /// With the level of the heading that opened it.
+    shelf: (Shelf, u8),
     spans: Vec<Span>,
+    in_heading: bool,
     bold: usize,
     italic: usize,
     role: Option<Role>,
@@ -35,25 +84,24 @@ struct Reader<'a> {
     lists: Vec<Option<u64>>,
     marker: Option<String>,
     table: Option<Vec<Vec<Vec<Span>>>>,
-    /// The language and the text of the open code block.
-    fence: Option<(String, String)>,
+    fence: Option<Fence>,
 }
 
-impl Reader<'_> {
-    fn take(&mut self, event: Event<'_>, offset: usize) {
+impl Reader {
+    fn take(&mut self, event: Event<'_>) {
         match event {
             Event::Start(tag) => self.start(tag),
-            Event::End(tag) => self.end(tag, offset),
+            Event::End(tag) => self.end(tag),
             Event::Text(text) | Event::InlineHtml(text) | Event::Html(text) => {
                 match &mut self.fence {
-                    Some((_, code)) => code.push_str(&text),
+                    Some(fence) => fence.text.push_str(&text),
                     None => self.push(&text, self.face()),
                 }
             }
             Event::Code(text) => self.push(&text, Face::Code),
-            Event::DisplayMath(tex) if self.table.is_none() => {
+            Event::DisplayMath(tex) if self.table.is_none() && !self.in_heading => {
                 self.end_paragraph();
-                self.cells.push(Cell::Math(tex.trim().to_owned()));
+                self.add(self.line, Block::Math(tex.trim().to_owned()));
             }
             Event::InlineMath(tex) | Event::DisplayMath(tex) => self.push(&tex, Face::Math),
             Event::SoftBreak => self.push(" ", self.face()),
@@ -87,15 +135,21 @@ impl Reader<'_> {
                     _ => "•".to_owned(),
                 });
             }
-            Tag::CodeBlock(CodeBlockKind::Fenced(language)) => {
-                self.fence = Some((language.trim().to_lowercase(), String::new()));
+            Tag::CodeBlock(kind) => {
+                let language = match kind {
+                    CodeBlockKind::Fenced(language) => language.trim().to_lowercase(),
+                    CodeBlockKind::Indented => String::new(),
+                };
+                self.fence = Some(Fence { language, text: String::new(), line: self.line });
             }
-            Tag::CodeBlock(CodeBlockKind::Indented) => self.fence = Some(Default::default()),
+            Tag::Heading { level, classes, .. } => {
+                self.start_section(level as u8, classes.first().map(AsRef::as_ref))
+            }
             _ => {}
         }
     }
 
-    fn end(&mut self, tag: TagEnd, offset: usize) {
+    fn end(&mut self, tag: TagEnd) {
         match tag {
             TagEnd::Strong => self.bold -= 1,
             TagEnd::Emphasis => self.italic -= 1,
@@ -105,40 +159,52 @@ impl Reader<'_> {
             TagEnd::List(_) => drop(self.lists.pop()),
             TagEnd::Heading(level) => {
                 let spans = std::mem::take(&mut self.spans);
-                self.cells.push(Cell::Heading {
-                    level: level as u8,
-                    id: format!("#{}", slug(&plain_text(&spans))),
-                    spans,
-                });
+                self.add(
+                    self.line,
+                    Block::Heading {
+                        level: level as u8,
+                        id: format!("#{}", slug(&plain_text(&spans))),
+                        spans,
+                    },
+                );
+                self.in_heading = false;
             }
             TagEnd::TableCell => {
                 if let Some(row) = self.table.as_mut().and_then(|rows| rows.last_mut()) {
                     row.push(std::mem::take(&mut self.spans));
                 }
             }
-            TagEnd::Table => self.cells.extend(self.table.take().map(Cell::Table)),
+            TagEnd::Table => {
+                let rows = self.table.take().unwrap_or_default();
+                self.add(self.line, Block::Table(rows));
+            }
             TagEnd::CodeBlock => {
-                let cell =
-                    self.fence.take().map(|(language, text)| self.fenced(&language, &text, offset));
-                self.cells.extend(cell);
+                for cell in self.fences.read(self.fence.take().unwrap_or_default()) {
+                    self.add(cell.line, cell.block);
+                }
             }
             _ => {}
         }
     }
 
-    fn fenced(&self, language: &str, text: &str, offset: usize) -> Cell {
-        if language != "lab" {
-            return Cell::Code { python: language == "python", text: text.trim_end().to_owned() };
+    /// A heading with a class opens a shelf, which lasts until a heading of its level or above.
+    fn start_section(&mut self, level: u8, class: Option<&str>) {
+        self.in_heading = true;
+        if level <= self.shelf.1 {
+            self.shelf = Default::default();
         }
-        match Lab::parse(text) {
-            Ok(lab) => Cell::Lab(Box::new(lab)),
-            Err(fault) => {
-                let lines_before = |text: &str, offset: usize| text[..offset].matches('\n').count();
-                let within = fault.offset.map_or(0, |offset| 1 + lines_before(text, offset));
-                let line = 1 + lines_before(self.text, offset) + within;
-                Cell::Fault(format!("{}:{line}: {}", self.file_name, fault.message))
+        match class.map(|class| find_name("kind of section", class, ["further", "teacher"])) {
+            Some(Ok(0)) if self.shelf.0 == Shelf::Core => {
+                self.shelf = (Shelf::Further(self.cells.len()), level)
             }
+            Some(Ok(1)) => self.shelf = (Shelf::Teacher, level),
+            Some(Err(why)) => self.add(self.line, Block::Fault(why)),
+            _ => {}
         }
+    }
+
+    fn add(&mut self, line: usize, block: Block) {
+        self.cells.push(Cell { block, line, shelf: self.shelf.0 });
     }
 
     fn face(&self) -> Face {
@@ -150,6 +216,9 @@ impl Reader<'_> {
     }
 
     fn push(&mut self, text: &str, face: Face) {
+        if self.spans.is_empty() {
+            self.first_line = self.line;
+        }
         match self.spans.last_mut() {
             Some(last) if face != Face::Math && (last.face, last.role) == (face, self.role) => {
                 last.text.push_str(text);
@@ -161,12 +230,10 @@ impl Reader<'_> {
     fn end_paragraph(&mut self) {
         let spans = std::mem::take(&mut self.spans);
         if spans.iter().any(|span| !span.text.trim().is_empty()) {
-            self.cells.push(Cell::Paragraph(Paragraph {
-                spans,
-                depth: self.lists.len(),
-                marker: self.marker.take(),
-                quoted: self.quotes > 0,
-            }));
+            let marker = self.marker.take();
+            let paragraph =
+                Paragraph { spans, depth: self.lists.len(), marker, quoted: self.quotes > 0 };
+            self.add(self.first_line, Block::Paragraph(paragraph));
         }
     }
 }

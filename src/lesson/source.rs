@@ -1,36 +1,10 @@
-//! A `lab` block as it is written, in TOML.
-
-use std::collections::BTreeMap;
+//! The fenced blocks as they are written, in TOML. `docs/writing-lessons.md` explains each key.
 
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::check::{Settings, Text};
 use crate::quantity::Role;
-
-/// Text that remembers where in the block it stands.
-pub type Text = Spanned<String>;
-pub type Settings = BTreeMap<Text, toml::Value>;
-
-/// What is wrong with a block, and at which byte of it.
-#[derive(Debug)]
-pub struct Fault {
-    pub offset: Option<usize>,
-    pub message: String,
-}
-
-impl From<toml::de::Error> for Fault {
-    fn from(error: toml::de::Error) -> Self {
-        Self { offset: error.span().map(|span| span.start), message: error.message().to_owned() }
-    }
-}
-
-/// Reads `source` with `read`, and blames its place for any error.
-pub fn check<S, T>(
-    source: &Spanned<S>,
-    read: impl FnOnce(&S) -> Result<T, String>,
-) -> Result<T, Fault> {
-    read(source.get_ref()).map_err(|message| Fault { offset: Some(source.span().start), message })
-}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -39,7 +13,10 @@ pub struct Lab {
     pub title: String,
     #[serde(default)]
     pub hint: String,
+    #[serde(default)]
+    pub tasks: Vec<String>,
     pub scene: Text,
+    pub margin: Option<Spanned<f64>>,
     pub ticks: Option<Spanned<f64>>,
     pub slow: Option<Spanned<f64>>,
     pub trail: Option<Spanned<f64>>,
@@ -66,6 +43,16 @@ pub struct Lab {
     pub lines: Vec<Line>,
     #[serde(default)]
     pub formulas: Vec<Formula>,
+    pub shade: Option<Text>,
+    #[serde(default)]
+    pub bands: Vec<Band>,
+    #[serde(default)]
+    pub rings: Vec<Ring>,
+    pub task: Option<String>,
+    pub why: Option<String>,
+    #[serde(default)]
+    pub goals: Vec<Goal>,
+    pub solution: Option<Solution>,
 }
 
 #[derive(Deserialize)]
@@ -73,6 +60,7 @@ pub struct Lab {
 pub struct Slider {
     pub param: Text,
     pub label: Option<String>,
+    pub unit: Option<String>,
     pub min: Option<f64>,
     pub max: Option<f64>,
     pub step: Option<f64>,
@@ -116,4 +104,101 @@ pub struct Formula {
     pub decimals: Option<Spanned<f64>>,
     /// What a test means when it is true, and when it is false.
     pub verdicts: Option<[String; 2]>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Band {
+    pub plot: Text,
+    pub min: Spanned<f64>,
+    pub max: Spanned<f64>,
+    pub from: Option<Spanned<f64>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ring {
+    pub x: Spanned<f64>,
+    pub y: Spanned<f64>,
+    pub radius: Spanned<f64>,
+    #[serde(default)]
+    pub label: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Goal {
+    pub text: String,
+    pub test: Text,
+    #[serde(default)]
+    pub when: When,
+    pub from: Option<Spanned<f64>>,
+}
+
+/// On which ticks a goal's test must be true.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum When {
+    #[default]
+    End,
+    Ever,
+    Always,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Solution {
+    #[serde(default)]
+    pub set: Settings,
+    #[serde(default)]
+    pub hold: Vec<Text>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Prediction {
+    pub id: Text,
+    pub kind: Text,
+    pub question: String,
+    pub why: String,
+    pub from: Option<Spanned<f64>>,
+    pub tick: Option<Spanned<f64>>,
+    #[serde(default)]
+    pub hide: Vec<Text>,
+    #[serde(default)]
+    pub choices: Vec<Choice>,
+    pub answer: Option<Spanned<f64>>,
+    pub value: Option<Text>,
+    #[serde(default)]
+    pub unit: String,
+    #[serde(default)]
+    pub wrong: Vec<Wrong>,
+    pub tolerance: Option<Spanned<f64>>,
+    pub point: Option<[Text; 2]>,
+    pub origin: Option<[Text; 2]>,
+    pub scale: Option<Spanned<f64>>,
+    pub plot: Option<Text>,
+    pub axis: Option<[f64; 2]>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Choice {
+    pub text: String,
+    #[serde(default)]
+    pub right: bool,
+    pub why: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Wrong {
+    pub answer: f64,
+    pub why: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct About {
+    pub explains: Vec<Text>,
 }

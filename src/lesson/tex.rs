@@ -9,6 +9,7 @@ use ratex_types::display_item::DisplayItem;
 use crate::quantity::Role;
 
 const MAX_LENGTH: usize = 4096;
+const MAX_EMS: f64 = 200.0;
 
 /// A typeset formula. Lengths are in ems, from its top left corner.
 #[derive(Clone, Debug, Default)]
@@ -39,8 +40,12 @@ pub enum Mark {
 /// Says what is wrong with the TeX.
 pub fn typeset(tex: &str, display: bool) -> Result<Typeset, String> {
     if tex.len() > MAX_LENGTH {
-        return Err(format!("the formula is longer than {MAX_LENGTH} bytes"));
+        return Err(format!("a formula is longer than {MAX_LENGTH} bytes"));
     }
+    lay_out(tex, display).map_err(|why| format!("in the formula `{tex}`: {why}"))
+}
+
+fn lay_out(tex: &str, display: bool) -> Result<Typeset, String> {
     // A role travels through the layout as the blue part of a colour.
     let mut source = format!("{}{tex}", if display { "" } else { "\\textstyle " });
     for (name, role) in Role::NAMED {
@@ -51,6 +56,9 @@ pub fn typeset(tex: &str, display: bool) -> Result<Typeset, String> {
     let layout = ratex_layout::layout(&nodes, &LayoutOptions::default());
     ratex_layout::validate_layout(&layout)?;
     let list = ratex_layout::to_display_list(&layout);
+    if !((0.0..=MAX_EMS).contains(&list.width) && (0.0..=MAX_EMS).contains(&list.total_height())) {
+        return Err("it is too large to show".to_owned());
+    }
     Ok(Typeset {
         size: dvec2(list.width, list.total_height()),
         baseline: list.height,

@@ -5,9 +5,11 @@
 
 pub mod built_in;
 pub mod contact;
+mod partial;
 mod rules;
 mod ship;
 
+pub use partial::Partial;
 pub use rules::{BuiltIn, RuleError, Ruled, Rules};
 pub use ship::{Handling, Ship};
 

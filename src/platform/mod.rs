@@ -1,10 +1,12 @@
 //! All that a browser would do differently: files, threads and the clock.
 
+mod folder;
 mod store;
 mod task;
 
 use std::hash::{BuildHasher as _, RandomState};
 
+pub use folder::{Folder, Watch};
 pub use store::Store;
 pub use task::Task;
 

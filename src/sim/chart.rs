@@ -24,6 +24,17 @@ pub struct Chart {
     pub curves: Vec<Series>,
     /// Levels to compare the curves with, such as a top speed.
     pub references: Vec<Series>,
+    /// The area under the first curve is tinted, up to the current tick.
+    pub shaded: bool,
+    pub bands: Vec<Band>,
+}
+
+/// A range of values for a curve to stay in, from some tick on.
+#[derive(Clone, Copy, Debug)]
+pub struct Band {
+    pub min: f64,
+    pub max: f64,
+    pub from: usize,
 }
 
 impl Chart {
@@ -43,6 +54,8 @@ impl Chart {
                 })
                 .collect(),
             references: Vec::new(),
+            shaded: false,
+            bands: Vec::new(),
         };
         vec![
             chart("Position", "px", Role::Position, 1, &[("x", 0), ("y (down)", 1)]),
@@ -131,9 +144,9 @@ impl Axis {
         if may_shrink && too_loose { wanted } else { both }
     }
 
-    /// The values to label: both ends, and 0 or the middle.
-    pub fn marks(self) -> [f64; 3] {
+    /// The values to label, the most needed first: 0, both ends, and the middle if 0 is an end.
+    pub fn marks(self) -> [f64; 4] {
         let spans_zero = self.min < 0.0 && self.max > 0.0;
-        [self.min, self.max, if spans_zero { 0.0 } else { self.min.midpoint(self.max) }]
+        [0.0, self.max, self.min, if spans_zero { 0.0 } else { self.min.midpoint(self.max) }]
     }
 }

@@ -15,7 +15,7 @@ pub mod table;
 mod timeline;
 
 pub use run::{HISTORY_TICKS, Run};
-pub use scene::{Column, SceneInfo};
+pub use scene::{Column, Controls, SceneInfo};
 pub use scenes::{SceneId, State};
 pub use script::Hold;
 pub use timeline::{Command, Mode, Pinned, Plan, Timeline, Variant};

@@ -18,6 +18,7 @@ struct Mark {
     /// Held on the step that made this tick.
     keys: Keys,
     jumped: bool,
+    burning: bool,
 }
 
 /// The history of one scene: keyframes, a log of inputs, and what was measured on every tick.
@@ -78,7 +79,8 @@ impl Run {
         if self.marks.len().is_multiple_of(keyframe_ticks) {
             self.keyframes.push(self.head.clone());
         }
-        self.marks.push(Mark { keys, jumped: self.head.body().jumped });
+        let body = self.head.body();
+        self.marks.push(Mark { keys, jumped: body.jumped, burning: body.burning });
         let values = &self.settings[self.setting_at(self.last())].1;
         self.head.measure(values, &mut self.rows);
 
@@ -189,6 +191,14 @@ impl Run {
     /// Whether no line should join the position at `tick` to the one before.
     pub fn jumped(&self, tick: usize) -> bool {
         self.marks[self.clamp(tick) - self.first].jumped
+    }
+
+    pub fn burning(&self, tick: usize) -> bool {
+        self.marks[self.clamp(tick) - self.first].burning
+    }
+
+    pub fn speed(&self, tick: usize) -> f64 {
+        self.row(tick)[4]
     }
 
     /// The parameters' values on the step that made `tick`.

@@ -35,6 +35,26 @@ pub struct Body {
     pub vel: DVec2,
     /// It got here by a wrap or a respawn, so no line joins this place to the last.
     pub jumped: bool,
+    /// Its engine was on during the step that led here.
+    pub burning: bool,
+}
+
+impl Body {
+    pub fn coasting(pos: DVec2, vel: DVec2, jumped: bool) -> Self {
+        Self { pos, vel, jumped, burning: false }
+    }
+}
+
+/// What the keys do in a scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Controls {
+    None,
+    /// Turn and thrust.
+    Ship,
+    /// Turn, thrust and fire.
+    Game,
+    /// Up and down, for each of two players.
+    Paddles,
 }
 
 /// What lessons and the command line can know of a scene without running it.
@@ -50,8 +70,7 @@ pub struct SceneInfo {
     pub layers: &'static [&'static str],
     /// What a lab may let the learner drag.
     pub handles: &'static [&'static str],
-    /// Whether keys do anything.
-    pub steered: bool,
+    pub controls: Controls,
     /// A run keeps the state of every tick that is a multiple of this, and replays the others.
     pub keyframe_ticks: usize,
 }

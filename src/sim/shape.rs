@@ -80,8 +80,8 @@ pub enum Grip {
     Vector { params: [&'static str; 2], origin: DVec2, scale: f64 },
     /// The parameter is the distance from `centre`.
     Radius { param: &'static str, centre: DVec2 },
-    /// The parameter is the direction from `centre`, in radians.
-    Angle { param: &'static str, centre: DVec2 },
+    /// The parameter is the direction from `centre`, in units of this many `radians`.
+    Angle { param: &'static str, centre: DVec2, radians: f64 },
 }
 
 impl Grip {
@@ -96,7 +96,9 @@ impl Grip {
                 vec![(x, vector.x), (y, vector.y)]
             }
             Self::Radius { param, centre } => vec![(param, place.distance(centre))],
-            Self::Angle { param, centre } => vec![(param, (place - centre).to_angle())],
+            Self::Angle { param, centre, radians } => {
+                vec![(param, (place - centre).to_angle() / radians)]
+            }
         }
     }
 }
@@ -122,6 +124,8 @@ pub struct View {
     pub velocity_scale: f64,
     /// The px of arrow for an acceleration of 1 px/tick².
     pub acceleration_scale: f64,
+    /// The px that show beyond each edge of the field.
+    pub margin: f64,
 }
 
 /// Collects the drawing of one tick.

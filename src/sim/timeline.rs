@@ -32,6 +32,8 @@ pub struct Plan {
     pub variants: Vec<Variant>,
     /// Playback starts this many times slower than life.
     pub slowdown: u32,
+    /// A flight ends where the script does.
+    pub timed: bool,
 }
 
 impl Plan {
@@ -65,6 +67,8 @@ pub enum Command {
     Pause,
     /// Pause at this tick, or the nearest one.
     Seek(usize),
+    /// Pause at tick 0, on the plan's script again, with the sliders as they are.
+    Restart,
     /// Drop the future, and let the learner's keys make a new one.
     Fly,
     Slowdown(u32),
@@ -72,6 +76,8 @@ pub enum Command {
     Set(Vec<(usize, f64)>),
     /// New values for parameters that apply from the next flown tick, and leave the past alone.
     SetFromNow(Vec<(usize, f64)>),
+    /// Drop everything after this tick, and rest there, so that no view can give it away.
+    Veil(usize),
     Pin,
     Unpin,
     /// Back to the plan's script and values.
@@ -129,6 +135,12 @@ impl Timeline {
             }
             Command::Pause => self.mode = Mode::Paused,
             Command::Seek(tick) => (self.tick, self.mode) = (tick, Mode::Paused),
+            Command::Restart => {
+                if std::mem::take(&mut self.flown) {
+                    self.runs = self.plan.runs(&self.values, rules);
+                }
+                (self.tick, self.mode) = (0, Mode::Paused);
+            }
             Command::Fly => {
                 self.runs.iter_mut().for_each(|run| run.truncate(self.tick, rules));
                 // The sliders may have moved since the tick that the flight goes on from.
@@ -140,6 +152,10 @@ impl Timeline {
                 self.set_throughout(&changes, rules);
             }
             Command::Set(changes) | Command::SetFromNow(changes) => self.set_from_now(&changes),
+            Command::Veil(tick) => {
+                self.runs.iter_mut().for_each(|run| run.truncate(tick, rules));
+                self.mode = Mode::Paused;
+            }
             Command::Pin => {
                 self.pinned = Some(Pinned { runs: self.runs.clone(), values: self.values.clone() });
             }
@@ -188,12 +204,14 @@ impl Timeline {
             return;
         }
         self.taps = self.taps | tapped;
-        for _ in 0..due {
+        let left =
+            if self.plan.timed { self.plan.ticks.saturating_sub(self.tick) } else { usize::MAX };
+        for _ in 0..due.min(left) {
             let keys = held | std::mem::take(&mut self.taps);
             self.runs.iter_mut().for_each(|run| run.step(keys, rules));
         }
         self.tick = *self.ticks().end();
-        if self.runs.iter().any(|run| run.fault().is_some()) {
+        if due >= left || self.runs.iter().any(|run| run.fault().is_some()) {
             self.mode = Mode::Paused;
         }
     }

@@ -1,12 +1,14 @@
-use egui::{CentralPanel, Frame, Margin, Panel, Popup, ScrollArea, ThemePreference, Ui};
+use egui::{Button, CentralPanel, Frame, Margin, Panel, Popup, ScrollArea, Ui};
 
 use super::game::GameTab;
+use super::glossary::GlossaryView;
 use super::page::Page;
 use super::settings::Settings;
-use super::theme::palette;
-use super::{contents, top_bar, widgets};
-use crate::classroom::{Desk, Place, SaveState, Tab, Theme};
+use super::theme::{self, palette};
+use super::{contents, messages, top_bar, widgets};
+use crate::classroom::{Desk, Place, Tab};
 use crate::lesson::Course;
+use crate::platform::{Folder, Watch};
 
 /// In a narrower window, the contents fold into a menu.
 const SIDEBAR_FROM: f32 = 1020.0;
@@ -14,6 +16,8 @@ const SIDEBAR_FROM: f32 = 1020.0;
 /// The whole window.
 pub struct App {
     course: Course,
+    /// A teacher's lessons, which are read again whenever one is saved.
+    watched: Option<(Folder, Watch)>,
     desk: Desk,
     tab: Tab,
     lesson: usize,
@@ -21,6 +25,7 @@ pub struct App {
     pages: Vec<Page>,
     game: GameTab,
     settings: Settings,
+    glossary: GlossaryView,
 }
 
 impl App {
@@ -30,24 +35,41 @@ impl App {
         let lesson = course.position(&place.lesson).unwrap_or_default();
         let mut pages: Vec<Page> = course.lessons.iter().map(|_| Page::default()).collect();
         pages[lesson].go_to(&course.lessons[lesson], &place.cell);
+        let (settings, glossary) = Default::default();
         Self {
             tab: place.tab,
             lesson,
             pages,
             game: GameTab::new(&desk, seed),
-            settings: Settings::default(),
+            settings,
+            glossary,
+            watched: None,
             course,
             desk,
         }
     }
 
+    pub fn watch(&mut self, folder: Folder, ctx: &egui::Context) {
+        let ctx = ctx.clone();
+        match folder.watch(move || ctx.request_repaint()) {
+            Ok(watch) => self.watched = Some((folder, watch)),
+            Err(error) => {
+                self.desk.notice =
+                    Some(format!("Changes to the lessons will show only after a restart: {error}"))
+            }
+        }
+    }
+
     /// One frame.
     pub fn show(&mut self, ui: &mut Ui) {
-        self.follow_theme(ui);
-        let sidebar =
-            ui.available_width() >= SIDEBAR_FROM && !self.pages[self.lesson].is_maximised();
-        self.top_bar(ui, sidebar);
-        self.banners(ui);
+        self.reload();
+        let projector = self.desk.workbook().projector;
+        theme::follow(ui, self.desk.workbook().theme, projector);
+        let sidebar = ui.available_width() >= SIDEBAR_FROM
+            && !projector
+            && self.pages[self.lesson].maximised().is_none();
+        let click = self.top_bar(ui, sidebar);
+        messages::show(ui, &mut self.desk, self.tab == Tab::Lessons && !projector);
         if self.tab == Tab::Lessons && sidebar {
             let panel = Panel::left("contents").resizable(false).exact_size(contents::WIDTH + 20.0);
             panel
@@ -56,14 +78,20 @@ impl App {
         }
         CentralPanel::no_frame().show(ui, |ui| match self.tab {
             Tab::Lessons => {
-                if let Some(lesson) =
-                    self.pages[self.lesson].show(ui, &self.course, self.lesson, &mut self.desk)
-                {
-                    self.turn_to(lesson);
+                if let Some(lesson) = self.pages[self.lesson].show(
+                    ui,
+                    (&self.course, self.lesson),
+                    &mut self.desk,
+                    click,
+                ) {
+                    self.turn_to(lesson, "");
+                    ui.request_repaint();
                 }
             }
             Tab::Game => self.game.show(ui, &mut self.desk),
         });
+        self.glossary.show(ui, &self.course.glossary);
+
         self.keep_place();
         let state = self.desk.state();
         if let Some(secs) = self.desk.tend(ui.input(|input| input.time)) {
@@ -79,62 +107,83 @@ impl App {
         self.desk.flush();
     }
 
-    fn follow_theme(&self, ui: &mut Ui) {
-        let wanted = match self.desk.workbook().theme {
-            Theme::System => ThemePreference::System,
-            Theme::Light => ThemePreference::Light,
-            Theme::Dark => ThemePreference::Dark,
+    fn reload(&mut self) {
+        let Some((folder, _)) = self.watched.as_ref().filter(|(_, watch)| watch.changed()) else {
+            return;
         };
-        if ui.options(|options| options.theme_preference) != wanted {
-            ui.set_theme(wanted);
-            ui.reset_style();
-        }
+        let course = match Course::load(Some(folder)) {
+            Ok(course) => course,
+            Err(error) => {
+                return self.desk.notice =
+                    Some(format!("The lessons could not be read again: {error}"));
+            }
+        };
+        // An editor that saves in two steps leaves the file empty or absent for a moment.
+        let current = &self.course.lessons[self.lesson];
+        let Some(lesson) =
+            course.position(&current.id).filter(|&index| !course.lessons[index].cells.is_empty())
+        else {
+            return;
+        };
+        let page = self.pages[self.lesson].reloaded(current, &course.lessons[lesson]);
+        self.pages = course.lessons.iter().map(|_| Page::default()).collect();
+        (self.pages[lesson], self.lesson, self.course) = (page, lesson, course);
     }
 
-    fn top_bar(&mut self, ui: &mut Ui, sidebar: bool) {
+    /// Gives the projector's step on or back, if one was clicked.
+    fn top_bar(&mut self, ui: &mut Ui, sidebar: bool) -> Option<bool> {
         let frame = Frame::new().fill(palette(ui).card).inner_margin(Margin::symmetric(16, 0));
-        Panel::top("top bar").exact_size(top_bar::HEIGHT).resizable(false).frame(frame).show(
-            ui,
-            |ui| {
-                let bar = ui.max_rect();
+        let shown = Panel::top("top bar")
+            .exact_size(top_bar::HEIGHT)
+            .resizable(false)
+            .frame(frame)
+            .show(ui, |ui| {
+                let (bar, projector) = (ui.max_rect(), self.desk.workbook().projector);
                 self.tab = top_bar::tabs(ui, bar, self.tab).unwrap_or(self.tab);
                 let ui = &mut widgets::row_from_right(ui, "tools", bar);
+                ui.spacing_mut().item_spacing.x = 6.0;
                 self.settings.show(ui, &mut self.desk);
-                if self.tab == Tab::Lessons && !sidebar {
-                    Popup::menu(&ui.button("Contents")).gap(6.0).show(|ui| self.contents(ui));
+                if ui
+                    .add(Button::new("Projector").selected(projector))
+                    .on_hover_text("Large type, and a step at a time")
+                    .clicked()
+                {
+                    self.desk.edit().projector = !projector;
+                }
+                if self.tab == Tab::Lessons {
+                    if !projector && ui.button("Glossary").on_hover_text("Or press G").clicked() {
+                        self.glossary.open();
+                    }
+                    if !sidebar {
+                        Popup::menu(&ui.button("Contents")).gap(6.0).show(|ui| self.contents(ui));
+                    }
+                    if projector {
+                        return top_bar::steps(ui);
+                    }
                 }
                 top_bar::save_state(ui, &self.desk.state());
-            },
-        );
-    }
-
-    fn banners(&mut self, ui: &mut Ui) {
-        let palette = palette(ui);
-        if let SaveState::Failed(why) = self.desk.state() {
-            banner(ui, "failure", palette.wash(palette.alert()), &why, None);
-        }
-        if let Some(notice) = &self.desk.notice
-            && banner(ui, "notice", palette.chosen, notice, Some("Dismiss"))
-        {
-            self.desk.notice = None;
-        }
+                None
+            });
+        shown.inner
     }
 
     fn contents(&mut self, ui: &mut Ui) {
-        let chosen = ScrollArea::vertical()
-            .show(ui, |ui| contents::show(ui, &self.course, self.lesson))
+        let height = ui.content_rect().height() - 84.0;
+        let scroll = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        let chosen = scroll
+            .show(ui, |ui| contents::show(ui, &self.course, self.lesson, self.desk.workbook()))
             .inner;
-        if let Some(lesson) = chosen {
-            self.turn_to(lesson);
+        if let Some((lesson, cell)) = chosen {
+            self.turn_to(lesson, &cell);
         }
     }
 
-    /// Goes to the top of a lesson, or to the game after the last.
-    fn turn_to(&mut self, index: usize) {
+    /// Goes to a cell of a lesson, or to the game after the last lesson.
+    fn turn_to(&mut self, index: usize, cell_id: &str) {
         match self.course.lessons.get(index) {
             Some(lesson) => {
-                self.pages[index].go_to(lesson, "");
-                self.lesson = index;
+                self.pages[index].go_to(lesson, cell_id);
+                (self.tab, self.lesson) = (Tab::Lessons, index);
             }
             None => self.tab = Tab::Game,
         }
@@ -151,20 +200,4 @@ impl App {
             self.desk.edit().place = place;
         }
     }
-}
-
-/// A message along the bottom of the window. Says whether its button was clicked.
-fn banner(ui: &mut Ui, name: &str, fill: egui::Color32, text: &str, button: Option<&str>) -> bool {
-    let frame = Frame::new().fill(fill).inner_margin(Margin::symmetric(16, 8));
-    let shown = Panel::bottom(name).resizable(false).frame(frame).show(ui, |ui| {
-        let sides = egui::Sides::new().shrink_left().wrap();
-        sides
-            .show(
-                ui,
-                |ui| ui.label(text),
-                |ui| button.is_some_and(|button| ui.button(button).clicked()),
-            )
-            .1
-    });
-    shown.inner
 }

@@ -5,10 +5,13 @@ use egui::{InputState, Key as Physical};
 use super::widgets::struck;
 use crate::classroom::Workbook;
 use crate::game::{Key, Keys};
+use crate::sim::Controls;
+
+const BOUND: [Key; 5] = [Key::Left, Key::Right, Key::Up, Key::Down, Key::Fire];
 
 /// Two keys for each control, since cheap keyboards drop some combinations of three.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Bindings([[Physical; 2]; Key::ALL.len()]);
+pub struct Bindings([[Physical; 2]; BOUND.len()]);
 
 impl Bindings {
     pub const USUAL: Self = Self([
@@ -25,7 +28,7 @@ impl Bindings {
 
     pub fn of(workbook: &Workbook) -> Self {
         let mut bindings = Self::USUAL;
-        for (key, slots) in Key::ALL.into_iter().zip(&mut bindings.0) {
+        for (key, slots) in BOUND.into_iter().zip(&mut bindings.0) {
             for (slot, name) in
                 slots.iter_mut().zip(workbook.keys.get(key.name()).into_iter().flatten())
             {
@@ -36,7 +39,7 @@ impl Bindings {
     }
 
     pub fn keep_in(&self, workbook: &mut Workbook) {
-        for key in Key::ALL {
+        for key in BOUND {
             let names = self.get(key).map(|physical| physical.name().to_owned());
             workbook.keys.insert(key.name().to_owned(), names.into());
         }
@@ -57,17 +60,29 @@ impl Bindings {
         self.0[key as usize][slot] = physical;
     }
 
+    /// Of the keys that `controls` uses, those that are down and those that went down in this frame.
+    ///
     /// egui forgets held keys when the window loses the focus, so none can stick.
-    pub fn held(&self, input: &InputState) -> Keys {
-        self.matching(|physical| input.key_down(physical))
-    }
-
-    pub fn tapped(&self, input: &InputState) -> Keys {
-        self.matching(|physical| struck(input, physical))
-    }
-
-    fn matching(&self, test: impl Fn(Physical) -> bool) -> Keys {
-        Key::ALL.into_iter().filter(|&key| self.get(key).into_iter().any(&test)).collect()
+    pub fn read(&self, input: &InputState, controls: Controls) -> (Keys, Keys) {
+        let used: &[Key] = match controls {
+            Controls::None => &[],
+            Controls::Ship => &[Key::Left, Key::Right, Key::Up],
+            Controls::Game => &BOUND,
+            Controls::Paddles => &[Key::Up, Key::Down, Key::SecondUp, Key::SecondDown],
+        };
+        let physical = |key: Key| match key {
+            Key::SecondUp => &self.0[Key::Up as usize][1..],
+            Key::SecondDown => &self.0[Key::Down as usize][1..],
+            _ if controls == Controls::Paddles => &self.0[key as usize][..1],
+            _ => &self.0[key as usize][..],
+        };
+        let matching = |test: fn(&InputState, Physical) -> bool| {
+            used.iter()
+                .copied()
+                .filter(|&key| physical(key).iter().any(|&bound| test(input, bound)))
+                .collect()
+        };
+        (matching(InputState::key_down), matching(struck))
     }
 
     /// What is printed on the key in this slot.

@@ -1,48 +1,100 @@
-//! The list of lessons.
+//! The list of lessons, with the learner's progress and the current lesson's labs.
 
-use egui::accesskit::Role;
-use egui::{CursorIcon, Sense, Ui, WidgetInfo, vec2};
+use egui::accesskit::Role as Access;
+use egui::{Color32, CursorIcon, FontId, Pos2, Rect, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
 
 use super::fonts;
 use super::theme::{CONTROL, SMALL, palette};
 use super::widgets::{self, Line};
-use crate::lesson::Course;
+use crate::classroom::{Progress, Workbook};
+use crate::lesson::{Course, Shelf};
+use crate::quantity::Role;
 
 pub const WIDTH: f32 = 180.0;
 
-/// Gives the lesson that was chosen, if any.
-pub fn show(ui: &mut Ui, course: &Course, current: usize) -> Option<usize> {
+/// Gives the lesson that was chosen, with the id of a lab or nothing for its top.
+pub fn show(
+    ui: &mut Ui,
+    course: &Course,
+    current: usize,
+    workbook: &Workbook,
+) -> Option<(usize, String)> {
     let palette = palette(ui);
     ui.spacing_mut().item_spacing.y = 1.0;
     let mut chosen = None;
     for (index, lesson) in course.lessons.iter().enumerate() {
-        let (rect, response) = ui.allocate_exact_size(vec2(WIDTH, 32.0), Sense::click());
-        response.widget_info(|| {
-            WidgetInfo::selected(Role::Link, true, index == current, &lesson.title)
-        });
-        if index == current || response.hovered() {
-            ui.painter().rect_filled(
-                rect,
-                7,
-                if index == current { palette.chosen } else { palette.grid },
-            );
-        }
+        let (rect, clicked) = row(ui, 32.0, &lesson.title, index == current);
         let font = if index == current { fonts::bold } else { fonts::regular };
-        for (x, text, font, colour) in [
-            (11.0, &(index + 1).to_string(), font(SMALL), palette.muted),
-            (35.0, &lesson.title, font(CONTROL + 1.0), palette.ink),
-        ] {
-            let galley = Line::default().add(0.0, text, font, colour).fit(ui, WIDTH - x - 6.0, 1);
-            ui.painter().galley(
-                rect.left_center() + vec2(x, -galley.size().y / 2.0),
-                galley,
-                colour,
-            );
-        }
-        widgets::focus_ring(ui, &response, 7);
-        if response.on_hover_cursor(CursorIcon::PointingHand).clicked() {
-            chosen = Some(index);
+        write(ui, rect, 10.0, &(index + 1).to_string(), font(SMALL), palette.muted);
+        write(
+            ui,
+            rect.with_max_x(rect.right() - 22.0),
+            34.0,
+            &lesson.title,
+            font(CONTROL + 1.0),
+            palette.ink,
+        );
+        progress(
+            ui,
+            rect.right_center() - vec2(17.0, 0.0),
+            &lesson.title,
+            workbook.progress(lesson),
+        );
+        chosen = chosen.or(clicked.then(|| (index, String::new())));
+
+        let cells =
+            lesson.cells.iter().filter(|cell| index == current && cell.shelf != Shelf::Teacher);
+        for lab in cells.filter_map(|cell| cell.lab()).take(12) {
+            let (rect, clicked) = row(ui, 23.0, &format!("Go to {}", lab.title), false);
+            write(ui, rect, 34.0, &lab.title, fonts::regular(SMALL + 0.5), palette.muted);
+            chosen = chosen.or(clicked.then(|| (index, lab.id.clone())));
         }
     }
     chosen
+}
+
+fn row(ui: &mut Ui, height: f32, name: &str, current: bool) -> (Rect, bool) {
+    let (rect, response) = ui.allocate_exact_size(vec2(WIDTH, height), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Access::Link, true, current, name));
+    if current || response.hovered() {
+        ui.painter().rect_filled(
+            rect,
+            7,
+            if current { palette(ui).chosen } else { palette(ui).grid },
+        );
+    }
+    widgets::focus_ring(ui, &response, 7);
+    (rect, response.on_hover_cursor(CursorIcon::PointingHand).clicked())
+}
+
+fn write(ui: &Ui, rect: Rect, indent: f32, text: &str, font: FontId, colour: Color32) {
+    let galley =
+        Line::default().add(0.0, text, font, colour).fit(ui, rect.width() - indent - 4.0, 1);
+    ui.painter().galley(rect.left_center() + vec2(indent, -galley.size().y / 2.0), galley, colour);
+}
+
+/// A ring that fills, and becomes a tick.
+fn progress(ui: &Ui, centre: Pos2, title: &str, Progress { done, total }: Progress) {
+    if total == 0 {
+        return;
+    }
+    let (palette, painter) = (palette(ui), ui.painter());
+    if done == total {
+        painter.circle_filled(centre, 7.5, palette.role(Role::Speed));
+        painter.line(
+            [vec2(-3.4, 0.2), vec2(-1.0, 2.6), vec2(3.4, -2.4)].map(|point| centre + point).into(),
+            Stroke::new(1.7, palette.card),
+        );
+    } else {
+        painter.circle_stroke(centre, 5.0, Stroke::new(2.2, palette.border));
+        let sweep = std::f32::consts::TAU * done as f32 / total as f32;
+        let on_arc = |step: u8| centre + 6.1 * Vec2::angled(sweep * f32::from(step) / 20.0).rot90();
+        if done > 0 {
+            painter.line((0..=20).map(on_arc).collect(), Stroke::new(2.4, palette.accent));
+        }
+    }
+    let rect = Rect::from_center_size(centre, Vec2::splat(18.0));
+    widgets::name(ui, rect, ("progress", centre.y as i32), Access::ProgressIndicator, || {
+        format!("{title}: {done} of {total} done")
+    });
 }

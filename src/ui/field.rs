@@ -14,26 +14,31 @@ const LONGEST_LINE: f32 = 5000.0;
 /// Where a field lies on the screen. It keeps its shape.
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {
+    /// The field with its margin.
     pub rect: Rect,
+    /// The field itself.
+    pub inner: Rect,
     pub size: DVec2,
     /// Screen points to a field pixel.
     pub scale: f32,
 }
 
 impl Frame {
-    /// As large as fits, in the middle of `room`.
-    pub fn fit(size: DVec2, room: Rect) -> Self {
+    /// As large as fits, in the middle of `room`, with `margin` px showing beyond each edge.
+    pub fn fit(size: DVec2, margin: f64, room: Rect) -> Self {
         let extent = vec2(size.x as f32, size.y as f32);
-        let scale = (room.size() / extent).min_elem().max(1e-6);
-        Self { rect: Rect::from_center_size(room.center(), scale * extent), size, scale }
+        let scale =
+            (room.size() / (extent + Vec2::splat(2.0 * margin as f32))).min_elem().max(1e-6);
+        let inner = Rect::from_center_size(room.center(), scale * extent);
+        Self { rect: inner.expand(scale * margin as f32), inner, size, scale }
     }
 
     pub fn screen_from_field(&self, point: DVec2) -> Pos2 {
-        self.rect.min + self.scale * vec2(point.x as f32, point.y as f32)
+        self.inner.min + self.scale * vec2(point.x as f32, point.y as f32)
     }
 
     pub fn field_from_screen(&self, point: Pos2) -> DVec2 {
-        let offset = (point - self.rect.min) / self.scale;
+        let offset = (point - self.inner.min) / self.scale;
         dvec2(offset.x.into(), offset.y.into())
     }
 }
@@ -58,7 +63,7 @@ impl<'a> Easel<'a> {
 
     /// Lines at round numbers, or around every pixel if the field is so small that they can be counted.
     pub fn grid(&self) {
-        let Frame { rect, size, scale } = self.frame;
+        let Frame { rect, inner, size, scale } = self.frame;
         let step_for =
             |points: f32| number::round_up_to(&[1.0, 2.0, 5.0], f64::from(points / scale)).max(1.0);
         let step = if scale >= 10.0 { 1.0 } else { step_for(42.0) };
@@ -70,10 +75,10 @@ impl<'a> Easel<'a> {
             {
                 let at = self.frame.screen_from_field(DVec2::splat(value));
                 let (label_at, anchor) = if axis == 0 {
-                    self.painter.vline(at.x, rect.y_range(), stroke);
+                    self.painter.vline(at.x, inner.y_range(), stroke);
                     (Pos2::new(at.x, rect.top() + 3.0), Align2::CENTER_TOP)
                 } else {
-                    self.painter.hline(rect.x_range(), at.y, stroke);
+                    self.painter.hline(inner.x_range(), at.y, stroke);
                     (Pos2::new(rect.left() + 4.0, at.y), Align2::LEFT_CENTER)
                 };
                 if value % label_step == 0.0 && (length - value) as f32 * scale > 12.0 {
@@ -96,7 +101,7 @@ impl<'a> Easel<'a> {
         };
         let stroke = |pen: &Pen, width: f32| {
             Stroke::new(
-                if pen.thin { 1.2 } else { width },
+                self.palette.weight * if pen.thin { 1.2 } else { width },
                 colour_of(pen.role).gamma_multiply(pen.opacity),
             )
         };

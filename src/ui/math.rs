@@ -18,9 +18,7 @@ struct Typesetter;
 
 impl ComputerMut<(&str, bool), Formula> for Typesetter {
     fn compute(&mut self, (tex, display): (&str, bool)) -> Formula {
-        tex::typeset(tex, display)
-            .map(Arc::new)
-            .map_err(|why| format!("in the formula `{tex}`: {why}"))
+        tex::typeset(tex, display).map(Arc::new)
     }
 }
 

@@ -1,98 +1,20 @@
 //! The cells that are only read: headings, paragraphs, tables, code and formulas.
 
-use std::sync::Arc;
-
 use egui::accesskit::Role as Access;
-use egui::text::{CCursor, LayoutJob};
-use egui::{
-    Align2, Color32, FontId, Galley, Pos2, Rect, Sense, Stroke, StrokeKind, TextFormat, Ui,
-    WidgetInfo, vec2,
-};
+use egui::text::LayoutJob;
+use egui::{Align2, FontId, Rect, Sense, Stroke, StrokeKind, TextFormat, Ui, WidgetInfo, vec2};
 
+use super::text::{LINE_HEIGHT, Text};
 use super::theme::{PROSE, Palette, palette};
 use super::{fonts, math};
 use crate::lesson::highlight::{self, Token};
-use crate::lesson::tex::Typeset;
-use crate::lesson::{Face, Paragraph, Span, plain_text};
+use crate::lesson::{Glossary, Paragraph, Span, plain_text};
 use crate::quantity::Role;
 
 /// About 90 characters.
 pub const MEASURE: f32 = 720.0;
-pub const LINE_HEIGHT: f32 = 24.0;
-/// The formula font looks small beside the text font at the same size.
-const MATH_SCALE: f32 = 1.12;
 const INDENT: f32 = 26.0;
 const BOX_PADDING: egui::Vec2 = vec2(14.0, 10.0);
-
-/// Spans, laid out. A formula stands in a gap that is left for it after a character.
-pub struct Text {
-    galley: Arc<Galley>,
-    formulas: Vec<(CCursor, Arc<Typeset>)>,
-    em: f32,
-}
-
-impl Text {
-    pub fn new(ui: &Ui, spans: &[Span], size: f32, bold: bool, width: f32) -> Self {
-        let (palette, em) = (palette(ui), size * MATH_SCALE);
-        let mut job = LayoutJob::default();
-        job.wrap.max_width = width;
-        let mut formulas = Vec::new();
-        for span in spans {
-            let mut format = format(span, size, bold, palette);
-            match (span.face == Face::Math).then(|| math::typeset(ui, &span.text, false)) {
-                None => job.append(&span.text, 0.0, format),
-                Some(Err(why)) => {
-                    format.color = palette.alert();
-                    job.append(&why, 0.0, format);
-                }
-                Some(Ok(formula)) => {
-                    // No line breaks between two no-break spaces, so the gap stays in one piece.
-                    let space = ui.fonts_mut(|fonts| fonts.glyph_width(&format.font_id, '\u{a0}'));
-                    let gap = (formula.size.x as f32 * em - 2.0 * space).max(0.01);
-                    formulas.push((CCursor::new(job.text.chars().count()), formula));
-                    job.append("\u{a0}", 0.0, format.clone());
-                    job.append("\u{a0}", gap, format);
-                }
-            }
-        }
-        Self { galley: ui.painter().layout_job(job), formulas, em }
-    }
-
-    pub fn size(&self) -> egui::Vec2 {
-        self.galley.size()
-    }
-
-    pub fn paint(&self, ui: &Ui, at: Pos2) {
-        ui.painter().galley(at, self.galley.clone(), Color32::PLACEHOLDER);
-        for (cursor, formula) in &self.formulas {
-            let place =
-                self.galley.layout_from_cursor(CCursor { prefer_next_row: true, ..*cursor });
-            let row = &self.galley.rows[place.row];
-            if let Some(glyph) = row.glyphs.get(place.column.0) {
-                math::paint(
-                    ui.painter(),
-                    palette(ui),
-                    formula,
-                    at + row.pos.to_vec2() + glyph.pos.to_vec2(),
-                    self.em,
-                );
-            }
-        }
-    }
-}
-
-fn format(span: &Span, size: f32, bold: bool, palette: &Palette) -> TextFormat {
-    let font_id = match span.face {
-        Face::Code => FontId::monospace(size * 0.92),
-        Face::Bold => fonts::bold(size),
-        _ if bold || span.role.is_some() => fonts::bold(size),
-        Face::Italic => fonts::italic(size),
-        Face::Regular | Face::Math => fonts::regular(size),
-    };
-    let line_height = (size * if bold { 1.3 } else { LINE_HEIGHT / PROSE }).round();
-    let color = palette.role(span.role.unwrap_or_default());
-    TextFormat { font_id, color, line_height: Some(line_height), ..TextFormat::default() }
-}
 
 fn measure(ui: &Ui) -> f32 {
     ui.available_width().min(MEASURE)
@@ -111,16 +33,16 @@ pub fn heading(ui: &mut Ui, level: u8, spans: &[Span]) {
         2 => 20.0,
         _ => 17.0,
     };
-    let text = Text::new(ui, spans, size, true, ui.available_width());
-    let rect = allocate(ui, text.size(), Access::Heading, || plain_text(spans));
-    text.paint(ui, rect.min);
+    Text::new(ui, spans, size, true, ui.available_width(), &Glossary::default())
+        .show(ui, Access::Heading);
 }
 
-pub fn paragraph(ui: &mut Ui, paragraph: &Paragraph) {
+pub fn paragraph(ui: &mut Ui, paragraph: &Paragraph, glossary: &Glossary) {
     let palette = palette(ui);
     let padding = if paragraph.quoted { BOX_PADDING } else { egui::Vec2::ZERO };
     let (width, indent) = (measure(ui), INDENT * paragraph.depth.min(8) as f32);
-    let text = Text::new(ui, &paragraph.spans, PROSE, false, width - indent - 2.0 * padding.x);
+    let text =
+        Text::new(ui, &paragraph.spans, PROSE, false, width - indent - 2.0 * padding.x, glossary);
     let size = vec2(width, text.size().y + 2.0 * padding.y);
     let rect = allocate(ui, size, Access::Label, || plain_text(&paragraph.spans));
     if paragraph.quoted {
@@ -139,10 +61,10 @@ pub fn paragraph(ui: &mut Ui, paragraph: &Paragraph) {
     text.paint(ui, at);
 }
 
-pub fn table(ui: &mut Ui, rows: &[Vec<Vec<Span>>]) {
+pub fn table<'a>(ui: &mut Ui, rows: &'a [Vec<Vec<Span>>], glossary: &'a Glossary) {
     const PADDING: egui::Vec2 = vec2(12.0, 6.0);
-    let lay_out = |ui: &Ui, row: usize, cell: &[Span], width: f32| {
-        Text::new(ui, cell, PROSE - 1.0, row == 0, width)
+    let lay_out = |ui: &Ui, row: usize, cell: &'a [Span], width: f32| {
+        Text::new(ui, cell, PROSE - 1.0, row == 0, width, glossary)
     };
     let mut widths = vec![0.0_f32; rows.iter().map(Vec::len).max().unwrap_or_default()];
     for (index, row) in rows.iter().enumerate() {
@@ -156,7 +78,7 @@ pub fn table(ui: &mut Ui, rows: &[Vec<Vec<Span>>]) {
     let (palette, top) = (palette(ui), ui.cursor().min);
     let backing = ui.painter().add(egui::Shape::Noop);
     for (index, row) in rows.iter().enumerate() {
-        let texts: Vec<Text> =
+        let texts: Vec<Text<'_>> =
             row.iter().zip(&widths).map(|(cell, &width)| lay_out(ui, index, cell, width)).collect();
         let height = texts.iter().map(|text| text.size().y).fold(0.0, f32::max) + 2.0 * PADDING.y;
         let read = || row.iter().map(|cell| plain_text(cell)).collect::<Vec<_>>().join(", ");

@@ -1,4 +1,4 @@
-//! The theme and the keys.
+//! The theme, the teacher notes and the keys.
 
 use egui::{Button, Grid, Popup, PopupCloseBehavior, RichText, Ui, vec2};
 
@@ -23,6 +23,10 @@ impl Settings {
         let shown = popup.gap(6.0).accessible_name("Theme and keys").show(|ui| {
             ui.set_width(284.0);
             themes(ui, desk);
+            let mut notes = desk.workbook().teacher_notes;
+            if ui.checkbox(&mut notes, "Show teacher notes and solutions").changed() {
+                desk.edit().teacher_notes = notes;
+            }
             ui.add_space(4.0);
             self.keys(ui, desk);
         });
@@ -67,7 +71,7 @@ impl Settings {
                 ui.end_row();
             }
         });
-        ui.weak("Click a key to change it. P, Esc, Enter and Tab keep their own jobs.");
+        ui.weak("Click a key to change it. One that is in use swaps places with it. P, Esc, Enter and Tab keep their own jobs.");
         if bindings != Bindings::USUAL && ui.button("Back to the usual keys").clicked() {
             desk.edit().keys.clear();
         }

@@ -57,6 +57,11 @@ pub fn rail(
     touched.then(|| span.snap(moved))
 }
 
+/// A message about one piece of typing, as a sentence for the window.
+pub fn in_quotes(message: &str) -> String {
+    format!("{}.", message.replacen('`', "“", 1).replace('`', "”"))
+}
+
 /// How wide the names of these sliders are, so that their rails can line up.
 pub fn name_width<'a>(ui: &Ui, sliders: impl IntoIterator<Item = &'a Slider>) -> f32 {
     let width = |slider: &Slider| {
@@ -83,7 +88,7 @@ impl Control<'_> {
         let ui = &mut widgets::row(ui, self.param.name, rect);
         let (colour, roomy) = (palette.role(self.param.role), rect.width() >= ROOMY);
         let name_at = cut_left(&mut rect, self.name_width, 10.0).left_center();
-        let stacked = !roomy && !self.param.unit.is_empty();
+        let stacked = !roomy && !self.slider.unit.is_empty();
         let lift = vec2(0.0, if stacked { 6.0 } else { 0.0 });
         ui.painter().text(name_at - lift, Align2::LEFT_CENTER, label, fonts::bold(CONTROL), colour);
         if let Kind::Choice(words) = self.param.kind {
@@ -99,7 +104,7 @@ impl Control<'_> {
         ui.painter().text(
             unit_at,
             Align2::LEFT_CENTER,
-            self.param.unit,
+            &self.slider.unit,
             fonts::regular(unit_size),
             palette.muted,
         );
@@ -181,8 +186,7 @@ impl Control<'_> {
 
     fn read(&self, text: &str) -> Result<f64, String> {
         let span = self.slider.span;
-        let value = number::parse(text)
-            .map_err(|why| format!("{}.", why.replacen('`', "“", 1).replace('`', "”")))?;
+        let value = number::parse(text).map_err(|why| in_quotes(&why))?;
         if (span.min..=span.max).contains(&value) {
             return Ok(span.snap(value));
         }

@@ -1,10 +1,12 @@
 //! The design tokens. No colour is written anywhere else.
 
 use egui::{
-    Color32, CornerRadius, FontId, Shadow, Stroke, Style, TextStyle, Theme, Ui, Visuals, vec2,
+    Color32, CornerRadius, FontId, Shadow, Stroke, Style, TextStyle, Theme, ThemePreference, Ui,
+    Visuals, vec2,
 };
 
 use super::fonts;
+use crate::classroom;
 use crate::quantity::Role;
 
 /// Font sizes, in points.
@@ -28,6 +30,10 @@ pub struct Palette {
     pub muted: Color32,
     pub accent: Color32,
     pub on_accent: Color32,
+    /// The highlighter that a guess is drawn with.
+    pub marker: Color32,
+    /// Multiplies the width of the lines that carry meaning.
+    pub weight: f32,
     position: Color32,
     velocity: Color32,
     speed: Color32,
@@ -58,6 +64,8 @@ impl Palette {
         muted: hex(0x5b6370),
         accent: hex(0x2d5bcb),
         on_accent: hex(0xffffff),
+        marker: hex(0xffdc5e),
+        weight: 1.0,
         position: hex(0x0068a5),
         velocity: hex(0x9f4f00),
         speed: hex(0x00764f),
@@ -81,6 +89,8 @@ impl Palette {
         muted: hex(0x9aa3b2),
         accent: hex(0x7da2ff),
         on_accent: hex(0x0b1020),
+        marker: hex(0x7d6510),
+        weight: 1.0,
         position: hex(0x56b4e9),
         velocity: hex(0xf0a530),
         speed: hex(0x35cfa0),
@@ -93,8 +103,56 @@ impl Palette {
         second: hex(0xe6cf7a),
     };
 
+    /// For a projector in a bright room, which washes out greys and thin lines.
+    pub const BRIGHT: Self = Self {
+        page: hex(0xffffff),
+        field: hex(0xffffff),
+        grid: hex(0xd2d2d2),
+        border: hex(0x8a8a8a),
+        ink: hex(0x000000),
+        muted: hex(0x333333),
+        accent: hex(0x1640a8),
+        weight: 1.5,
+        position: hex(0x004f80),
+        velocity: hex(0x803d00),
+        speed: hex(0x005a3a),
+        thrust: hex(0x9e1018),
+        friction: hex(0x68289a),
+        distance: hex(0x94105f),
+        angle: hex(0x3438a8),
+        radius: hex(0x505000),
+        first: hex(0x00545c),
+        second: hex(0x604800),
+        ..Self::LIGHT
+    };
+
+    /// For a projector in a dark room.
+    pub const BLACK: Self = Self {
+        page: hex(0x000000),
+        card: hex(0x000000),
+        field: hex(0x000000),
+        grid: hex(0x383e48),
+        border: hex(0x7c8594),
+        ink: hex(0xffffff),
+        muted: hex(0xd4d9e2),
+        weight: 1.5,
+        ..Self::DARK
+    };
+
+    const fn pick(dark: bool, projector: bool) -> &'static Self {
+        match (dark, projector) {
+            (false, false) => &Self::LIGHT,
+            (true, false) => &Self::DARK,
+            (false, true) => &Self::BRIGHT,
+            (true, true) => &Self::BLACK,
+        }
+    }
+
     pub fn of(visuals: &Visuals) -> &'static Self {
-        if visuals.dark_mode { &Self::DARK } else { &Self::LIGHT }
+        Self::pick(
+            visuals.dark_mode,
+            visuals.panel_fill == Self::pick(visuals.dark_mode, true).page,
+        )
     }
 
     pub fn role(&self, role: Role) -> Color32 {
@@ -139,8 +197,38 @@ pub fn palette(ui: &Ui) -> &'static Palette {
 
 pub(super) fn install(ctx: &egui::Context) {
     ctx.options_mut(|options| options.fallback_theme = Theme::Light);
-    ctx.style_mut_of(Theme::Light, |style| dress(style, &Palette::LIGHT));
-    ctx.style_mut_of(Theme::Dark, |style| dress(style, &Palette::DARK));
+    dress_both(ctx, false);
+}
+
+/// Brings the window into line with the learner's settings.
+pub(super) fn follow(ui: &mut Ui, theme: classroom::Theme, projector: bool) {
+    let wanted = match theme {
+        classroom::Theme::System => ThemePreference::System,
+        classroom::Theme::Light => ThemePreference::Light,
+        classroom::Theme::Dark => ThemePreference::Dark,
+    };
+    let switched = projector != (palette(ui).weight > 1.0);
+    if switched || ui.options(|options| options.theme_preference) != wanted {
+        ui.set_theme(wanted);
+        dress_both(ui, projector);
+        ui.reset_style();
+    }
+    if projector {
+        // As large as still leaves room for a whole lab.
+        let window = ui.content_rect().size() * ui.zoom_factor();
+        let zoom = ((window / vec2(790.0, 590.0)).min_elem() * 10.0 + 0.05).floor() / 10.0;
+        ui.set_zoom_factor(zoom.clamp(1.2, 3.0));
+    } else if switched {
+        ui.set_zoom_factor(1.0);
+    }
+}
+
+fn dress_both(ctx: &egui::Context, projector: bool) {
+    for theme in [Theme::Light, Theme::Dark] {
+        ctx.style_mut_of(theme, |style| {
+            dress(style, Palette::pick(theme == Theme::Dark, projector))
+        });
+    }
 }
 
 fn dress(style: &mut Style, palette: &Palette) {
@@ -168,6 +256,7 @@ fn dress(style: &mut Style, palette: &Palette) {
     visuals.window_fill = palette.card;
     visuals.window_stroke = Stroke::new(1.0, palette.border);
     visuals.menu_corner_radius = CornerRadius::same(10);
+    visuals.window_corner_radius = CornerRadius::same(10);
     visuals.popup_shadow =
         Shadow { offset: [0, 4], blur: 16, spread: 0, color: Color32::from_black_alpha(40) };
     visuals.extreme_bg_color = palette.card;

@@ -12,15 +12,23 @@ pub const HEIGHT: f32 = 44.0;
 /// Gives the tab that was chosen, if any.
 pub fn tabs(ui: &mut Ui, bar: Rect, current: Tab) -> Option<Tab> {
     let palette = palette(ui);
-    ui.painter().text(
-        bar.left_center(),
-        Align2::LEFT_CENTER,
-        "Asteroids Lab",
-        fonts::bold(15.0),
-        palette.ink,
-    );
+    // The tabs line up with the page beside the contents, if there is room, and else squeeze out the name.
+    let left = match bar.width() {
+        980.0.. => 194.0,
+        740.0.. => 116.0,
+        _ => -12.0,
+    };
+    if left > 0.0 {
+        ui.painter().text(
+            bar.left_center(),
+            Align2::LEFT_CENTER,
+            "Asteroids Lab",
+            fonts::bold(15.0),
+            palette.ink,
+        );
+    }
     let mut chosen = None;
-    for (x, tab, name) in [(194.0, Tab::Lessons, "Lessons"), (282.0, Tab::Game, "Game")] {
+    for (x, tab, name) in [(left, Tab::Lessons, "Lessons"), (left + 84.0, Tab::Game, "Game")] {
         let rect = Rect::from_min_size(bar.min + vec2(x, 0.0), vec2(84.0, bar.height()));
         let response = ui.interact(rect, ui.make_persistent_id(name), Sense::click());
         response.widget_info(|| WidgetInfo::selected(Role::Tab, true, tab == current, name));
@@ -50,4 +58,14 @@ pub fn save_state(ui: &mut Ui, state: &SaveState) {
         SaveState::Failed(_) => ("Not saved", palette(ui).alert()),
     };
     ui.label(RichText::new(text).color(colour));
+}
+
+/// The projector's buttons, for a row that runs from the right. Gives true for on and false for back.
+pub fn steps(ui: &mut Ui) -> Option<bool> {
+    let on = ui
+        .add(widgets::primary(ui, "Next ›"))
+        .accessible_name("Next step")
+        .on_hover_text("Or Page Down, or →");
+    let back = ui.button("‹").accessible_name("Previous step");
+    (on.clicked() || back.clicked()).then_some(on.clicked())
 }

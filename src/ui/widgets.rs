@@ -33,6 +33,12 @@ pub fn row_from_right(ui: &mut Ui, name: &str, rect: Rect) -> Ui {
     )
 }
 
+/// A place for widgets that are there all the time, but work only while `enabled`.
+pub fn gated(ui: &mut Ui, name: &str, enabled: bool) -> Ui {
+    let builder = UiBuilder::new().id_salt(name);
+    ui.new_child(if enabled { builder } else { builder.disabled() })
+}
+
 /// The one button in view that the learner most likely wants.
 pub fn primary<'a>(ui: &Ui, text: &str) -> Button<'a> {
     let palette = palette(ui);
@@ -80,10 +86,10 @@ impl Line {
     }
 
     /// A patch of colour, for a legend.
-    pub fn add_swatch(&mut self, gap: f32, background: Color32, font_id: FontId) {
-        self.add(gap, "\u{a0}\u{a0}\u{a0}\u{a0}", font_id, background);
+    pub fn add_swatch(&mut self, gap: f32, spaces: usize, background: Color32, font_id: FontId) {
+        self.add(gap, &"\u{a0}".repeat(spaces), font_id, background);
         if let Some(section) = self.0.sections.last_mut() {
-            (section.format.background, section.format.expand_bg) = (background, -1.0);
+            (section.format.background, section.format.expand_bg) = (background, 0.0);
         }
     }
 

@@ -1,7 +1,7 @@
 use super::{App, theme};
 use crate::classroom::Desk;
 use crate::lesson::Course;
-use crate::platform;
+use crate::platform::{self, Folder};
 
 #[derive(Debug)]
 pub enum WindowError {
@@ -10,7 +10,11 @@ pub enum WindowError {
 }
 
 /// Runs until the window is closed. The desk is opened only once there is a window to work in.
-pub fn run_window(course: Course, open_desk: impl FnOnce() -> Desk) -> Result<(), WindowError> {
+pub fn run_window(
+    course: Course,
+    lessons: Option<Folder>,
+    open_desk: impl FnOnce() -> Desk,
+) -> Result<(), WindowError> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("asteroids-lab")
         .with_icon(egui::IconData::default())
@@ -19,7 +23,11 @@ pub fn run_window(course: Course, open_desk: impl FnOnce() -> Desk) -> Result<()
     let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         super::install(&creation.egui_ctx);
-        Ok(Box::new(App::new(course, open_desk(), platform::fresh_seed())))
+        let mut app = App::new(course, open_desk(), platform::fresh_seed());
+        if let Some(folder) = lessons {
+            app.watch(folder, &creation.egui_ctx);
+        }
+        Ok(Box::new(app))
     });
     eframe::run_native("Asteroids Lab", options, create).map_err(|error| match error {
         eframe::Error::WinitEventLoop(_) => WindowError::NoDisplay,

@@ -144,3 +144,48 @@ fn a_rock_at_1_0_shot_at_2_4_splits_at_right_angles_to_3_4() {
     let pieces = BuiltIn.split(dvec2(1.0, 0.0), dvec2(2.0, 4.0)).unwrap();
     assert_eq!(pieces, [dvec2(-0.8, 0.6), dvec2(0.8, -0.6)]);
 }
+
+#[test]
+fn the_split_scene_sends_its_piece_along_minus_0_8_and_0_6() {
+    let table = run("split rock_vx=1 rock_vy=0 shot_vx=2 shot_vy=4 --ticks 80");
+    assert_eq!([table.last("vx"), table.last("vy"), table.last("points")], [-0.8, 0.6, 20.0]);
+}
+
+#[test]
+fn only_the_momentum_split_keeps_the_momentum() {
+    let split = "split rock_mass=9 shot_mass=1 --ticks 80";
+    assert_eq!(run(split).last("momentum_x"), 0.0);
+    let kept = run(&format!("{split} method=momentum"));
+    assert_near(kept.last("momentum_x"), 9.0 * 1.0 + 2.0, 1e-9);
+    assert_near(kept.last("momentum_y"), 4.0, 1e-9);
+}
+
+#[test]
+fn five_degrees_of_torque_are_0_0873_radians() {
+    let angle_vel = run("ship angles=degrees torque=5 damping=0.5 --hold right:0..3 --ticks 3")
+        .column("angle_vel");
+    assert_near(angle_vel[1], 0.0873, 0.00005);
+    assert_near(angle_vel[3].to_degrees(), 8.75, 1e-9);
+}
+
+#[test]
+fn the_formula_rewrites_the_past_and_steps_do_not() {
+    let ball = "motion x=0 vx=1 new_vx=3 change_tick=100 --ticks 101";
+    assert_eq!(run(ball).column("x")[100..], [100.0, 103.0]);
+    assert_eq!(run(&format!("{ball} method=formula")).column("x")[100..], [100.0, 303.0]);
+}
+
+#[test]
+fn more_updates_are_faster_with_the_same_step_and_only_smoother_with_a_scaled_one() {
+    for rate in [1.0, 10.0, 60.0] {
+        let ball = format!("motion x=0 vx=3 rate={rate} --ticks 60");
+        assert_eq!(run(&ball).last("x"), 3.0 * rate);
+        assert_eq!(run(&format!("{ball} stride=scaled")).last("x"), 180.0);
+    }
+}
+
+#[test]
+fn the_nested_loop_tests_every_pair_and_uses_no_shot_or_rock_twice() {
+    let table = run("pairs shots=3 rocks=5 a_x=120 a_y=200 b_x=125 b_y=200 c_x=260 c_y=200");
+    assert_eq!((table.last("tests"), table.last("hits")), (15.0, 2.0));
+}

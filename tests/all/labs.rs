@@ -137,7 +137,7 @@ fn the_ship_flies_by_the_arrow_keys_and_the_page_stays_put() {
     assert!(window.numbers("Velocity in")[0] < 0.0);
     assert_eq!(window.rect("Playfield"), field);
 
-    window.click("Reset lab");
+    window.click("Restart");
     window.seek(360);
     assert_near(speed(&window), speed_after_burning(360, 0.03, 0.015), 0.005);
 }
@@ -169,7 +169,7 @@ fn a_point_is_dragged_by_pointer_or_by_keys() {
 
 #[test]
 fn an_arrow_tip_sets_the_velocity() {
-    let mut window = Window::at("vectors", "velocity");
+    let mut window = Window::unveiled("vectors", "velocity", Window::LAPTOP);
     let (start, scale) =
         (window.rect("Drag start").center(), window.rect("Playfield").width() / 800.0);
     window.drag(window.rect("Drag velocity").center(), start + 30.0 * scale * vec2(6.0, -2.0));

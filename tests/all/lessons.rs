@@ -1,8 +1,8 @@
 //! The lessons are tested like code.
 
-use asteroids_lab::lesson::{Cell, Course, Face, Lab, Lesson, highlight, tex};
+use asteroids_lab::lesson::{Block, Course, Face, Lab, Lesson, Shelf, highlight, tex};
 use asteroids_lab::physics::BuiltIn;
-use asteroids_lab::quantity::{Role, number};
+use asteroids_lab::quantity::Role;
 use asteroids_lab::sim::chart::{Axis, trace};
 use proptest::prelude::*;
 
@@ -13,17 +13,7 @@ fn check(lab: &Lab, values: &[f64]) {
     let runs = lab.plan.runs(values, &BuiltIn);
     let run = &runs[0];
     for formula in &lab.formulas {
-        for tick in run.ticks().filter(|&tick| formula.applies(run, tick)) {
-            let value = formula.value.eval(run, tick);
-            if let Some(equals) = formula.equals.as_ref().filter(|_| value.is_finite()) {
-                assert!(
-                    number::same(value, equals.eval(run, tick)),
-                    "{}: {} at {tick}",
-                    lab.id,
-                    formula.tex
-                );
-            }
-        }
+        assert_eq!(formula.first_disagreement(run), None, "{}: {}", lab.id, formula.tex);
         if let Some((numbers, _)) = formula.filled_in(run, run.last()) {
             tex::typeset(&format!("{} {numbers}", formula.tex), false).unwrap();
         }
@@ -72,13 +62,31 @@ proptest! {
 }
 
 #[test]
-fn the_built_in_lessons_have_no_faults_and_no_repeated_ids() {
-    for lesson in Course::built_in().lessons {
-        let mut ids = std::collections::HashSet::new();
-        for cell in &lesson.cells {
-            assert!(!matches!(cell, Cell::Fault(_)), "{cell:?}");
-            assert!(cell.id().is_none_or(|id| ids.insert(id)), "{}: {:?}", lesson.id, cell.id());
-        }
+fn each_of_the_ten_lessons_has_what_a_class_needs() {
+    let course = Course::built_in();
+    assert_eq!(course.lessons.len(), 10);
+    for lesson in &course.lessons {
+        let core = || {
+            lesson
+                .cells
+                .iter()
+                .filter(|cell| cell.shelf == Shelf::Core)
+                .filter_map(|cell| cell.lab())
+        };
+        assert!(core().filter(|lab| lab.prediction.is_some()).count() >= 2, "{}", lesson.id);
+        assert!(core().any(|lab| lab.challenge.is_some()), "{}", lesson.id);
+        assert!(
+            (2..=4).contains(&lesson.labs().filter(|lab| lab.challenge.is_none()).count()),
+            "{}",
+            lesson.id
+        );
+        assert!(lesson.cells.iter().any(|cell| cell.id() == Some("#recap")), "{}", lesson.id);
+        assert!(lesson.cells.iter().any(|cell| cell.shelf == Shelf::Teacher), "{}", lesson.id);
+        assert!(
+            lesson.cells.iter().any(|cell| matches!(cell.shelf, Shelf::Further(_))),
+            "{}",
+            lesson.id
+        );
         lesson.labs().for_each(|lab| check(lab, &lab.plan.values));
     }
 }
@@ -90,7 +98,8 @@ fn prose_keeps_its_faces_roles_and_lists() {
         "# Mine: a test\n\n2. **a** *b* `c` $d$ [speed] [e][thrust] [f]\n   - g",
     );
     assert_eq!((lesson.id.as_str(), lesson.title.as_str()), ("mine", "Mine"));
-    let [_, Cell::Paragraph(item), Cell::Paragraph(inner)] = &lesson.cells[..] else {
+    let blocks: Vec<&Block> = lesson.cells.iter().map(|cell| &cell.block).collect();
+    let [_, Block::Paragraph(item), Block::Paragraph(inner)] = blocks[..] else {
         panic!("{lesson:?}")
     };
     let spans = item

@@ -1,6 +1,8 @@
 //! All the tests, in one binary, since each binary takes its own time to link.
 #![expect(clippy::unwrap_used, reason = "a test's helpers may panic as the test itself may")]
 
+mod authoring;
+mod challenges;
 mod command_line;
 mod expressions;
 mod game_faults;
@@ -11,6 +13,8 @@ mod labs;
 mod lessons;
 mod notebook;
 mod numbers;
+mod pong;
+mod predictions;
 mod real_window;
 mod support;
 mod timeline;

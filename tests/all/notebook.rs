@@ -1,6 +1,6 @@
 //! The whole course, in the window.
 
-use asteroids_lab::lesson::Course;
+use asteroids_lab::lesson::{Course, Shelf};
 use asteroids_lab::quantity::Role;
 use asteroids_lab::ui::theme::Palette;
 use egui::accesskit::Role as Access;
@@ -33,8 +33,9 @@ fn every_lesson_and_lab_is_reached_by_paging_down_and_going_next() {
             "{} starts without a lab",
             lesson.id
         );
+        let core = lesson.cells.iter().filter(|cell| cell.shelf == Shelf::Core);
         let mut unseen: Vec<String> =
-            lesson.labs().map(|lab| format!("Lab: {}", lab.title)).collect();
+            core.filter_map(|cell| cell.lab()).map(|lab| format!("Lab: {}", lab.title)).collect();
         assert!(unseen.len() >= 2);
         for _ in 0..20 {
             unseen.retain(|name| !window.has(name));
@@ -68,7 +69,10 @@ fn every_lab_fits_the_window_with_no_control_on_another() {
     for size in [Window::LAPTOP, Window::SMALL] {
         for lesson in Course::built_in().lessons {
             for lab in lesson.labs() {
-                let window = Window::sized(&lesson.id, &lab.id, size);
+                let mut window = Window::unveiled(&lesson.id, &lab.id, size);
+                // The lab, without the question above it, is what has to fit.
+                let header = window.rect("Maximise");
+                window.scroll(header.center(), header.top() - 60.0);
                 let name = format!("Lab: {}", lab.title);
                 let parts = window.node(&name).children_recursive().filter(|node| {
                     let node = node.accesskit_node();
@@ -103,17 +107,24 @@ fn every_lab_fits_the_window_with_no_control_on_another() {
 fn no_end_of_a_slider_and_no_drag_to_an_edge_upsets_a_lab() {
     for lesson in Course::built_in().lessons {
         for lab in lesson.labs() {
-            let mut window = Window::at(&lesson.id, &lab.id);
+            let mut window = Window::unveiled(&lesson.id, &lab.id, Window::LAPTOP);
             window.click("Maximise");
             window.seek(lab.plan.ticks / 2);
             let field = window.rect("Playfield").expand(40.0);
             for corner in [field.left_top(), field.right_bottom(), field.center()] {
                 // Every handle goes to the same place, so lengths and distances become zero.
-                for handle in &lab.view.handles {
-                    window.drag(window.rect(&format!("Drag {handle}")).center(), corner);
+                for handle in lab.view.handles.iter().map(|handle| format!("Drag {handle}")) {
+                    // A slider can take away the thing that a handle is on.
+                    if window.has(&handle) {
+                        window.drag(window.rect(&handle).center(), corner);
+                    }
                     assert_sound(&window, &lab.id);
                 }
-                for slider in &lab.sliders {
+                for slider in lab
+                    .sliders
+                    .iter()
+                    .filter(|slider| lab.plan.scene.info().params[slider.param].word(0.0).is_none())
+                {
                     let from = window.rect(&slider.label).center();
                     window.drag(
                         from,
@@ -136,7 +147,7 @@ fn contrast(a: Color32, b: Color32) -> f32 {
 
 #[test]
 fn every_colour_of_text_has_a_contrast_of_4_5_on_every_background() {
-    for palette in [Palette::LIGHT, Palette::DARK] {
+    for palette in [Palette::LIGHT, Palette::DARK, Palette::BRIGHT, Palette::BLACK] {
         for background in [palette.page, palette.card, palette.field, palette.chosen] {
             for (name, role) in Role::NAMED {
                 assert!(
@@ -148,4 +159,74 @@ fn every_colour_of_text_has_a_contrast_of_4_5_on_every_background() {
         }
         assert!(contrast(palette.on_accent, palette.accent) >= 4.5);
     }
+}
+
+#[test]
+fn only_a_first_start_says_what_this_is_and_where_to_begin() {
+    let data = std::rc::Rc::new(tempfile::tempdir().unwrap());
+    let mut window = Window::new(Course::built_in(), data, Window::LAPTOP, 60.0);
+    assert!(window.says("Welcome.") && window.says("Begin with") && window.says("Distance: did"));
+    window.click("Got it");
+    assert!(!window.says("Welcome."));
+    assert!(!window.reopen().says("Welcome."));
+}
+
+#[test]
+fn going_further_is_folded_away_and_teacher_notes_wait_for_their_switch() {
+    let mut window = Window::at("distance", "#recap");
+    assert!(!window.says("thousands of distances") && !window.says("Teacher notes"));
+    window.click("Go further: Skipping the square root");
+    assert!(window.says("thousands of distances"));
+    window.click("Settings");
+    window.click("Show teacher notes and solutions");
+    window.press(Key::Escape);
+    window.press(Key::End);
+    window.press(Key::End);
+    assert!(window.says("Likely wrong answers."));
+}
+
+#[test]
+fn a_term_is_explained_by_resting_on_it_or_by_a_key() {
+    let mut window = Window::at("friction", "");
+    let sentence = window.rect(&window.text("Thrust adds the same"));
+    window.harness.hover_at(sentence.left_top() + egui::vec2(20.0, 12.0));
+    window.frames(60);
+    assert!(window.says("The push of the ship’s engine."));
+
+    window.press(Key::G);
+    window.frames(3);
+    window.harness.event(egui::Event::Text("Unit".to_owned()));
+    window.frames(2);
+    assert!(window.has("unit vector") && !window.has("acceleration"));
+    window.press(Key::Escape);
+    window.press(Key::Escape);
+    assert!(!window.has("unit vector"));
+}
+
+#[test]
+fn the_projector_enlarges_the_page_and_a_clicker_steps_through_it_into_the_next_lesson() {
+    let mut window = Window::at("vectors", "");
+    window.click("Projector");
+    window.frames(3);
+    assert!(window.harness.ctx.zoom_factor() >= 1.2);
+    assert!(window.says("An arrow tells it both") && !window.has("Playfield"));
+    window.press(Key::PageDown);
+    assert!(window.has("Lab: From p to q") && !window.says("End minus start"));
+    window.press(Key::ArrowRight);
+    assert!(
+        window.says("End minus start")
+            && window.says("We write it (6, 1)")
+            && !window.says("The order matters")
+    );
+    window.press(Key::PageUp);
+    assert!(!window.says("End minus start"));
+
+    let steps = (0..80).position(|_| {
+        window.press(Key::PageDown);
+        window.says("Motion: reading")
+    });
+    assert!(steps.is_some_and(|steps| steps > 20));
+    window.click("Projector");
+    window.frames(3);
+    assert!(window.harness.ctx.zoom_factor() == 1.0 && window.has("Playfield"));
 }

@@ -72,6 +72,7 @@ fn workbook(data: &Path) -> Value {
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn the_real_window_draws_a_lesson_saves_a_drag_and_plays_the_game() {
     let (screen, data) = (Screen::start(), tempfile::tempdir().unwrap());
+    std::fs::write(data.path().join("workbook.json"), r#"{"format": 1}"#).unwrap();
     let mut command = program("open friction --data");
     let _app = Running(command.arg(data.path()).env("DISPLAY", &screen.display).spawn().unwrap());
     eventually("the speed plot is drawn", || {
@@ -79,7 +80,7 @@ fn the_real_window_draws_a_lesson_saves_a_drag_and_plays_the_game() {
     });
     screen.run("xdotool search --name Asteroids windowfocus");
 
-    screen.run("xdotool mousemove 1000 673 sleep 0.2 mousedown 1 sleep 0.2 mousemove 1300 673 sleep 0.2 mouseup 1");
+    screen.run("xdotool mousemove 1000 618 sleep 0.2 mousedown 1 sleep 0.2 mousemove 1300 618 sleep 0.2 mouseup 1");
     eventually("the slider is saved", || {
         workbook(data.path())["sliders"]["friction/top-speed"]["friction"] == 0.05
     });

@@ -18,6 +18,7 @@ fn flying(scene: SceneId) -> Timeline {
         holds: Vec::new(),
         variants,
         slowdown: 1,
+        timed: false,
     };
     let mut timeline = Timeline::new(plan, values, &BuiltIn);
     timeline.apply(Command::Fly, &BuiltIn);

@@ -19,16 +19,12 @@ fn saved(window: &mut Window) -> Vec<u8> {
 
 #[test]
 fn the_place_the_sliders_and_the_theme_come_back() {
-    let mut window = Window::at("friction", "#coasting");
+    let mut window = Window::at("friction", "park");
     window.enter("Friction c", "0.02");
     window.click("Settings");
     window.click("Light");
     let window = window.reopen();
-    assert!(
-        window.says("Coasting")
-            && window.has("Lab: Engine off")
-            && !window.has("Lab: Burn and coast")
-    );
+    assert!(window.has("Lab: Park in the ring") && !window.has("Lab: Burn and coast"));
     assert_eq!(window.slider("Friction c"), 0.02);
     assert_eq!(
         window.harness.ctx.options(|options| options.theme_preference),

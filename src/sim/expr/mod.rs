@@ -177,6 +177,14 @@ impl Expr {
         }
     }
 
+    pub fn uses(&self, key: Key) -> bool {
+        match self {
+            Self::Call(_, inner) => inner.uses(key),
+            Self::Binary(_, sides) => sides.iter().any(|side| side.uses(key)),
+            other => *other == Self::Key(key),
+        }
+    }
+
     /// Whether it follows the position, and so must not be joined up across a wrap.
     pub fn jumps(&self, scene: &SceneInfo) -> bool {
         matches!(self.role(scene), Role::Position | Role::Distance)

@@ -7,7 +7,7 @@ use super::walker::Walker;
 use crate::game::Keys;
 use crate::physics::{Ruled, Rules};
 use crate::quantity::{Param, ParamSet as _, Role, params};
-use crate::sim::scene::{Body, Column, Scene, SceneInfo};
+use crate::sim::scene::{Body, Column, Controls, Scene, SceneInfo};
 use crate::sim::shape::{Canvas, Grip, Pen};
 
 const fn component(label: &'static str, default: f64, role: Role) -> Param {
@@ -54,7 +54,7 @@ impl Scene for Arrows {
         more_columns: &[Column::new("walked", Role::Distance, "px")],
         layers: &["sum", "copies", "velocity", "components"],
         handles: &["p", "a", "b"],
-        steered: false,
+        controls: Controls::None,
         keyframe_ticks: 1,
     };
 
@@ -83,7 +83,7 @@ impl Scene for Arrows {
         let [p, joint, end] = params.route();
         if canvas.shows("copies") {
             let size = dvec2(params.width, params.height);
-            for share in [dvec2(0.1, 0.6), dvec2(0.3, 0.8), dvec2(0.5, 0.1), dvec2(0.55, 0.65)] {
+            for share in [dvec2(0.3, 0.2), dvec2(0.5, 0.28), dvec2(0.33, 0.72), dvec2(0.5, 0.8)] {
                 let from = (share * size).round();
                 canvas.dot(from, 3.0, Role::Guide);
                 canvas.arrow(from, joint - p, Pen::faded(Role::First, 0.4), "");

@@ -5,7 +5,7 @@ use super::common::{self, HEIGHT, WIDTH, coordinate, radius, velocity};
 use crate::game::Keys;
 use crate::physics::{Ruled, Rules};
 use crate::quantity::{Param, ParamSet as _, Role, choices, params};
-use crate::sim::scene::{Body, Scene, SceneInfo};
+use crate::sim::scene::{Body, Controls, Scene, SceneInfo};
 use crate::sim::shape::{Canvas, Pen, copies};
 
 choices! {
@@ -85,7 +85,7 @@ impl Scene for Ball {
         more_columns: &[],
         layers: &["velocity", "components", "limits", "bounce"],
         handles: &["start", "velocity"],
-        steered: false,
+        controls: Controls::None,
         keyframe_ticks: 1,
     };
 
@@ -115,7 +115,7 @@ impl Scene for Ball {
     }
 
     fn body(&self) -> Body {
-        Body { pos: self.pos, vel: self.vel, jumped: self.jumped }
+        Body::coasting(self.pos, self.vel, self.jumped)
     }
 
     fn draw(&self, params: &Params, canvas: &mut Canvas<'_>) {
@@ -146,7 +146,8 @@ impl Scene for Ball {
             self.pos,
         );
         if params.edges == Edges::Wrap {
-            copies(self.pos, r, size).for_each(|pos| canvas.ball(pos, r, Role::Plain));
+            copies(self.pos, r + canvas.view.margin, size)
+                .for_each(|pos| canvas.ball(pos, r, Role::Plain));
         } else {
             canvas.ball(self.pos, r, Role::Plain);
         }

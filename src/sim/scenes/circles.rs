@@ -7,7 +7,7 @@ use crate::physics::contact::{Mover, first_contact, nearest_copy};
 use crate::physics::{Ruled, Rules};
 use crate::quantity::number::stated;
 use crate::quantity::{Param, ParamSet as _, Role, choices, params};
-use crate::sim::scene::{Body, Column, Scene, SceneInfo};
+use crate::sim::scene::{Body, Column, Controls, Scene, SceneInfo};
 use crate::sim::shape::{Canvas, Grip, Pen, copies};
 
 choices! {
@@ -19,8 +19,6 @@ choices! {
         Tick = "tick",
         /// Along the whole step.
         Swept = "swept",
-        /// Once a tick, forgetting the shot's own radius.
-        OneRadius = "one-radius",
     }
 }
 
@@ -94,9 +92,9 @@ impl Scene for Circles {
             Column::new("distance", Role::Distance, "px"),
             Column::new("hit", Role::Hit, ""),
         ],
-        layers: &["velocity", "components", "distance", "triangle", "radii", "reach", "touch"],
+        layers: &["velocity", "components", "distance", "triangle", "radii", "touch"],
         handles: &["start", "velocity", "rock", "rim"],
-        steered: false,
+        controls: Controls::None,
         keyframe_ticks: 1,
     };
 
@@ -123,9 +121,8 @@ impl Scene for Circles {
 
     fn observe(&mut self, params: &Params, rules: &dyn Rules) -> Ruled<()> {
         let rock = params.rock_from(self.pos);
-        let radius = if params.test == Test::OneRadius { 0.0 } else { params.radius };
         self.distance = rules.distance(self.pos, rock)?;
-        self.touching = rules.intersect(self.pos, radius, rock, params.rock_radius)?;
+        self.touching = rules.intersect(self.pos, params.radius, rock, params.rock_radius)?;
         self.hit |= self.touching;
         if self.hit && params.test != Test::None {
             (self.vel, self.touching) = (DVec2::ZERO, true);
@@ -134,7 +131,7 @@ impl Scene for Circles {
     }
 
     fn body(&self) -> Body {
-        Body { pos: self.pos, vel: self.vel, jumped: self.jumped }
+        Body::coasting(self.pos, self.vel, self.jumped)
     }
 
     fn measure(&self, params: &Params, row: &mut Vec<f64>) {
@@ -149,16 +146,13 @@ impl Scene for Circles {
         let role = if lit { Role::Hit } else { Role::Plain };
         for (centre, radius) in [(rock, r2), (pos, r1)] {
             match params.edges {
-                Edges::Wrap => copies(centre, radius + 1.0, params.size())
+                Edges::Wrap => copies(centre, radius + 1.0 + canvas.view.margin, params.size())
                     .for_each(|centre| canvas.ball(centre, radius, role)),
                 Edges::Open => canvas.ball(centre, radius, role),
             }
         }
         if lit {
             canvas.label(rock - r2 * DVec2::Y, DVec2::NEG_Y, "hit", Role::Hit);
-        }
-        if canvas.shows("reach") {
-            canvas.ring(rock, r1 + r2, Pen { thin: true, ..Pen::dashed(Role::Radius) });
         }
 
         let seen = params.rock_from(pos);
@@ -169,9 +163,6 @@ impl Scene for Circles {
         }
         if canvas.shows("distance") {
             canvas.line([pos, seen], Role::Distance);
-            if seen != rock {
-                canvas.line([pos + rock - seen, rock], Role::Distance);
-            }
             let text = format!("d {}", stated(self.distance, 1));
             canvas.side_label([pos, seen], corner, text, Role::Distance);
         }

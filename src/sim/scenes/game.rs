@@ -1,12 +1,12 @@
-use glam::DVec2;
+use glam::{DVec2, dvec2};
 use serde::{Deserialize, Serialize};
 
 use super::common;
 use crate::game::{BLAST_TICKS, Blast, Constants, Game, Key, Keys, Phase, WRECK_TICKS};
-use crate::physics::{Ruled, Rules, Ship};
+use crate::physics::{Partial, Ruled, Rules, Ship};
 use crate::quantity::{ParamSet as _, Role};
 use crate::sim::outline;
-use crate::sim::scene::{Body, Column, Scene, SceneInfo};
+use crate::sim::scene::{Body, Column, Controls, Scene, SceneInfo};
 use crate::sim::shape::{Canvas, Pen, copies};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,9 +32,9 @@ impl Scene for Play {
             Column::new("rocks", Role::Plain, ""),
             Column::new("shots", Role::Plain, ""),
         ],
-        layers: &[],
+        layers: &["status", "rules", "shots", "velocity", "components"],
         handles: &[],
-        steered: true,
+        controls: Controls::Game,
         keyframe_ticks: 60,
     };
 
@@ -56,7 +56,12 @@ impl Scene for Play {
     }
 
     fn body(&self) -> Body {
-        Body { pos: self.game.ship.pos, vel: self.game.ship.vel, jumped: self.jumped }
+        Body {
+            pos: self.game.ship.pos,
+            vel: self.game.ship.vel,
+            jumped: self.jumped,
+            burning: self.burning,
+        }
     }
 
     fn measure(&self, _: &Constants, row: &mut Vec<f64>) {
@@ -66,7 +71,13 @@ impl Scene for Play {
     }
 
     fn draw(&self, constants: &Constants, canvas: &mut Canvas<'_>) {
-        let (game, size) = (&self.game, constants.size());
+        let game = &self.game;
+        // Until the wrap rule is on, nothing comes round the other side.
+        let size = if Partial::is_on(constants.rules_on as usize, "wrap") {
+            constants.size()
+        } else {
+            DVec2::splat(1e9)
+        };
         let lag = if game.phase == Phase::Over { 0.0 } else { canvas.lag };
         for rock in &game.rocks {
             let (radius, look) = (constants.rock_radius(rock.size), outline::rock(rock.look));
@@ -83,6 +94,9 @@ impl Scene for Play {
         for blast in &game.blasts {
             draw_blast(canvas, blast, constants.rock_radius(blast.rock.size));
         }
+
+        common::draw_velocity(canvas, game.ship.pos, game.ship.vel);
+        draw_captions(canvas, game, constants);
 
         let radius = constants.ship_radius;
         match game.phase {
@@ -102,6 +116,30 @@ impl Scene for Play {
             }
             Phase::Wrecked { age } => draw_wreck(canvas, &game.ship, radius, age),
             Phase::Over => {}
+        }
+    }
+}
+
+/// The `status`, `shots` and `rules` layers.
+fn draw_captions(canvas: &mut Canvas<'_>, game: &Game, constants: &Constants) {
+    let size = constants.size();
+    if canvas.shows("status") {
+        let end = if game.lives == 0 { ": game over" } else { "" };
+        let text = format!("Score {}, lives {}, wave {}{end}", game.score, game.lives, game.wave);
+        canvas.label(size * dvec2(0.5, 0.09), DVec2::ZERO, text, Role::Plain);
+    }
+    if let Some(shot) = game.shots.first().filter(|_| canvas.shows("shots")) {
+        canvas.label(shot.pos, DVec2::Y, "shot", Role::Plain);
+    }
+    if canvas.shows("rules") {
+        for (number, name) in (1..).zip(Partial::ORDER) {
+            let (mark, role) = if number <= constants.rules_on {
+                ("✓", Role::Speed)
+            } else {
+                ("off", Role::Guide)
+            };
+            let at = size * dvec2(0.08, 0.1 + 0.065 * f64::from(number));
+            canvas.label(at, DVec2::X, format!("{number} {name} {mark}"), role);
         }
     }
 }

@@ -5,8 +5,12 @@ mod ball;
 mod circles;
 mod common;
 mod game;
+mod motion;
+mod pairs;
 mod points;
+mod pong;
 mod ship;
+mod split;
 mod walker;
 
 use serde::{Deserialize, Serialize};
@@ -68,9 +72,13 @@ macro_rules! registry {
 registry! {
     Points: points::Points,
     Arrows: arrows::Arrows,
+    Motion: motion::Motion,
     Ball: ball::Ball,
     Ship: ship::Flight,
     Circles: circles::Circles,
+    Pairs: pairs::Pairs,
+    Split: split::Split,
+    Pong: pong::Pong,
     Game: game::Play,
 }
 

@@ -7,7 +7,7 @@ use crate::game::Keys;
 use crate::physics::{Ruled, Rules};
 use crate::quantity::number::{short, stated};
 use crate::quantity::{Param, ParamSet as _, Role, choices, params};
-use crate::sim::scene::{Body, Column, Scene, SceneInfo};
+use crate::sim::scene::{Body, Column, Controls, Scene, SceneInfo};
 use crate::sim::shape::{Canvas, Grip, Pen, outward};
 
 choices! {
@@ -62,7 +62,7 @@ impl Scene for Points {
         ],
         layers: &["triangle", "distance", "squares", "vector", "velocity", "components"],
         handles: &["p", "q"],
-        steered: false,
+        controls: Controls::None,
         keyframe_ticks: 1,
     };
 

@@ -8,7 +8,7 @@ use crate::game::{Key, Keys};
 use crate::physics::{Handling, Ruled, Rules, Ship};
 use crate::quantity::{Param, ParamSet as _, Role, choices, params};
 use crate::sim::outline;
-use crate::sim::scene::{Body, Column, Scene, SceneInfo};
+use crate::sim::scene::{Body, Column, Controls, Scene, SceneInfo};
 use crate::sim::shape::{Canvas, Grip, Pen, copies};
 
 /// The sizes of the drawing, as shares of the field's height.
@@ -19,6 +19,14 @@ choices! {
     pub enum Order {
         FrictionFirst = "friction-first",
         ThrustFirst = "thrust-first",
+    }
+}
+
+choices! {
+    /// The unit of the parameters `angle` and `torque`. The columns are always in radians.
+    pub enum Angles {
+        Radians = "radians",
+        Degrees = "degrees",
     }
 }
 
@@ -46,6 +54,7 @@ params! {
         width: f64 = WIDTH,
         height: f64 = HEIGHT,
         edges: Edges = Param::choice("Edges", Edges::WORDS),
+        angles: Angles = Param::choice("Angles", Angles::WORDS),
         order: Order = Param::choice("Order", Order::WORDS),
     }
 }
@@ -65,9 +74,14 @@ impl Params {
         dvec2(self.width, self.height)
     }
 
+    /// The radians in one unit of `angle` and `torque`.
+    fn radians(&self) -> f64 {
+        if self.angles == Angles::Degrees { 1_f64.to_radians() } else { 1.0 }
+    }
+
     fn handling(&self, keys: Keys) -> Handling {
         Handling {
-            torque: self.torque * keys.steering(),
+            torque: self.torque * self.radians() * keys.steering(),
             damping: self.damping,
             thrust: self.thrust * keys.level(Key::Up),
             friction: self.friction,
@@ -96,15 +110,18 @@ impl Scene for Flight {
             Column::new("angle", Role::Angle, "rad"),
             Column::new("angle_vel", Role::Angle, "rad/tick"),
         ],
-        layers: &["velocity", "components", "thrust", "friction", "forward"],
+        layers: &["velocity", "components", "thrust", "friction", "forward", "cos-sin"],
         handles: &["start", "velocity", "nose"],
-        steered: true,
+        controls: Controls::Ship,
         keyframe_ticks: 1,
     };
 
     fn start(params: &Params, _: u64) -> Self {
         let (pos, vel) = (dvec2(params.x, params.y), dvec2(params.vx, params.vy));
-        Self { ship: Ship { pos, vel, angle: params.angle, angle_vel: 0.0 }, ..Self::default() }
+        Self {
+            ship: Ship { pos, vel, angle: params.angle * params.radians(), angle_vel: 0.0 },
+            ..Self::default()
+        }
     }
 
     fn step(&mut self, params: &Params, keys: Keys, rules: &dyn Rules) -> Ruled<()> {
@@ -131,7 +148,7 @@ impl Scene for Flight {
     }
 
     fn body(&self) -> Body {
-        Body { pos: self.ship.pos, vel: self.ship.vel, jumped: self.jumped }
+        Body { pos: self.ship.pos, vel: self.ship.vel, jumped: self.jumped, burning: self.burning }
     }
 
     fn measure(&self, _: &Params, row: &mut Vec<f64>) {
@@ -144,27 +161,39 @@ impl Scene for Flight {
         let start = dvec2(params.x, params.y);
         common::draw_launch(canvas, start, dvec2(params.vx, params.vy), radius, pos);
         if canvas.drags("nose") {
-            let nose = start + unit * DVec2::from_angle(params.angle);
+            let nose = start + unit * DVec2::from_angle(params.angle * params.radians());
             canvas.line([start, nose], Pen { thin: true, ..Pen::dashed(Role::Angle) });
             canvas.handle(
                 "nose",
                 nose,
                 0.0,
                 Role::Angle,
-                Grip::Angle { param: "angle", centre: start },
+                Grip::Angle { param: "angle", centre: start, radians: params.radians() },
             );
         }
         if canvas.shows("forward") {
             canvas.ring(pos, unit, Role::Guide);
             let within_a_turn = (angle + PI).rem_euclid(TAU) - PI;
             canvas.line(outline::arc(pos, 0.35 * unit, within_a_turn), Pen::thin(Role::Angle));
+            canvas.line([pos, pos + unit * DVec2::X], Pen::dashed(Role::Guide));
+            if within_a_turn.abs() > 0.4 {
+                canvas.label(
+                    pos + 0.48 * unit * DVec2::from_angle(within_a_turn / 2.0),
+                    DVec2::ZERO,
+                    "θ",
+                    Role::Angle,
+                );
+            }
             canvas.arrow(pos, unit * self.forward, Role::Angle, "forward");
+        }
+        if canvas.shows("cos-sin") {
             canvas.components(pos, unit * self.forward, Role::Angle, ["cos θ", "sin θ"]);
         }
         common::draw_velocity(canvas, pos, vel);
         // Velocity and thrust often point the same way, so the pushes are drawn a little to one side.
         let beside = pos + 1.2 * radius * self.forward.perp() * f64::from(canvas.shows("velocity"));
-        let scale = canvas.view.acceleration_scale;
+        // A strong engine shortens both arrows alike, so that they stay on the field.
+        let scale = canvas.view.acceleration_scale.min(unit / params.thrust);
         if canvas.shows("thrust") && self.burning {
             canvas.arrow(beside, params.thrust * scale * self.forward, Role::Thrust, "thrust");
         }

@@ -41,7 +41,7 @@ impl Walker {
     }
 
     pub fn body(&self) -> Body {
-        Body { pos: self.pos, vel: self.vel, jumped: false }
+        Body::coasting(self.pos, self.vel, false)
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>) {

@@ -13,7 +13,7 @@ use super::widgets::{self, cut_right, struck};
 use crate::classroom::Desk;
 use crate::game::Phase;
 use crate::physics::BuiltIn;
-use crate::sim::{Command, Mode, Plan, SceneId, State, Timeline, Variant};
+use crate::sim::{Command, Controls, Mode, Plan, SceneId, State, Timeline, Variant};
 
 /// Its name in the workbook.
 const KEY: &str = "game";
@@ -60,7 +60,7 @@ impl GameTab {
         let mut room = ui.max_rect().shrink(14.0);
         let panel_width = (0.29 * room.width()).clamp(300.0, 420.0);
         let panel = cut_right(&mut room, panel_width, 14.0);
-        let frame = Frame::fit(SceneId::Game.info().field_size(self.timeline.values()), room);
+        let frame = Frame::fit(SceneId::Game.info().field_size(self.timeline.values()), 0.0, room);
         let bindings = Bindings::of(desk.workbook());
 
         let field = ui.interact(frame.rect, ui.make_persistent_id("field"), Sense::click());
@@ -68,9 +68,8 @@ impl GameTab {
         if let Some(action) = self.keyboard(ui, &field) {
             self.act(action, desk);
         }
-        let (held, tapped, elapsed_secs) =
-            ui.input(|input| (bindings.held(input), bindings.tapped(input), input.stable_dt));
-        self.timeline.advance(elapsed_secs.into(), held, tapped, &BuiltIn);
+        let (held, tapped) = ui.input(|input| bindings.read(input, Controls::Game));
+        self.timeline.advance(ui.input(|input| input.stable_dt).into(), held, tapped, &BuiltIn);
         if self.stage() == Stage::Over {
             self.timeline.apply(Command::Pause, &BuiltIn);
         }
@@ -175,6 +174,7 @@ fn fresh(values: Vec<f64>, seed: u64) -> Timeline {
         holds: Vec::new(),
         variants: vec![Variant::default()],
         slowdown: 1,
+        timed: false,
     };
     Timeline::new(plan, values, &BuiltIn)
 }

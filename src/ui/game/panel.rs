@@ -31,6 +31,7 @@ impl Default for Panel {
                 .map(|(index, param)| Slider {
                     param: index,
                     label: param.label.to_owned(),
+                    unit: param.unit.to_owned(),
                     span: param.span,
                 })
                 .collect(),
@@ -57,7 +58,7 @@ impl Panel {
         let sliders = widgets::card(ui, cut_bottom(&mut rect, wanted.min(spare).max(90.0), GAP));
         let plots = widgets::card(ui, rect);
         actions.extend(self.plots.interact(ui, plots, timeline).map(Action::Timeline));
-        self.plots.paint(ui, plots, &self.charts, timeline);
+        self.plots.paint(ui, plots, &self.charts, timeline, &plots::Marks::default());
 
         let ui = &mut ui.new_child(
             UiBuilder::new().id_salt("sliders").max_rect(sliders.with_max_x(sliders.right() + 8.0)),

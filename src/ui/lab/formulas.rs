@@ -70,3 +70,25 @@ fn line(ui: &Ui, rect: Rect, symbols: &str, numbers: &str, remark: &str) -> Resu
     ui.painter().galley(pos2(origin.x + EM, origin.y - 0.8 * remark.size().y), remark, colour);
     Ok(())
 }
+
+/// Stands in for the formulas and the tasks while they would give a prediction away.
+pub fn paint_veil(ui: &Ui, rect: Rect) {
+    if rect.is_positive() {
+        let palette = palette(ui);
+        ui.painter().rect(
+            rect,
+            8,
+            palette.page,
+            egui::Stroke::new(1.0, palette.grid),
+            egui::StrokeKind::Inside,
+        );
+        let text = "The rest, and the explanation, appear when you commit or skip.";
+        ui.painter().text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            text,
+            fonts::regular(CONTROL),
+            palette.muted,
+        );
+    }
+}

@@ -58,7 +58,7 @@ pub fn interact(
             }
             let offset: Vec2 = ui.data(|data| data.get_temp(id)).unwrap_or_default();
             wanted =
-                handle.grip.values_at(frame.field_from_screen(frame.rect.clamp(pointer + offset)));
+                handle.grip.values_at(frame.field_from_screen(frame.inner.clamp(pointer + offset)));
             field.request_focus();
             ui.set_cursor_icon(CursorIcon::Grabbing);
         } else if response.hovered() {

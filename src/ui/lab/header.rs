@@ -3,7 +3,7 @@ use egui::{Button, Rect, Ui, vec2};
 use super::table::Table;
 use crate::game::Key;
 use crate::lesson::Lab;
-use crate::sim::{Command, Mode, Timeline};
+use crate::sim::{Command, Controls, Mode, Timeline};
 use crate::ui::bindings::Bindings;
 use crate::ui::fonts;
 use crate::ui::theme::{CONTROL, CONTROL_HEIGHT, TINY, palette};
@@ -14,6 +14,7 @@ pub struct Header<'a> {
     pub lab: &'a Lab,
     pub timeline: &'a Timeline,
     pub bindings: &'a Bindings,
+    pub veiled: bool,
 }
 
 impl Header<'_> {
@@ -32,6 +33,9 @@ impl Header<'_> {
         buttons.spacing_mut().item_spacing.x = 6.0;
         *maximised ^=
             buttons.button(if *maximised { "Back to lesson" } else { "Maximise" }).clicked();
+        if self.veiled {
+            buttons.disable();
+        }
         let tabulate = buttons.add(Button::new("Table").selected(table.is_some()));
         if tabulate.on_hover_text("Show the run as numbers, and save it as CSV").clicked() {
             *table = table.is_none().then(Table::default);
@@ -56,12 +60,14 @@ impl Header<'_> {
         }
 
         let mut title = Line::default();
-        title.add(0.0, "LAB", fonts::bold(TINY), palette.accent).add(
-            8.0,
-            &self.lab.title,
-            fonts::bold(CONTROL + 1.0),
-            palette.ink,
-        );
+        title
+            .add(
+                0.0,
+                if self.lab.challenge.is_some() { "CHALLENGE" } else { "LAB" },
+                fonts::bold(TINY),
+                palette.accent,
+            )
+            .add(8.0, &self.lab.title, fonts::bold(CONTROL + 1.0), palette.ink);
         let mut below = Line::default();
         let hint = if rect.height() > 1.0 { &mut below } else { &mut title };
         hint.add(10.0, &self.hint(), fonts::regular(CONTROL - 0.5), palette.muted);
@@ -78,14 +84,25 @@ impl Header<'_> {
     }
 
     fn hint(&self) -> String {
-        let [left, up, right] =
-            [Key::Left, Key::Up, Key::Right].map(|key| self.bindings.cap(key, 0));
-        if self.timeline.mode() == Mode::Flying {
-            format!("You are flying: {left} {right} turn, {up} thrust, Space pause")
-        } else if self.lab.hint.is_empty() && self.lab.plan.scene.info().steered {
-            format!("Click the field to fly it yourself with {left} {up} {right}")
-        } else {
-            self.lab.hint.clone()
+        let [left, up, right, down, fire] = [Key::Left, Key::Up, Key::Right, Key::Down, Key::Fire]
+            .map(|key| self.bindings.cap(key, 0));
+        let [second_up, second_down] = [Key::Up, Key::Down].map(|key| self.bindings.cap(key, 1));
+        let keys = match self.lab.controls() {
+            _ if self.veiled => return String::new(),
+            Controls::None => return self.lab.hint.clone(),
+            Controls::Ship => format!("{left} {right} turn, {up} thrust"),
+            Controls::Game => format!("{left} {right} turn, {up} thrust, {fire} fire"),
+            Controls::Paddles => {
+                format!("{second_up} {second_down} on the left, {up} {down} on the right")
+            }
+        };
+        match self.timeline.mode() {
+            Mode::Flying => format!("{keys}, P pause"),
+            _ if self.timeline.flown() && self.lab.challenge.is_none() => {
+                "This run is your own. Restart brings back the lesson’s".to_owned()
+            }
+            _ if self.lab.hint.is_empty() => format!("Click the field to take the keys: {keys}"),
+            _ => self.lab.hint.clone(),
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use egui::{Rect, vec2};
 
-use super::formulas;
+use super::{formulas, tasks};
 use crate::lesson::Lab;
+use crate::sim::Controls;
 use crate::ui::plots;
 use crate::ui::theme::CONTROL_HEIGHT;
 use crate::ui::widgets::{CARD_PADDING, cut_bottom, cut_left, cut_top};
@@ -19,6 +20,9 @@ const SLIDER_WIDTH: f32 = 320.0;
 /// A heading and two lines of prose stay in view above a lab, if the window has room for them.
 const LEAD_IN: f32 = 128.0;
 
+/// The lead-in gives way before the field and the plots get lower than this.
+const COMFORTABLE_STAGE: f32 = 320.0;
+
 pub struct Layout {
     pub header: Rect,
     pub field: Rect,
@@ -26,10 +30,11 @@ pub struct Layout {
     pub transport: Rect,
     pub sliders: Vec<Rect>,
     pub formulas: Rect,
+    pub tasks: Rect,
 }
 
 fn header_height(lab: &Lab, width: f32) -> f32 {
-    let hinted = !lab.hint.is_empty() || lab.plan.scene.info().steered;
+    let hinted = !lab.hint.is_empty() || lab.controls() != Controls::None;
     CONTROL_HEIGHT + if hinted && width < ONE_LINE_HEADER { HINT_HEIGHT } else { 0.0 }
 }
 
@@ -44,7 +49,7 @@ fn slider_rows(lab: &Lab, width: f32) -> usize {
 }
 
 fn aspect(lab: &Lab) -> f32 {
-    let size = lab.plan.scene.info().field_size(&lab.plan.values);
+    let size = lab.plan.scene.info().field_size(&lab.plan.values) + 2.0 * lab.view.margin;
     (size.x / size.y) as f32
 }
 
@@ -54,12 +59,14 @@ pub fn height(lab: &Lab, width: f32, viewport_height: f32) -> f32 {
     let controls = (1 + slider_rows(lab, width)) as f32 * (CONTROL_HEIGHT + GAP);
     let formulas =
         if lab.formulas.is_empty() { 0.0 } else { formulas::height(lab.formulas.len()) + GAP };
-    let chrome = 2.0 * CARD_PADDING + header_height(lab, width) + GAP + controls + formulas;
+    let tasks = if lab.tasks.is_empty() { 0.0 } else { tasks::height(width) + GAP };
+    let chrome = tasks + 2.0 * CARD_PADDING + header_height(lab, width) + GAP + controls + formulas;
     let least = plots::least_height(lab.charts.len());
     let stage = if width < SIDE_BY_SIDE {
         (width / aspect(lab)).min(300.0) + GAP + least
     } else {
-        (viewport_height - chrome - LEAD_IN).min(0.45 * width).max(least.max(280.0))
+        let room = viewport_height - chrome - 2.0 * GAP;
+        (room - LEAD_IN).max(room.min(COMFORTABLE_STAGE)).min(0.45 * width).max(least.max(250.0))
     };
     (chrome + stage).round()
 }
@@ -69,6 +76,11 @@ impl Layout {
     pub fn new(lab: &Lab, mut room: Rect) -> Self {
         let width = room.width();
         let header = cut_top(&mut room, header_height(lab, width), GAP);
+        let tasks = if lab.tasks.is_empty() {
+            Rect::NOTHING
+        } else {
+            cut_bottom(&mut room, tasks::height(width), GAP)
+        };
         let formulas = match lab.formulas.len() {
             0 => Rect::NOTHING,
             lines => cut_bottom(&mut room, formulas::height(lines), GAP),
@@ -92,6 +104,6 @@ impl Layout {
             let width = (room.height() * aspect(lab)).min(0.56 * width).round();
             cut_left(&mut room, width, COLUMN_GAP)
         };
-        Self { header, field, plots: room, transport, sliders, formulas }
+        Self { header, field, plots: room, transport, sliders, formulas, tasks }
     }
 }

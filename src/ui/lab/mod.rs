@@ -1,97 +1,232 @@
 //! A lab: playfield, plots, transport, sliders and formulas, all on one timeline.
 
+mod brief;
 mod formulas;
+mod guess;
 mod handles;
 mod header;
+mod keyboard;
 mod layout;
 mod playfield;
 mod table;
+mod tasks;
 mod transport;
 
 use egui::accesskit::Role;
-use egui::{Key, Rect, Response, Sense, Ui, UiBuilder, WidgetInfo};
-
-pub use layout::{Layout, height};
+use egui::{Rect, Response, Sense, Ui, UiBuilder, WidgetInfo};
+use guess::Guess;
+use layout::Layout;
+pub use layout::height;
 
 use super::bindings::Bindings;
 use super::field::Frame;
-use super::plots::Plots;
+use super::plots::{Marks, Plots};
 use super::slider::{self, Control};
-use super::widgets::{self, struck};
+use super::widgets;
 use crate::classroom::Desk;
-use crate::game::{self, Keys};
-use crate::lesson::Lab;
+use crate::lesson::prediction::Kind;
+use crate::lesson::{Glossary, Lab, Lesson};
 use crate::physics::BuiltIn;
-use crate::sim::{Command, Mode, Timeline};
+use crate::sim::{Command, Controls, Mode, Timeline};
 
-/// What a lab remembers for as long as the window is open.
+const GAP: f32 = 6.0;
+
+/// What a lab remembers for as long as its lesson is loaded.
 pub struct LabView {
     /// Its name in the workbook.
     key: String,
     timeline: Timeline,
     plots: Plots,
     table: Option<table::Table>,
+    guess: Option<Guess>,
+    task: usize,
     /// The pass in which its field was last in view, if it ever was.
     last_seen: Option<u64>,
+    pub maximised: bool,
 }
 
 impl LabView {
-    pub fn new(lesson_id: &str, lab: &Lab, desk: &Desk) -> Self {
-        let key = format!("{lesson_id}/{}", lab.id);
+    pub fn new(lesson: &Lesson, lab: &Lab, desk: &Desk) -> Self {
+        let key = lesson.key(&lab.id);
         let mut values = lab.plan.values.clone();
         let kept = desk.workbook().sliders(&key, lab.plan.scene.info().params);
         for (param, value) in kept.into_iter().filter_map(|(name, value)| lab.adjust(name, value)) {
             values[param] = value;
         }
-        let timeline = Timeline::new(lab.plan.clone(), values, &BuiltIn);
-        Self { key, timeline, plots: Plots::default(), table: None, last_seen: None }
+        let mut view = Self {
+            key,
+            timeline: Timeline::new(lab.plan.clone(), values, &BuiltIn),
+            plots: Plots::default(),
+            table: None,
+            guess: lab
+                .prediction
+                .as_ref()
+                .map(|prediction| Guess::new(lesson.key(&prediction.id), lab, desk)),
+            task: 0,
+            last_seen: None,
+            maximised: false,
+        };
+        if let Some(prediction) = lab.prediction.as_ref().filter(|_| view.veiled()) {
+            view.timeline.apply(Command::Reset, &BuiltIn);
+            view.timeline.apply(Command::Veil(prediction.from), &BuiltIn);
+        }
+        view
     }
 
-    /// Fills `rect`. Every input is taken before the run is painted, so both happen in one frame.
+    pub fn veiled(&self) -> bool {
+        self.guess.as_ref().is_some_and(|guess| guess.open)
+    }
+
+    /// Takes the width of `ui`, on a page that shows `view_height` at once. An unseen `ui` only
+    /// measures it.
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        rect: Rect,
+        view_height: f32,
         lab: &Lab,
         desk: &mut Desk,
-        maximised: &mut bool,
+        glossary: &Glossary,
     ) {
-        let builder =
-            UiBuilder::new().scope_id(egui::Id::unique(("lab", &self.key))).max_rect(rect);
-        let ui = &mut ui.new_child(
-            builder
-                .accessibility_role(Role::Group)
-                .accessibility_label(format!("Lab: {}", lab.title)),
-        );
+        ui.spacing_mut().item_spacing.y = GAP;
+        let top = ui.cursor().top();
+        self.brief(ui, lab, desk, glossary);
+        let width = ui.available_width();
+        let height = if self.maximised {
+            (view_height - (ui.cursor().top() - top)).max(height(lab, width, 0.0))
+        } else {
+            height(lab, width, view_height)
+        };
+        let (_, rect) = ui.allocate_space(egui::vec2(width, height));
+        if ui.is_visible() {
+            let builder =
+                UiBuilder::new().scope_id(egui::Id::unique(("lab", &self.key))).max_rect(rect);
+            let mut ui = ui.new_child(
+                builder
+                    .accessibility_role(Role::Group)
+                    .accessibility_label(format!("Lab: {}", lab.title)),
+            );
+            ui.spacing_mut().item_spacing.y = 8.0;
+            self.card(&mut ui, rect, lab, desk, glossary);
+        }
+        if let Some(challenge) = &lab.challenge {
+            let met = challenge
+                .unmet(self.timeline.main(), self.timeline.tick(), lab.plan.ticks)
+                .is_none();
+            // Sweeping a slider past the answer is not finding it.
+            if met
+                && !desk.workbook().solved.contains(&self.key)
+                && !ui.input(|input| input.pointer.any_down())
+            {
+                desk.edit().solved.insert(self.key.clone());
+                ui.request_repaint();
+            }
+            if desk.workbook().solved.contains(&self.key)
+                && !challenge.why.is_empty()
+                && !self.maximised
+            {
+                brief::afterword(ui, challenge, glossary);
+            }
+        }
+    }
+
+    fn brief(&mut self, ui: &mut Ui, lab: &Lab, desk: &mut Desk, glossary: &Glossary) {
+        if let Some(challenge) = &lab.challenge {
+            let solved = desk.workbook().solved.contains(&self.key);
+            brief::challenge(
+                ui,
+                (challenge, lab),
+                &self.timeline,
+                solved,
+                desk.workbook(),
+                glossary,
+            );
+        }
+        if let (Some(prediction), Some(guess)) = (&lab.prediction, &mut self.guess)
+            && brief::prediction(ui, (prediction, lab), guess, desk, glossary)
+        {
+            self.follow_guess(ui, prediction.from, desk);
+        }
+    }
+
+    /// Shows the truth, as the Commit or the Skip button would.
+    pub fn reveal(&mut self, ui: &Ui, lab: &Lab, desk: &mut Desk) {
+        if let (Some(prediction), Some(guess)) = (&lab.prediction, &mut self.guess) {
+            guess.close(desk);
+            self.follow_guess(ui, prediction.from, desk);
+        }
+    }
+
+    /// Plays the lesson's own run up to the tick `from` if the lab is veiled, and else on from there.
+    fn follow_guess(&mut self, ui: &Ui, from: usize, desk: &mut Desk) {
+        let start = if self.veiled() { Command::Veil(from) } else { Command::Seek(from) };
+        self.table = None;
+        self.apply(ui, vec![Command::Reset, start, Command::Play], desk);
+    }
+
+    /// Every input is taken before the run is painted, so both happen in one frame.
+    fn card(&mut self, ui: &mut Ui, rect: Rect, lab: &Lab, desk: &mut Desk, glossary: &Glossary) {
         let layout = Layout::new(lab, widgets::card(ui, rect));
-        let bindings = Bindings::of(desk.workbook());
-        let size = lab.plan.scene.info().field_size(self.timeline.values());
-        let frame = Frame::fit(size, layout.field);
+        let (bindings, veiled) = (Bindings::of(desk.workbook()), self.veiled());
+        let frame = Frame::fit(
+            lab.plan.scene.info().field_size(self.timeline.values()),
+            lab.view.margin,
+            layout.field,
+        );
 
         let mut commands = Vec::new();
-        let header = header::Header { lab, timeline: &self.timeline, bindings: &bindings };
-        header.show(ui, layout.header, &mut self.table, maximised, &mut commands);
-        let field = ui.interact(frame.rect, ui.make_persistent_id("field"), Sense::click());
+        let header = header::Header { lab, timeline: &self.timeline, bindings: &bindings, veiled };
+        header.show(ui, layout.header, &mut self.table, &mut self.maximised, &mut commands);
+        let field =
+            ui.interact(frame.rect, ui.make_persistent_id("field"), Sense::click_and_drag());
+        field.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Playfield"));
         self.take_focus(ui, &field, rect);
-        let handles = handles::interact(ui, &frame, lab, &self.timeline, &field, &mut commands);
-        commands.extend(match &mut self.table {
-            Some(table) => table.interact(ui, layout.plots, &self.timeline, (&self.key, desk)),
-            None => self.plots.interact(ui, layout.plots, &self.timeline),
-        });
-        self.pass_time(ui, &field, &bindings);
-        commands.extend(transport::show(ui, layout.transport, &self.timeline));
-        commands.extend(self.sliders(ui, &layout.sliders, lab));
+        let mut handles = Vec::new();
+        if let (true, Some(guess), Some(prediction)) = (veiled, &mut self.guess, &lab.prediction) {
+            guess.place(ui, &field, &frame, prediction);
+            if let Kind::Sketch { axis, .. } = prediction.kind {
+                guess.sketch(self.plots.pen(ui, layout.plots, axis, &self.timeline), prediction);
+            }
+        } else {
+            handles = handles::interact(ui, &frame, lab, &self.timeline, &field, &mut commands);
+            commands.extend(match &mut self.table {
+                Some(table) => table.interact(ui, layout.plots, &self.timeline, (&self.key, desk)),
+                None => self.plots.interact(ui, layout.plots, &self.timeline),
+            });
+        }
+        self.pass_time(ui, &field, &bindings, (!veiled).then(|| lab.controls()));
+        let still = veiled && *self.timeline.ticks().end() == 0;
+        commands.extend(transport::show(
+            &mut widgets::gated(ui, "transport", !still),
+            layout.transport,
+            &self.timeline,
+        ));
+        commands.extend(self.sliders(
+            &mut widgets::gated(ui, "sliders", !veiled),
+            &layout.sliders,
+            lab,
+        ));
         self.apply(ui, commands, desk);
 
+        // A guess is about the run as the lesson set it up, and means nothing beside any other.
+        let as_asked = self.timeline.values() == lab.plan.values && !self.timeline.flown();
+        let guess = self.guess.as_ref().zip(lab.prediction.as_ref()).filter(|_| as_asked);
         let window = self.plots.window(&self.timeline);
-        playfield::paint(ui, frame, lab, &self.timeline, &window, &handles);
+        playfield::Playfield { lab, timeline: &self.timeline, guess, live_handles: &handles }
+            .paint(ui, frame, &window);
         widgets::focus_ring(ui, &field, 6);
-        field.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Playfield"));
-        match &self.table {
-            Some(table) => table.paint(ui, layout.plots, &lab.charts, &self.timeline),
-            None => self.plots.paint(ui, layout.plots, &lab.charts, &self.timeline),
+        if let Some(table) = &self.table {
+            table.paint(ui, layout.plots, &lab.charts, &self.timeline);
+        } else {
+            let marks = guess
+                .map_or_else(Marks::default, |(guess, prediction)| guess.plot_marks(prediction));
+            self.plots.paint(ui, layout.plots, &lab.charts, &self.timeline, &marks);
         }
-        formulas::paint(ui, layout.formulas, &lab.formulas, &self.timeline);
+        if veiled {
+            formulas::paint_veil(ui, layout.formulas.union(layout.tasks));
+        } else {
+            formulas::paint(ui, layout.formulas, &lab.formulas, &self.timeline);
+            tasks::show(ui, layout.tasks, &lab.tasks, &mut self.task, glossary);
+        }
     }
 
     fn take_focus(&self, ui: &Ui, field: &Response, card: Rect) {
@@ -106,10 +241,17 @@ impl LabView {
         widgets::hold_arrows(ui, field, false);
     }
 
-    /// Plays once on first sight, takes the keys if the field has the focus, and runs the clock.
-    fn pass_time(&mut self, ui: &Ui, field: &Response, bindings: &Bindings) {
+    /// Plays once on first sight, takes the keys if the field has the focus and `controls` are
+    /// given, and runs the clock.
+    fn pass_time(
+        &mut self,
+        ui: &Ui,
+        field: &Response,
+        bindings: &Bindings,
+        controls: Option<Controls>,
+    ) {
         let pass = ui.cumulative_pass_nr();
-        let in_view = ui.clip_rect().intersect(field.rect).height() >= 0.4 * field.rect.height();
+        let in_view = ui.clip_rect().intersect(field.rect).height() >= 0.6 * field.rect.height();
         let stayed = self.last_seen.is_some_and(|seen| seen + 1 >= pass);
         let mut commands = Vec::new();
         if self.timeline.mode() == Mode::Flying && !(field.has_focus() && in_view && stayed) {
@@ -118,46 +260,18 @@ impl LabView {
         if in_view && self.last_seen.replace(pass).is_none() {
             commands.push(Command::Play);
         }
-        let (held, tapped, elapsed_secs) =
-            ui.input(|input| (bindings.held(input), bindings.tapped(input), input.stable_dt));
-        if field.has_focus() && in_view {
-            commands.extend(self.keyboard(ui, tapped));
+        let (held, tapped) =
+            ui.input(|input| bindings.read(input, controls.unwrap_or(Controls::None)));
+        if let Some(controls) = controls.filter(|_| field.has_focus() && in_view) {
+            commands.extend(
+                ui.input(|input| keyboard::commands(input, controls, tapped, &self.timeline)),
+            );
         }
         commands.into_iter().for_each(|command| self.timeline.apply(command, &BuiltIn));
-        if in_view {
-            self.timeline.advance(elapsed_secs.into(), held, tapped, &BuiltIn);
-            if self.timeline.mode() != Mode::Paused {
-                ui.request_repaint();
-            }
+        if in_view && self.timeline.mode() != Mode::Paused {
+            self.timeline.advance(ui.input(|input| input.stable_dt).into(), held, tapped, &BuiltIn);
+            ui.request_repaint();
         }
-    }
-
-    fn keyboard(&self, ui: &Ui, tapped: Keys) -> Vec<Command> {
-        let timeline = &self.timeline;
-        let steered = timeline.plan().scene.info().steered;
-        let steering = [game::Key::Left, game::Key::Right, game::Key::Up]
-            .into_iter()
-            .any(|key| tapped.has(key));
-        ui.input(|input| {
-            if steered && steering {
-                return match timeline.mode() {
-                    Mode::Flying => vec![],
-                    // After the script, the learner gets a fresh start rather than its leavings.
-                    _ if !timeline.flown() && timeline.tick() == *timeline.ticks().end() => {
-                        vec![Command::Seek(0), Command::Fly]
-                    }
-                    _ => vec![Command::Fly],
-                };
-            }
-            if struck(input, Key::Space) || struck(input, Key::P) {
-                return vec![transport::play_or_pause(timeline)];
-            }
-            let (back, on) =
-                (input.num_presses(Key::ArrowLeft), input.num_presses(Key::ArrowRight));
-            let stepped = (!steered && back + on > 0)
-                .then(|| Command::Seek((timeline.tick() + on).saturating_sub(back)));
-            stepped.into_iter().collect()
-        })
     }
 
     fn sliders(&self, ui: &mut Ui, rects: &[Rect], lab: &Lab) -> Vec<Command> {

@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 
 use egui::{Color32, Stroke, StrokeKind, Ui, Vec2};
 
+use super::guess::Guess;
 use super::handles;
-use crate::lesson::Lab;
+use crate::lesson::{Lab, Prediction};
 use crate::physics::BuiltIn;
 use crate::quantity::Role;
 use crate::sim::shape::{Canvas, Shape, View};
@@ -13,74 +14,112 @@ use crate::sim::{Mode, Run, Timeline};
 use crate::ui::field::{Easel, Frame};
 use crate::ui::theme::{Palette, palette};
 
-pub fn paint(
-    ui: &Ui,
-    frame: Frame,
-    lab: &Lab,
-    timeline: &Timeline,
-    window: &RangeInclusive<usize>,
-    live_handles: &[&str],
-) {
-    let (palette, tick) = (palette(ui), timeline.tick());
-    ui.painter().rect(
-        frame.rect,
-        6,
-        palette.field,
-        Stroke::new(1.0, palette.border),
-        StrokeKind::Inside,
-    );
-    let mut easel = Easel::new(ui.painter(), frame, palette);
-    easel.grid();
+/// No velocity arrow is longer than this share of the field's height, unless it can be dragged.
+const LONGEST_ARROW: f64 = 0.35;
 
-    let bare = View::default();
-    let still = View { handles: Vec::new(), ..lab.view.clone() };
-    let main_view = if timeline.mode() == Mode::Flying { &still } else { &lab.view };
-    let main = drawing(timeline.main(), tick, main_view);
-    for run in timeline.pinned().into_iter().flat_map(|pinned| &pinned.runs) {
-        let colour = palette.muted.gamma_multiply(0.6);
-        path(&easel, run, window, colour);
-        let shapes = drawing(run, tick, &bare).shapes;
-        for shape in shapes.iter().filter(|shape| !matches!(shape, Shape::Label { .. })) {
-            easel.shape(shape, |_| colour);
-        }
-    }
+pub struct Playfield<'a> {
+    pub lab: &'a Lab,
+    pub timeline: &'a Timeline,
+    pub guess: Option<(&'a Guess, &'a Prediction)>,
+    /// The handles that are pointed at, held or focused.
+    pub live_handles: &'a [&'a str],
+}
 
-    // What every run draws alike is scenery. The rest takes the colour of its run.
-    let mut scenery = main.shapes.clone();
-    let compared = timeline.runs().len() > 1;
-    for (index, (run, variant)) in timeline.runs().iter().zip(&lab.plan.variants).enumerate().rev()
-    {
-        let colour = palette.run(index, Role::Position);
-        trail(&easel, run, window, (lab.trail_ticks, tick), colour);
-        if index > 0 {
-            let shapes = drawing(run, tick, &still).shapes;
-            scenery.retain(|shape| shapes.contains(shape));
-            for shape in shapes.iter().filter(|shape| !main.shapes.contains(shape)) {
-                easel.shape(
-                    shape,
-                    |role| if role == Role::Plain { colour } else { palette.role(role) },
-                );
+impl Playfield<'_> {
+    pub fn paint(&self, ui: &Ui, frame: Frame, window: &RangeInclusive<usize>) {
+        let (palette, lab, timeline, tick) =
+            (palette(ui), self.lab, self.timeline, self.timeline.tick());
+        let outline = Stroke::new(1.0, palette.border);
+        ui.painter().rect(frame.rect, 6, palette.page, outline, StrokeKind::Inside);
+        ui.painter().rect(
+            frame.inner,
+            if frame.inner == frame.rect { 6 } else { 0 },
+            palette.field,
+            outline,
+            StrokeKind::Inside,
+        );
+        let mut easel = Easel::new(ui.painter(), frame, palette);
+        easel.grid();
+        lab.scenery.iter().for_each(|shape| easel.shape(shape, |role| palette.role(role)));
+
+        for run in timeline.pinned().into_iter().flat_map(|pinned| &pinned.runs) {
+            let colour = palette.muted.gamma_multiply(0.6);
+            path(&easel, run, window, colour);
+            let shapes = drawing(run, tick, &View::default()).shapes;
+            for shape in shapes.iter().filter(|shape| !matches!(shape, Shape::Label { .. })) {
+                easel.shape(shape, |_| colour);
             }
         }
-        whereabouts(
-            &mut easel,
-            run,
-            tick,
-            if compared { &variant.label } else { "" },
-            colour,
-            palette,
-        );
+
+        // What every run draws alike is scenery. The rest takes the colour of its run.
+        let view = self.view(frame, window);
+        let still = View { handles: Vec::new(), ..view.clone() };
+        let main = drawing(timeline.main(), tick, &view);
+        let (mut scenery, compared) = (main.shapes.clone(), timeline.runs().len() > 1);
+        for (index, (run, variant)) in
+            timeline.runs().iter().zip(&lab.plan.variants).enumerate().rev()
+        {
+            let colour = palette.run(index, Role::Position);
+            trail(&easel, run, window, (lab.trail_ticks, tick), colour);
+            if index > 0 {
+                let shapes = drawing(run, tick, &still).shapes;
+                scenery.retain(|shape| shapes.contains(shape));
+                for shape in shapes.iter().filter(|shape| !main.shapes.contains(shape)) {
+                    easel.shape(shape, |role| {
+                        if matches!(role, Role::Hit | Role::Guide) {
+                            palette.role(role)
+                        } else {
+                            colour
+                        }
+                    });
+                }
+            }
+            whereabouts(
+                &mut easel,
+                run,
+                tick,
+                if compared { &variant.label } else { "" },
+                colour,
+                palette,
+            );
+        }
+        for shape in &main.shapes {
+            let own = compared && !scenery.contains(shape);
+            easel.shape(shape, |role| {
+                palette.role(if own && role == Role::Plain { Role::Position } else { role })
+            });
+        }
+        for handle in &main.handles {
+            handles::paint(
+                ui.painter(),
+                &frame,
+                palette,
+                handle,
+                self.live_handles.contains(&handle.name),
+            );
+        }
+        if let Some((guess, prediction)) = self.guess {
+            guess.paint(&mut easel, prediction, tick, palette);
+        }
+        easel.finish();
     }
-    for shape in &main.shapes {
-        let own = compared && !scenery.contains(shape);
-        easel.shape(shape, |role| {
-            palette.role(if own && role == Role::Plain { Role::Position } else { role })
-        });
+
+    /// The lab's view, less what must not show just now.
+    fn view(&self, frame: Frame, window: &RangeInclusive<usize>) -> View {
+        let (mut view, run) = (self.lab.view.clone(), self.timeline.main());
+        if view.handles.is_empty() {
+            let fastest = ticks_in(run, window).map(|tick| run.speed(tick)).fold(0.0, f64::max);
+            view.velocity_scale = view.velocity_scale.min(LONGEST_ARROW * frame.size.y / fastest);
+        }
+        let veil = self.guess.filter(|(guess, _)| guess.open);
+        if let Some((_, prediction)) = veil {
+            view.layers.retain(|layer| !prediction.hide.contains(layer));
+        }
+        if veil.is_some() || self.timeline.mode() == Mode::Flying {
+            view.handles.clear();
+        }
+        view
     }
-    for handle in &main.handles {
-        handles::paint(ui.painter(), &frame, palette, handle, live_handles.contains(&handle.name));
-    }
-    easel.finish();
 }
 
 fn drawing<'a>(run: &Run, tick: usize, view: &'a View) -> Canvas<'a> {
@@ -102,7 +141,7 @@ fn trail(
     colour: Color32,
 ) {
     let mut last = None;
-    for tick in ticks_in(run, window).filter(|tick| tick.is_multiple_of(every)) {
+    for tick in ticks_in(run, window).filter(|tick| every > 0 && tick.is_multiple_of(every)) {
         let at = easel.frame.screen_from_field(run.position(tick));
         if last.replace(at) != Some(at) {
             easel.painter.circle_filled(

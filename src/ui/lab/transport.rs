@@ -24,13 +24,13 @@ pub fn show(ui: &mut Ui, mut rect: Rect, timeline: &Timeline) -> Option<Command>
     if play_button(&mut buttons, timeline.mode() == Mode::Paused) {
         command = Some(play_or_pause(timeline));
     }
-    for (text, name, to) in [
-        ("‹ Step", "Step back", tick.saturating_sub(1)),
-        ("Step ›", "Step forward", tick + 1),
-        ("Restart", "Restart", 0),
+    for (text, name, wanted) in [
+        ("‹ Step", "Step back", Command::Seek(tick.saturating_sub(1))),
+        ("Step ›", "Step forward", Command::Seek(tick + 1)),
+        ("Restart", "Restart", Command::Restart),
     ] {
         if buttons.button(text).accessible_name(name).clicked() {
-            command = Some(Command::Seek(to));
+            command = Some(wanted);
         }
     }
 

@@ -8,7 +8,7 @@ use egui::{Galley, Rect, Ui, vec2};
 use crate::game::Key;
 use crate::quantity::{Role, number};
 use crate::sim::chart::Chart;
-use crate::sim::{Pinned, Timeline};
+use crate::sim::{Controls, Pinned, Timeline};
 use crate::ui::fonts;
 use crate::ui::theme::{CONTROL, SMALL, TINY, palette};
 use crate::ui::widgets::{self, Line};
@@ -76,16 +76,19 @@ pub fn title(ui: &Ui, rect: Rect, chart: &Chart, timeline: &Timeline) {
 pub fn legend(ui: &Ui, width: f32, timeline: &Timeline) -> Option<Arc<Galley>> {
     let (palette, plan) = (palette(ui), timeline.plan());
     let mut line = Line::default();
-    let (swatch, font) = (fonts::bold(SMALL), fonts::regular(SMALL));
+    let font = fonts::regular(SMALL);
     for (index, variant) in plan.variants.iter().enumerate().filter(|_| plan.variants.len() > 1) {
         for (gap, role) in [(12.0, Role::Position), (0.0, Role::Velocity), (0.0, Role::Speed)] {
-            line.add(gap, "–", swatch.clone(), palette.run(index, role));
+            line.add_swatch(gap, 2, palette.run(index, role), font.clone());
         }
         line.add(4.0, &variant.label, font.clone(), palette.ink);
     }
     let burns = plan.holds.iter().any(|hold| hold.key == Key::Up);
-    if burns || timeline.flown() || plan.ticks == 0 {
-        line.add_swatch(12.0, palette.role(Role::Thrust).gamma_multiply(0.2), font.clone());
+    if burns
+        || plan.ticks == 0
+        || (timeline.flown() && plan.scene.info().controls != Controls::Paddles)
+    {
+        line.add_swatch(12.0, 4, palette.role(Role::Thrust).gamma_multiply(0.2), font.clone());
         line.add(4.0, "engine\u{a0}on", font.clone(), palette.muted);
     }
     if let Some(pinned) = timeline.pinned() {

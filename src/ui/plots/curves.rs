@@ -2,10 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{Align2, Color32, Rect, Sense, Stroke, Ui, UiBuilder, pos2, vec2};
+use egui::{Align2, Color32, Rect, Sense, Shape, Stroke, Ui, UiBuilder, pos2, vec2};
 use egui_plot::{Line, LineStyle, Plot, PlotBounds, PlotUi, Points};
 
-use crate::game::Key;
 use crate::quantity::{Role, number};
 use crate::sim::chart::{Axis, Chart, thinned, trace};
 use crate::sim::{Mode, Run, Timeline};
@@ -31,11 +30,19 @@ pub struct Curves<'a> {
     window: RangeInclusive<usize>,
     /// In the order of painting.
     all: Vec<Curve>,
+    /// Of the reference lines, or none while they are veiled.
     levels: Vec<f64>,
+    guess: Option<f64>,
 }
 
 impl<'a> Curves<'a> {
-    pub fn trace(chart: &'a Chart, timeline: &'a Timeline, window: &RangeInclusive<usize>) -> Self {
+    pub fn trace(
+        chart: &'a Chart,
+        timeline: &'a Timeline,
+        window: &RangeInclusive<usize>,
+        veiled: bool,
+        guess: Option<f64>,
+    ) -> Self {
         let pinned =
             timeline.pinned().into_iter().flat_map(|pinned| &pinned.runs).map(|run| (None, run));
         let live = timeline.runs().iter().enumerate().rev().map(|(index, run)| (Some(index), run));
@@ -49,21 +56,25 @@ impl<'a> Curves<'a> {
         let levels = chart
             .references
             .iter()
+            .filter(|_| !veiled)
             .map(|line| line.value.eval(timeline.main(), timeline.tick()))
             .collect();
-        Self { chart, timeline, window: window.clone(), all: curves, levels }
+        Self { chart, timeline, window: window.clone(), all: curves, levels, guess }
     }
 
     pub fn axis(&self, last: Option<Axis>, timeline: &Timeline) -> Axis {
         let values =
             self.all.iter().flat_map(|curve| &curve.stretches).flatten().map(|point| point[1]);
-        let wanted = Axis::around(values, &self.levels);
+        let bands = self.chart.bands.iter().flat_map(|band| [1.1 * band.min, 1.1 * band.max]);
+        let levels: Vec<f64> = self.levels.iter().copied().chain(self.guess).collect();
+        let wanted = Axis::around(values.chain(bands), &levels);
         last.map_or(wanted, |last| {
             last.settle(wanted, timeline.mode() != Mode::Flying || timeline.tick() < 2)
         })
     }
 
-    pub fn paint(&self, ui: &mut Ui, rect: Rect, axis: Axis) {
+    /// `sketch` is given if this is the plot that is sketched on.
+    pub fn paint(&self, ui: &mut Ui, rect: Rect, axis: Axis, sketch: Option<&[Vec<[f64; 2]>]>) {
         let palette = palette(ui);
         let (start, end) = (*self.window.start() as f32, *self.window.end() as f32);
         let x_of = |tick: usize| egui::remap(tick as f32, start..=end, rect.x_range());
@@ -76,34 +87,49 @@ impl<'a> Curves<'a> {
                 Rect::from_x_y_ranges(x_of(*burn.start())..=x_of(*burn.end()), rect.y_range());
             ui.painter().rect_filled(band, 0, palette.wash(palette.role(Role::Thrust)));
         }
-        let mut labelled: Vec<f32> = Vec::new();
-        for value in axis.marks() {
-            let y = y_of(value);
-            ui.painter().hline(
-                rect.x_range(),
-                y,
-                Stroke::new(1.0, if value == 0.0 { palette.border } else { palette.grid }),
+        for band in &self.chart.bands {
+            let band = Rect::from_x_y_ranges(
+                x_of(band.from.max(*self.window.start()))..=rect.right(),
+                y_of(band.max)..=y_of(band.min),
             );
-            if labelled.iter().all(|other| (other - y).abs() >= TINY) {
-                let text = if value.abs() >= 1e4 {
-                    format!("{}k", number::short(value / 1e3, 1))
-                } else {
-                    number::short(value, 4)
-                };
-                ui.painter().text(
-                    pos2(rect.left() - 5.0, y),
-                    Align2::RIGHT_CENTER,
-                    text,
-                    fonts::regular(TINY),
-                    palette.muted,
-                );
-                labelled.push(y);
-            }
+            ui.painter().rect_filled(band, 0, palette.role(Role::Speed).gamma_multiply(0.18));
+        }
+        if sketch.is_some() {
+            ui.painter().rect_stroke(
+                rect,
+                0,
+                Stroke::new(1.0, palette.border),
+                egui::StrokeKind::Outside,
+            );
+        }
+        scale(ui, rect, axis, y_of);
+        let marker = Stroke::new(7.0, palette.marker);
+        for stroke in sketch.unwrap_or_default() {
+            let points: Vec<_> = stroke
+                .iter()
+                .map(|&[tick, y]| {
+                    pos2(egui::remap(tick as f32, start..=end, rect.x_range()), y_of(y))
+                })
+                .collect();
+            ui.painter().extend(
+                points
+                    .iter()
+                    .map(|&point| Shape::circle_filled(point, marker.width / 2.0, marker.color)),
+            );
+            ui.painter()
+                .extend(points.array_windows().map(|&ends| Shape::line_segment(ends, marker)));
+        }
+        if let Some(guess) = self.guess.filter(|guess| (axis.min..=axis.max).contains(guess)) {
+            ui.painter().hline(rect.x_range(), y_of(guess), marker);
         }
 
         self.lines(ui, rect, axis, palette);
-        for (line, &level) in
-            self.chart.references.iter().zip(&self.levels).filter(|(_, level)| level.is_finite())
+        let references = self.chart.references.iter().zip(&self.levels);
+        let references = references
+            .map(|(line, &level)| (line.label.as_str(), level, palette.role(line.role), 1.0));
+        let guess = self.guess.map(|guess| ("your guess", guess, palette.ink, 0.0));
+        for (label, level, colour, side) in
+            references.chain(guess).filter(|(_, level, ..)| level.is_finite())
         {
             let off = if level > axis.max {
                 " ↑"
@@ -112,15 +138,14 @@ impl<'a> Curves<'a> {
             } else {
                 ""
             };
-            let text =
-                format!("{} {}{off}", line.label, number::stated(level, self.chart.decimals));
-            let (y, colour) = (y_of(level.clamp(axis.min, axis.max)), palette.role(line.role));
-            let galley = ui.painter().layout_no_wrap(text, fonts::regular(TINY), colour);
-            let above = y - galley.size().y >= rect.top() - OVERHANG;
-            let at = pos2(
-                rect.right() - 2.0 - galley.size().x,
-                if above { y - galley.size().y - 1.0 } else { y + 2.0 },
+            let text = format!("{label} {}{off}", number::stated(level, self.chart.decimals));
+            let (y, galley) = (
+                y_of(level.clamp(axis.min, axis.max)),
+                ui.painter().layout_no_wrap(text, fonts::regular(TINY), colour),
             );
+            let above = y - galley.size().y >= rect.top() - OVERHANG;
+            let x = rect.left() + 4.0 + side * (rect.width() - 6.0 - galley.size().x);
+            let at = pos2(x, if above { y - galley.size().y - 1.0 } else { y + 2.0 });
             let backing = Rect::from_min_size(at, galley.size()).expand2(vec2(2.0, 0.0));
             ui.painter().rect_filled(backing, 2, palette.card.gamma_multiply(0.7));
             ui.painter().galley(at, galley, colour);
@@ -183,8 +208,27 @@ impl<'a> Curves<'a> {
                     );
                 }
             }
+            if self.chart.shaded {
+                self.shade(plot, palette);
+            }
             self.all.iter().for_each(|curve| self.curve(plot, curve, spare_y / 20.0, palette));
         });
+    }
+
+    /// The area under the main run's first curve, up to now.
+    fn shade(&self, plot: &mut PlotUi<'_>, palette: &Palette) {
+        let Some(curve) = self.all.iter().find(|curve| curve.run == Some(0)) else { return };
+        for stretch in &curve.stretches {
+            let past = &stretch
+                [..stretch.partition_point(|&[tick, _]| tick <= self.timeline.tick() as f64)];
+            plot.line(
+                Line::new("", thinned(past, 1e-6))
+                    .color(palette.role(curve.role))
+                    .width(0.0)
+                    .fill(0.0)
+                    .fill_alpha(0.08),
+            );
+        }
     }
 
     /// The whole curve faint, and its past over that in full colour.
@@ -197,7 +241,7 @@ impl<'a> Curves<'a> {
         let style = if curve.dashed { LineStyle::Dashed { length: 5.5 } } else { LineStyle::Solid };
         let mut draw = |points: &[[f64; 2]], colour: Color32| {
             let line = Line::new("", thinned(points, tolerance)).allow_band(false);
-            plot.line(line.color(colour).width(width).style(style));
+            plot.line(line.color(colour).width(width * palette.weight).style(style));
             if self.window.end() - self.window.start() <= FEW_TICKS {
                 plot.points(Points::new("", points.to_vec()).color(colour).radius(width + 0.4));
             }
@@ -213,11 +257,40 @@ impl<'a> Curves<'a> {
     }
 }
 
+/// The level lines of a plot, and their numbers as far as there is room.
+fn scale(ui: &Ui, rect: Rect, axis: Axis, y_of: impl Fn(f64) -> f32) {
+    let palette = palette(ui);
+    let mut labelled: Vec<f32> = Vec::new();
+    for value in axis.marks() {
+        let y = y_of(value);
+        ui.painter().hline(
+            rect.x_range(),
+            y,
+            Stroke::new(1.0, if value == 0.0 { palette.border } else { palette.grid }),
+        );
+        if labelled.iter().all(|other| (other - y).abs() >= TINY) {
+            let text = if value.abs() >= 1e4 {
+                format!("{}k", number::short(value / 1e3, 1))
+            } else {
+                number::short(value, 4)
+            };
+            ui.painter().text(
+                pos2(rect.left() - 5.0, y),
+                Align2::RIGHT_CENTER,
+                text,
+                fonts::regular(TINY),
+                palette.muted,
+            );
+            labelled.push(y);
+        }
+    }
+}
+
 /// The stretches of `window` during which the engine is on.
 fn burns(run: &Run, window: &RangeInclusive<usize>) -> Vec<RangeInclusive<usize>> {
     let mut burns: Vec<RangeInclusive<usize>> = Vec::new();
-    for tick in (window.start() + 1..=run.last().min(*window.end()))
-        .filter(|&tick| run.keys_at(tick).has(Key::Up))
+    for tick in
+        (window.start() + 1..=run.last().min(*window.end())).filter(|&tick| run.burning(tick))
     {
         match burns.last_mut() {
             Some(burn) if *burn.end() == tick - 1 => *burn = *burn.start()..=tick,

@@ -5,7 +5,8 @@ mod curves;
 
 use std::ops::RangeInclusive;
 
-use egui::{Align2, CursorIcon, Rect, Sense, Ui, pos2};
+use egui::accesskit::Role;
+use egui::{Align2, CursorIcon, Rect, Sense, Ui, WidgetInfo, pos2};
 
 use super::fonts;
 use super::theme::{TINY, palette};
@@ -19,13 +20,14 @@ const GUTTER: f32 = 38.0;
 /// The last dot of a curve needs a little room too.
 const RIGHT_MARGIN: f32 = 5.0;
 const TITLE_HEIGHT: f32 = 21.0;
+const BESIDE_AN_EASEL: f32 = 54.0;
 const TIME_AXIS_HEIGHT: f32 = 16.0;
 /// A flight is plotted this many ticks at a time.
 const FLIGHT_WINDOW: usize = 600;
 
 /// The least height in which this many plots can be read.
 pub fn least_height(charts: usize) -> f32 {
-    charts as f32 * 68.0 + 2.0 * TIME_AXIS_HEIGHT
+    charts as f32 * 60.0 + 2.0 * TIME_AXIS_HEIGHT
 }
 
 /// What the plots remember from frame to frame, so that their axes hold still.
@@ -33,13 +35,33 @@ pub fn least_height(charts: usize) -> f32 {
 pub struct Plots {
     axes: Vec<Axis>,
     first_tick: usize,
+    /// Where the plot that is sketched on was last painted, from the corner of them all.
+    easel: Option<Rect>,
+}
+
+/// What a prediction adds to the plots.
+#[derive(Default)]
+pub struct Marks {
+    /// The future is being kept back, and with it the reference lines.
+    pub veiled: bool,
+    /// The plot that is sketched on. It is larger, and its axis is given.
+    pub easel: Option<(usize, Axis)>,
+    /// The strokes on that plot, as `[tick, height]`.
+    pub sketch: Vec<Vec<[f64; 2]>>,
+    /// A plot, and a number that was guessed for it.
+    pub level: Option<(usize, f64)>,
 }
 
 impl Plots {
     /// The ticks in view: all of a script, or the stretch of a long flight that holds the cursor.
     pub fn window(&mut self, timeline: &Timeline) -> RangeInclusive<usize> {
         let ticks = timeline.ticks();
-        let length = if timeline.flown() { FLIGHT_WINDOW } else { timeline.plan().ticks.max(1) };
+        let plan = timeline.plan();
+        let length = if plan.ticks == 0 || (timeline.flown() && !plan.timed) {
+            FLIGHT_WINDOW
+        } else {
+            plan.ticks
+        };
         let latest = ticks.end().saturating_sub(length).max(*ticks.start()).min(timeline.tick());
         self.first_tick = self
             .first_tick
@@ -64,8 +86,37 @@ impl Plots {
         Some(Command::Seek(tick.round() as usize))
     }
 
-    pub fn paint(&mut self, ui: &mut Ui, mut rect: Rect, charts: &[Chart], timeline: &Timeline) {
-        let window = self.window(timeline);
+    /// Where the pen is on the plot that is sketched on, as `[tick, height]`, while it is down.
+    pub fn pen(
+        &mut self,
+        ui: &Ui,
+        rect: Rect,
+        axis: Axis,
+        timeline: &Timeline,
+    ) -> Option<[f64; 2]> {
+        let (area, window) = (self.easel?.translate(rect.min.to_vec2()), self.window(timeline));
+        let response = ui.interact(area.expand(8.0), ui.make_persistent_id("pen"), Sense::drag());
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Sketch here"));
+        let pointer = area.clamp(
+            response.on_hover_and_drag_cursor(CursorIcon::Crosshair).interact_pointer_pos()?,
+        );
+        let share = (pointer - area.min) / area.size();
+        let ticks = *window.start() as f64..=*window.end() as f64;
+        Some([
+            egui::lerp(ticks, f64::from(share.x)),
+            egui::lerp(axis.max..=axis.min, f64::from(share.y)),
+        ])
+    }
+
+    pub fn paint(
+        &mut self,
+        ui: &mut Ui,
+        mut rect: Rect,
+        charts: &[Chart],
+        timeline: &Timeline,
+        marks: &Marks,
+    ) {
+        let (window, corner) = (self.window(timeline), rect.min.to_vec2());
         if let Some(legend) = captions::legend(ui, rect.width(), timeline) {
             let strip = cut_bottom(&mut rect, legend.size().y, 1.0);
             ui.painter().galley(
@@ -75,16 +126,25 @@ impl Plots {
             );
         }
         time_axis(ui, time_area(cut_bottom(&mut rect, TIME_AXIS_HEIGHT, 0.0)), &window);
-        let height = (rect.height() / charts.len() as f32).floor();
+        let even = rect.height() / charts.len() as f32;
+        let usual = if marks.easel.is_some() { even.min(BESIDE_AN_EASEL) } else { even }.floor();
+        let large = rect.height() - usual * (charts.len() - 1) as f32;
         for (index, chart) in charts.iter().enumerate() {
-            let mut cell = cut_top(&mut rect, height, 0.0);
+            let given = marks.easel.filter(|&(easel, _)| easel == index).map(|(_, axis)| axis);
+            let mut cell = cut_top(&mut rect, if given.is_some() { large } else { usual }, 0.0);
             captions::title(ui, cut_top(&mut cell, TITLE_HEIGHT - 5.0, 6.0), chart, timeline);
             cell.max.y -= if index + 1 < charts.len() { 7.0 } else { 2.0 };
-            let curves = curves::Curves::trace(chart, timeline, &window);
-            let axis = curves.axis(self.axes.get(index).copied(), timeline);
+            let guess =
+                marks.level.filter(|&(guessed, _)| guessed == index).map(|(_, level)| level);
+            let curves = curves::Curves::trace(chart, timeline, &window, marks.veiled, guess);
+            let axis =
+                given.unwrap_or_else(|| curves.axis(self.axes.get(index).copied(), timeline));
             self.axes.resize(self.axes.len().max(index + 1), axis);
             self.axes[index] = axis;
-            curves.paint(ui, time_area(cell), axis);
+            if given.is_some() {
+                self.easel = Some(time_area(cell).translate(-corner));
+            }
+            curves.paint(ui, time_area(cell), axis, given.map(|_| marks.sketch.as_slice()));
         }
     }
 }

@@ -4,12 +4,13 @@ use std::path::Path;
 use std::rc::Rc;
 
 use asteroids_lab::classroom::Desk;
-use asteroids_lab::lesson::{Course, Lesson};
+use asteroids_lab::lesson::{Course, course};
 use asteroids_lab::platform::Store;
 use asteroids_lab::ui::{self, App};
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Vec2, vec2};
 use egui_kittest::kittest::{NodeT as _, Queryable as _};
 use egui_kittest::{Harness, Node};
+use serde_json::json;
 use tempfile::TempDir;
 
 pub struct Window {
@@ -22,8 +23,11 @@ impl Window {
     pub const SMALL: Vec2 = vec2(800.0, 600.0);
 
     pub fn new(course: Course, data: Rc<TempDir>, size: Vec2, frames_per_second: f32) -> Self {
+        // Only the built-in course has to keep to the characters that the fonts have.
+        let built_in = course.position("distance").is_some();
         let app = App::new(course, Desk::open(Store::at(data.path())), 7);
         let builder = Harness::builder().with_size(size).with_step_dt(1.0 / frames_per_second);
+        let builder = if built_in { builder } else { builder.allow_missing_glyphs() };
         let harness = builder
             .with_context_setup(ui::install)
             .build_ui_state(|ui, app: &mut App| app.show(ui), app);
@@ -43,8 +47,25 @@ impl Window {
     }
 
     pub fn sized(lesson: &str, cell: &str, size: Vec2) -> Self {
-        let workbook = serde_json::json!({"format": 1, "place": {"lesson": lesson, "cell": cell}});
+        let workbook = json!({"format": 1, "place": {"lesson": lesson, "cell": cell}});
         Self::with_workbook(workbook.to_string(), size, 60.0)
+    }
+
+    /// Opens a lab, past any prediction.
+    pub fn unveiled(lesson: &str, lab: &str, size: Vec2) -> Self {
+        let mut window = Self::sized(lesson, lab, size);
+        let lesson =
+            Course::built_in().lessons.into_iter().find(|found| found.id == lesson).unwrap();
+        if lesson.labs().any(|found| found.id == lab && found.prediction.is_some()) {
+            window.click("Skip");
+        }
+        window
+    }
+
+    pub fn saved(&mut self) -> serde_json::Value {
+        self.harness.state_mut().save_now();
+        serde_json::from_slice(&std::fs::read(self.folder().join("workbook.json")).unwrap())
+            .unwrap()
     }
 
     pub fn game(frames_per_second: f32) -> Self {
@@ -57,7 +78,7 @@ impl Window {
 
     /// Opens a course of just this lesson.
     pub fn of_lesson(text: &str) -> Self {
-        let course = Course { lessons: vec![Lesson::parse("01-mine.md", text)] };
+        let course = Course::default().with([course::from_bytes("01-mine.md", text.as_bytes())]);
         Self::new(course, Rc::new(TempDir::new().unwrap()), Self::LAPTOP, 60.0)
     }
 

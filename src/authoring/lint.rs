@@ -1,0 +1,100 @@
+//! What reading a lesson cannot show: the simulation is run, and held against what the lesson says.
+
+use crate::lesson::prediction::{Kind, within};
+use crate::lesson::{Challenge, Lab, Lesson, Prediction};
+use crate::quantity::number;
+use crate::sim::Run;
+
+/// Each finding, as `file:line: message`.
+pub fn lint(lesson: &Lesson) -> Vec<String> {
+    let mut findings: Vec<String> = lesson.faults().collect();
+    for cell in &lesson.cells {
+        let Some(lab) = cell.lab() else { continue };
+        let run = Prediction::truth(lab);
+        let own = formulas(lab, &run)
+            .into_iter()
+            .chain(lab.challenge.iter().filter_map(|challenge| solvable(challenge, lab, &run)));
+        findings.extend(own.map(|finding| lesson.locate(cell.line, &finding)));
+        if let Some(prediction) = &lab.prediction {
+            findings.extend(
+                answerable(prediction, lab, &run)
+                    .map(|finding| lesson.locate(prediction.line, &finding)),
+            );
+        }
+    }
+    findings
+}
+
+fn show(value: f64) -> String {
+    if value.is_finite() {
+        number::short(value, number::MAX_DECIMALS)
+    } else {
+        "no value".to_owned()
+    }
+}
+
+fn formulas(lab: &Lab, run: &Run) -> Vec<String> {
+    let wrong = lab.formulas.iter().filter_map(|formula| {
+        let (tick, value, truth) = formula.first_disagreement(run)?;
+        Some(format!(
+            "the formula `{}` gives {} on tick {tick}, but the simulation gives {}",
+            formula.tex,
+            show(value),
+            show(truth)
+        ))
+    });
+    wrong.collect()
+}
+
+fn solvable(challenge: &Challenge, lab: &Lab, start: &Run) -> Option<String> {
+    let (params, end) = (lab.plan.scene.info().params, lab.plan.ticks);
+    let unreachable = |&&(param, value): &&(usize, f64)| {
+        lab.adjust(params[param].name, value) != Some((param, value))
+    };
+    if let Some(&(param, value)) = challenge.settings.iter().find(unreachable) {
+        return Some(format!(
+            "no slider or handle lets the learner set `{}` to {value}, as the solution does",
+            params[param].name
+        ));
+    }
+    if challenge.unmet(start, end, end).is_none() {
+        return Some("the challenge is solved before the learner does anything".to_owned());
+    }
+    let goal = challenge.unmet(&challenge.solution_run(lab), end, end)?;
+    Some(format!("the challenge's own solution fails the goal `{}`", goal.text))
+}
+
+fn answerable(prediction: &Prediction, lab: &Lab, run: &Run) -> Option<String> {
+    let tick = prediction.tick;
+    match &prediction.kind {
+        Kind::Choose(_) => None,
+        Kind::Number { answer, value, tolerance, .. } => {
+            let truth = value.eval(run, tick);
+            let finding = || {
+                format!(
+                    "the answer is given as {answer}, but on tick {tick} the simulation gives {}",
+                    show(truth)
+                )
+            };
+            (!within(*answer, truth, *tolerance)).then(finding)
+        }
+        Kind::Place { scale, .. } => {
+            let (origin, truth) = prediction.places(run)?;
+            let (place, size) = (
+                origin.unwrap_or_default() + scale * truth,
+                lab.plan.scene.info().field_size(&lab.plan.values),
+            );
+            let on_field = place.cmpge(glam::DVec2::ZERO).all() && place.cmple(size).all();
+            (!on_field).then(|| {
+                format!("the answer lies off the field, at ({}, {})", show(place.x), show(place.y))
+            })
+        }
+        Kind::Sketch { chart, axis, .. } => {
+            let heights = (prediction.from..=tick)
+                .map(|tick| lab.charts[*chart].curves[0].value.eval(run, tick));
+            let outside =
+                heights.into_iter().find(|height| *height < axis.min || *height > axis.max)?;
+            Some(format!("the true curve reaches {}, which is outside the `axis`", show(outside)))
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Help for whoever writes lessons.
+
+mod lint;
+
+pub use lint::lint;

@@ -1,0 +1,63 @@
+//! The commands for whoever writes lessons.
+
+use std::io::Write;
+use std::path::Path;
+
+use super::Failure;
+use crate::authoring;
+use crate::lesson::{Course, course};
+use crate::platform::Folder;
+
+fn unreadable(path: &Path, error: &std::io::Error) -> String {
+    format!("{} cannot be read as a folder of lessons: {error}", path.display())
+}
+
+/// The built-in course, with the lessons of `folder` if there is one.
+pub fn load(folder: Option<&Path>) -> Result<Course, Failure> {
+    let course = Course::load(folder.map(Folder::at).as_ref());
+    Ok(course.map_err(|error| unreadable(folder.unwrap_or(Path::new("")), &error))?)
+}
+
+pub fn lint(path: Option<&Path>, mut out: impl Write) -> Result<(), Failure> {
+    let lessons = match path {
+        Some(path) => {
+            course::read_folder(&Folder::at(path)).map_err(|error| unreadable(path, &error))?
+        }
+        None => {
+            Course::built_in_files().map(|(name, bytes)| course::from_bytes(name, bytes)).collect()
+        }
+    };
+    if lessons.is_empty() {
+        return Err("the folder has no lessons. Their names end in .md".to_owned().into());
+    }
+    let findings: Vec<String> = lessons.iter().flat_map(authoring::lint).collect();
+    for finding in &findings {
+        writeln!(out, "{finding}")?;
+    }
+    if !findings.is_empty() {
+        return Err(Failure::Found(findings.len()));
+    }
+    Ok(writeln!(out, "Nothing is wrong in {} of {0} files.", lessons.len())?)
+}
+
+/// Writes nothing at all if any of the files is already there.
+pub fn copy(path: &Path, mut out: impl Write) -> Result<(), Failure> {
+    let folder = Folder::at(path);
+    if let Some((name, _)) = Course::built_in_files().find(|(name, _)| folder.has(name)) {
+        return Err(format!(
+            "{} is already there, so nothing was copied. Name a new folder",
+            folder.locate(name)
+        )
+        .into());
+    }
+    for (name, bytes) in Course::built_in_files() {
+        folder
+            .write(name, bytes)
+            .map_err(|error| format!("{} cannot be written: {error}", folder.locate(name)))?;
+    }
+    Ok(writeln!(
+        out,
+        "The lessons are in {0}. To use them: asteroids-lab --lessons {0}",
+        path.display()
+    )?)
+}

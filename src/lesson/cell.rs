@@ -1,0 +1,148 @@
+use super::Lab;
+use super::prediction::Kind;
+use crate::quantity::Role;
+
+/// One piece of a lesson's page.
+#[derive(Debug)]
+pub struct Cell {
+    pub block: Block,
+    /// Where it starts in the lesson's file, or for a fault, where the mistake is.
+    pub line: usize,
+    pub shelf: Shelf,
+}
+
+/// Who is shown a cell, and when.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Shelf {
+    #[default]
+    Core,
+    /// Folded away under the heading with this index, which is on the shelf too.
+    Further(usize),
+    Teacher,
+}
+
+#[derive(Debug)]
+pub enum Block {
+    Heading {
+        level: u8,
+        id: String,
+        spans: Vec<Span>,
+    },
+    Paragraph(Paragraph),
+    /// The first row is the head.
+    Table(Vec<Vec<Vec<Span>>>),
+    Code {
+        python: bool,
+        text: String,
+    },
+    /// TeX, set on a line of its own.
+    Math(String),
+    /// With its prediction or its challenge, if it has one.
+    Lab(Box<Lab>),
+    /// What is wrong here.
+    Fault(String),
+}
+
+impl Cell {
+    pub(super) fn fault(line: usize, message: String) -> Self {
+        Self { block: Block::Fault(message), line, shelf: Shelf::Core }
+    }
+
+    /// A name that still finds this place after the lesson has been edited. A heading's starts
+    /// with `#`, so that it cannot clash with a lab's.
+    pub fn id(&self) -> Option<&str> {
+        match &self.block {
+            Block::Heading { id, .. } => Some(id),
+            Block::Lab(lab) => Some(&lab.id),
+            _ => None,
+        }
+    }
+
+    pub fn lab(&self) -> Option<&Lab> {
+        match &self.block {
+            Block::Lab(lab) => Some(lab),
+            _ => None,
+        }
+    }
+}
+
+impl Block {
+    /// All the TeX in it.
+    pub(super) fn formulas(&self) -> Vec<&str> {
+        let mut formulas = Vec::new();
+        let mut prose: Vec<&Vec<Span>> = Vec::new();
+        match self {
+            Self::Heading { spans, .. } | Self::Paragraph(Paragraph { spans, .. }) => {
+                prose.push(spans)
+            }
+            Self::Table(rows) => prose.extend(rows.iter().flatten()),
+            Self::Math(tex) => formulas.push(tex.as_str()),
+            Self::Lab(lab) => {
+                formulas.extend(lab.formulas.iter().map(|formula| formula.tex.as_str()));
+                prose.extend(&lab.tasks);
+                prose.extend(
+                    lab.challenge.iter().flat_map(|challenge| [&challenge.task, &challenge.why]),
+                );
+                prose.extend(
+                    lab.prediction
+                        .iter()
+                        .flat_map(|prediction| [&prediction.question, &prediction.why]),
+                );
+                match lab.prediction.as_ref().map(|prediction| &prediction.kind) {
+                    Some(Kind::Choose(choices)) => {
+                        prose.extend(choices.iter().filter_map(|choice| choice.why_not.as_ref()))
+                    }
+                    Some(Kind::Number { wrong, .. }) => {
+                        prose.extend(wrong.iter().map(|(_, why)| why))
+                    }
+                    _ => {}
+                }
+            }
+            Self::Code { .. } | Self::Fault(_) => {}
+        }
+        let spans = prose.into_iter().flatten().filter(|span| span.face == Face::Math);
+        formulas.extend(spans.map(|span| span.text.as_str()));
+        formulas
+    }
+}
+
+/// A paragraph, which may be an item of a list or a quotation.
+#[derive(Debug, Default)]
+pub struct Paragraph {
+    pub spans: Vec<Span>,
+    /// How many lists it is inside.
+    pub depth: usize,
+    /// The bullet or number, if it starts an item.
+    pub marker: Option<String>,
+    pub quoted: bool,
+}
+
+/// A stretch of text in one style.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Span {
+    pub text: String,
+    pub face: Face,
+    /// Set for a quantity word, which is written `[speed]` or `[how fast][speed]`.
+    pub role: Option<Role>,
+}
+
+impl Span {
+    pub fn new(text: impl Into<String>, face: Face, role: Option<Role>) -> Self {
+        Self { text: text.into(), face, role }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Face {
+    #[default]
+    Regular,
+    Italic,
+    Bold,
+    Code,
+    /// The text is TeX.
+    Math,
+}
+
+pub fn plain_text(spans: &[Span]) -> String {
+    spans.iter().map(|span| span.text.as_str()).collect()
+}

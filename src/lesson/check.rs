@@ -1,0 +1,104 @@
+//! Checks on the single values of a fenced block, which know where in it a mistake stands.
+
+use std::collections::BTreeMap;
+
+use toml::Spanned;
+
+use crate::quantity::{Param, find_name, number};
+use crate::sim::SceneInfo;
+use crate::sim::chart::Chart;
+use crate::sim::expr::Expr;
+
+/// Text that remembers where in the block it stands.
+pub type Text = Spanned<String>;
+pub type Settings = BTreeMap<Text, toml::Value>;
+
+/// What is wrong with a block, and at which byte of it.
+#[derive(Debug)]
+pub struct Fault {
+    pub offset: Option<usize>,
+    pub message: String,
+}
+
+impl From<toml::de::Error> for Fault {
+    fn from(error: toml::de::Error) -> Self {
+        Self { offset: error.span().map(|span| span.start), message: error.message().to_owned() }
+    }
+}
+
+impl From<String> for Fault {
+    fn from(message: String) -> Self {
+        Self { offset: None, message }
+    }
+}
+
+pub fn fault_at<S>(source: &Spanned<S>, message: String) -> Fault {
+    Fault { offset: Some(source.span().start), message }
+}
+
+/// Reads `source` with `read`, and blames its place for any error.
+pub fn check<S, T>(
+    source: &Spanned<S>,
+    read: impl FnOnce(&S) -> Result<T, String>,
+) -> Result<T, Fault> {
+    read(source.get_ref()).map_err(|message| fault_at(source, message))
+}
+
+pub fn id(text: &Text) -> Result<String, Fault> {
+    check(text, |id| match super::slug(id) {
+        slug if slug == *id && !slug.is_empty() => Ok(slug),
+        _ => Err(format!("the id `{id}` must be lower-case words joined by hyphens")),
+    })
+}
+
+fn admitted(param: Param, value: Option<&Spanned<f64>>) -> Result<f64, Fault> {
+    value.map_or(Ok(param.default), |value| check(value, |&value| param.admit(value)))
+}
+
+pub fn limited(
+    name: &'static str,
+    value: Option<&Spanned<f64>>,
+    default: f64,
+    limits: [f64; 2],
+) -> Result<f64, Fault> {
+    admitted(Param::number("", default, limits).named(name), value)
+}
+
+pub fn whole(
+    name: &'static str,
+    value: Option<&Spanned<f64>>,
+    default: f64,
+    limits: [f64; 2],
+) -> Result<usize, Fault> {
+    Ok(admitted(Param::whole("", default, limits).named(name), value)? as usize)
+}
+
+pub fn scale(name: &'static str, value: Option<&Spanned<f64>>, default: f64) -> Result<f64, Fault> {
+    limited(name, value, default, [0.001, 100_000.0])
+}
+
+pub fn expression(text: &Text, scene: &SceneInfo) -> Result<Expr, Fault> {
+    check(text, |text| Expr::parse(text, scene))
+}
+
+pub fn chart(title: &Text, charts: &[Chart]) -> Result<usize, Fault> {
+    check(title, |title| find_name("plot", title, charts.iter().map(|chart| chart.title.as_str())))
+}
+
+pub fn settings(set: &Settings, scene: &SceneInfo) -> Result<Vec<(usize, f64)>, Fault> {
+    let setting = |name: &String, value: &toml::Value| {
+        let index = scene.param(name)?;
+        let text = match value {
+            toml::Value::String(text) => text.clone(),
+            toml::Value::Integer(number) => number.to_string(),
+            toml::Value::Float(number) => number.to_string(),
+            other => return Err(format!("`{name}` cannot be of the type {}", other.type_str())),
+        };
+        Ok((index, scene.params[index].parse(&text)?))
+    };
+    set.iter().map(|(name, value)| check(name, |name| setting(name, value))).collect()
+}
+
+pub fn decimals(value: Option<&Spanned<f64>>) -> Result<usize, Fault> {
+    whole("decimals", value, 2.0, [0.0, number::MAX_DECIMALS as f64])
+}

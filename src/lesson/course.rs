@@ -1,0 +1,105 @@
+//! The built-in lessons, and a teacher's laid over them.
+
+use std::collections::HashSet;
+use std::io;
+
+use include_dir::{Dir, include_dir};
+
+use super::{Glossary, Lesson};
+use crate::platform::{self, Folder};
+
+static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/lessons");
+
+const GLOSSARY: &str = "glossary";
+/// `open` takes these as well as lesson ids.
+const RESERVED: [&str; 2] = ["game", "class"];
+
+/// Lessons in the order of their file names, and the words that they use.
+#[derive(Debug, Default)]
+pub struct Course {
+    pub lessons: Vec<Lesson>,
+    pub glossary: Glossary,
+}
+
+impl Course {
+    /// The name and the bytes of each built-in file.
+    pub fn built_in_files() -> impl Iterator<Item = (&'static str, &'static [u8])> {
+        BUILT_IN.files().filter_map(|file| Some((file.path().to_str()?, file.contents())))
+    }
+
+    /// Their formulas are not typeset until they are seen, which keeps the start quick.
+    pub fn built_in() -> Self {
+        let files = Self::built_in_files();
+        Self::default()
+            .with(files.map(|(name, bytes)| Lesson::parse(name, &String::from_utf8_lossy(bytes))))
+    }
+
+    /// The built-in course, with the lessons of `folder` if there is one.
+    pub fn load(folder: Option<&Folder>) -> io::Result<Self> {
+        Ok(Self::built_in().with(folder.map(read_folder).transpose()?.unwrap_or_default()))
+    }
+
+    /// Adds `pages`. One with the id of a lesson that is already here takes its place.
+    #[must_use]
+    pub fn with(mut self, pages: impl IntoIterator<Item = Lesson>) -> Self {
+        for page in pages {
+            if page.id == GLOSSARY && page.faults().next().is_none() {
+                self.glossary.add(&page);
+            } else if let Some(index) = self.position(&page.id) {
+                self.lessons[index] = page;
+            } else {
+                let after =
+                    self.lessons.iter().position(|lesson| order(&lesson.file) > order(&page.file));
+                self.lessons.insert(after.unwrap_or(self.lessons.len()), page);
+            }
+        }
+        self
+    }
+
+    pub fn position(&self, id: &str) -> Option<usize> {
+        self.lessons.iter().position(|lesson| lesson.id == id)
+    }
+}
+
+/// By the number that a file's name starts with, so that 9 comes before 10, and then by the rest.
+fn order(file: &str) -> (u64, String) {
+    let rest = file.trim_start_matches(|c: char| c.is_ascii_digit());
+    (file[..file.len() - rest.len()].parse().unwrap_or(u64::MAX), rest.to_lowercase())
+}
+
+/// Every Markdown file of `folder`. One that cannot be used becomes a page that says why.
+pub fn read_folder(folder: &Folder) -> io::Result<Vec<Lesson>> {
+    let mut ids = HashSet::new();
+    let read = |name: String| {
+        let mut lesson = match folder.read(&name, Lesson::MAX_BYTES + 1) {
+            Ok(bytes) => from_bytes(&name, &bytes),
+            Err(error) => Lesson::refused(&name, &format!("it cannot be read: {error}")),
+        };
+        if lesson.id.is_empty()
+            || RESERVED.contains(&lesson.id.as_str())
+            || !ids.insert(lesson.id.clone())
+        {
+            lesson = Lesson::refused(
+                &name,
+                &format!("the id `{}` is taken. Rename the file", lesson.id),
+            );
+            // No other lesson has this id, since no id has a dot.
+            lesson.id = name;
+        }
+        lesson
+    };
+    Ok(folder.names("md")?.into_iter().map(read).collect())
+}
+
+pub fn from_bytes(name: &str, bytes: &[u8]) -> Lesson {
+    if bytes.len() > Lesson::MAX_BYTES {
+        return Lesson::refused(name, "it is larger than 1 MiB. Split it into several lessons");
+    }
+    match platform::decode(bytes).filter(|text| !text.contains('\0')) {
+        Some(text) => Lesson::parse(name, &text).with_formulas_checked(),
+        None => Lesson::refused(
+            name,
+            "it is not UTF-8 text. Save it again, and choose UTF-8 as the encoding",
+        ),
+    }
+}

@@ -1,0 +1,272 @@
+//! A question that the learner answers before a lab shows the truth.
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use super::check::{self, Fault, check};
+use super::source;
+use super::{Lab, Span, markdown};
+use crate::physics::BuiltIn;
+use crate::quantity::{find_name, number};
+use crate::sim::Run;
+use crate::sim::chart::Axis;
+use crate::sim::expr::Expr;
+
+/// A sketch is its curve's height at this many evenly spaced ticks.
+pub const SKETCH_POINTS: usize = 41;
+
+#[derive(Debug)]
+pub struct Prediction {
+    pub id: String,
+    /// Of its block, in the lesson's file.
+    pub line: usize,
+    pub question: Vec<Span>,
+    /// Why the truth is as it is.
+    pub why: Vec<Span>,
+    /// The lab shows this tick, and none after it, until the learner has answered.
+    pub from: usize,
+    /// The tick that the question is about.
+    pub tick: usize,
+    /// Layers that would give the answer away.
+    pub hide: Vec<String>,
+    pub kind: Kind,
+}
+
+#[derive(Debug)]
+pub enum Kind {
+    Choose(Vec<Choice>),
+    Number {
+        answer: f64,
+        value: Expr,
+        tolerance: f64,
+        unit: String,
+        /// The plot on which the guess is drawn as a level.
+        chart: Option<usize>,
+        /// Likely wrong answers, each with its own explanation.
+        wrong: Vec<(f64, Vec<Span>)>,
+    },
+    /// A point, or with an `origin` an arrow from there, drawn `scale` times as long.
+    Place {
+        value: [Expr; 2],
+        origin: Option<[Expr; 2]>,
+        scale: f64,
+        tolerance: f64,
+    },
+    /// The first curve of a plot. `tolerance` is the mean error that still counts as right.
+    Sketch {
+        chart: usize,
+        axis: Axis,
+        tolerance: f64,
+    },
+}
+
+#[derive(Debug)]
+pub struct Choice {
+    pub text: String,
+    /// Why it is wrong. `None` for the right one.
+    pub why_not: Option<Vec<Span>>,
+}
+
+/// What a learner committed to. A choice is kept as its text, so that reordering loses nothing.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Answer {
+    Skipped,
+    Choice(String),
+    Number(f64),
+    Place([f64; 2]),
+    Sketch(Vec<Option<f64>>),
+}
+
+impl Answer {
+    pub fn in_words(&self) -> String {
+        match self {
+            Self::Skipped => "a skip".to_owned(),
+            Self::Choice(text) => format!("“{text}”"),
+            Self::Number(value) => number::short(*value, number::MAX_DECIMALS),
+            Self::Place([x, y]) => format!("({}, {})", number::short(*x, 2), number::short(*y, 2)),
+            Self::Sketch(_) => "a sketch".to_owned(),
+        }
+    }
+}
+
+impl Prediction {
+    pub(super) fn parse(text: &str, line: usize, lab: &Lab) -> Result<Self, Fault> {
+        let source: source::Prediction = toml::from_str(text)?;
+        let last = lab.plan.ticks as f64;
+        let from = check::whole("from", source.from.as_ref(), 0.0, [0.0, last - 1.0])?;
+        let layers = || lab.view.layers.iter().map(String::as_str);
+        let hidden = |name| {
+            check(name, |name: &String| {
+                Ok(lab.view.layers[find_name("shown layer", name, layers())?].clone())
+            })
+        };
+        Ok(Self {
+            id: check::id(&source.id)?,
+            line,
+            question: markdown::inline(&source.question),
+            why: markdown::inline(&source.why),
+            from,
+            tick: check::whole("tick", source.tick.as_ref(), last, [from as f64, last])?,
+            hide: source.hide.iter().map(hidden).collect::<Result<_, _>>()?,
+            kind: kind(&source, lab)?,
+        })
+    }
+
+    /// The run that the question is about: the lab's first, as the lesson set it up.
+    pub fn truth(lab: &Lab) -> Run {
+        lab.plan.runs(&lab.plan.values, &BuiltIn).swap_remove(0)
+    }
+
+    /// The tick of a sketch's point at `index`, which need not be whole.
+    pub fn sketch_tick(&self, index: usize) -> f64 {
+        self.from as f64
+            + (self.tick - self.from) as f64 * index as f64 / (SKETCH_POINTS - 1) as f64
+    }
+
+    /// Where a placed answer is measured from, and where the truth lies, both in the answer's units.
+    pub fn places(&self, truth: &Run) -> Option<(Option<DVec2>, DVec2)> {
+        let Kind::Place { value, origin, .. } = &self.kind else { return None };
+        let at = |pair: &[Expr; 2], tick| {
+            DVec2::from(pair.each_ref().map(|part| part.eval(truth, tick)))
+        };
+        Some((origin.as_ref().map(|origin| at(origin, self.from)), at(value, self.tick)))
+    }
+
+    /// Whether `answer` is right, and what to say of this very mistake, if anything.
+    pub fn judge(&self, answer: &Answer, lab: &Lab, truth: &Run) -> (bool, Option<&[Span]>) {
+        match (&self.kind, answer) {
+            (Kind::Choose(choices), Answer::Choice(text)) => {
+                let choice = choices.iter().find(|choice| choice.text == *text);
+                (
+                    choice.is_some_and(|choice| choice.why_not.is_none()),
+                    choice.and_then(|choice| choice.why_not.as_deref()),
+                )
+            }
+            (Kind::Number { answer, tolerance, wrong, .. }, &Answer::Number(guess)) => {
+                let near = |value: f64| within(guess, value, *tolerance);
+                let known = wrong.iter().find(|(value, _)| near(*value) && !near(*answer));
+                (near(*answer), known.map(|(_, why)| why.as_slice()))
+            }
+            (Kind::Place { tolerance, .. }, &Answer::Place(guess)) => {
+                let near =
+                    |(_, truth): (_, DVec2)| within(truth.distance(guess.into()), 0.0, *tolerance);
+                (self.places(truth).is_some_and(near), None)
+            }
+            (Kind::Sketch { chart, tolerance, .. }, Answer::Sketch(heights)) => {
+                let curve = &lab.charts[*chart].curves[0].value;
+                let error = |(index, height): (usize, &Option<f64>)| {
+                    Some(
+                        ((*height)? - curve.eval(truth, self.sketch_tick(index).round() as usize))
+                            .abs(),
+                    )
+                };
+                let errors: Vec<f64> = heights
+                    .iter()
+                    .enumerate()
+                    .filter_map(error)
+                    .filter(|error| error.is_finite())
+                    .collect();
+                (errors.iter().sum::<f64>() / errors.len() as f64 <= *tolerance, None)
+            }
+            _ => (false, None),
+        }
+    }
+}
+
+pub fn within(a: f64, b: f64, tolerance: f64) -> bool {
+    (a - b).abs() <= tolerance || number::same((a - b).abs(), tolerance)
+}
+
+fn kind(source: &source::Prediction, lab: &Lab) -> Result<Kind, Fault> {
+    let scene = lab.plan.scene.info();
+    let kinds = ["choose", "number", "place", "sketch"];
+    let kind = kinds[check(&source.kind, |kind| find_name("kind", kind, kinds))?];
+    let missing =
+        |key: &str| check::fault_at(&source.kind, format!("a `{kind}` prediction needs `{key}`"));
+    let tolerance =
+        |usual: f64| check::limited("tolerance", source.tolerance.as_ref(), usual, [0.0, 1e6]);
+    let chart = source.plot.as_ref().map(|title| check::chart(title, &lab.charts)).transpose()?;
+    let pair = |[x, y]: &[check::Text; 2]| {
+        Ok::<_, Fault>([check::expression(x, scene)?, check::expression(y, scene)?])
+    };
+    Ok(match kind {
+        "choose" => {
+            Kind::Choose(choices(source).map_err(|why| check::fault_at(&source.kind, why))?)
+        }
+        "number" => Kind::Number {
+            answer: check::limited(
+                "answer",
+                Some(source.answer.as_ref().ok_or_else(|| missing("answer"))?),
+                0.0,
+                [-1e9, 1e9],
+            )?,
+            value: check::expression(
+                source.value.as_ref().ok_or_else(|| missing("value"))?,
+                scene,
+            )?,
+            tolerance: tolerance(0.01)?,
+            unit: source.unit.clone(),
+            chart,
+            wrong: source
+                .wrong
+                .iter()
+                .map(|wrong| (wrong.answer, markdown::inline(&wrong.why)))
+                .collect(),
+        },
+        "place" => {
+            let scale = check::scale(
+                "scale",
+                source.scale.as_ref(),
+                if source.origin.is_some() { lab.view.velocity_scale } else { 1.0 },
+            )?;
+            Kind::Place {
+                value: pair(source.point.as_ref().ok_or_else(|| missing("point"))?)?,
+                origin: source.origin.as_ref().map(pair).transpose()?,
+                scale,
+                tolerance: tolerance(scene.field_size(&lab.plan.values).x / 20.0 / scale)?,
+            }
+        }
+        _ => {
+            let [min, max] = source.axis.ok_or_else(|| missing("axis"))?;
+            if !(min <= 0.0 && 0.0 <= max && (1e-6..1e9).contains(&(max - min))) {
+                return Err(check::fault_at(
+                    &source.kind,
+                    "`axis` must be [lowest, highest], and hold 0".to_owned(),
+                ));
+            }
+            Kind::Sketch {
+                chart: chart.ok_or_else(|| missing("plot"))?,
+                axis: Axis { min, max },
+                tolerance: tolerance((max - min) / 10.0)?,
+            }
+        }
+    })
+}
+
+fn choices(source: &source::Prediction) -> Result<Vec<Choice>, String> {
+    let choices = &source.choices;
+    if !(2..=6).contains(&choices.len())
+        || choices.iter().filter(|choice| choice.right).count() != 1
+    {
+        return Err(
+            "a `choose` prediction needs 2 to 6 `choices`, exactly one with `right = true`"
+                .to_owned(),
+        );
+    }
+    let read = |choice: &source::Choice| match &choice.why {
+        _ if choices.iter().filter(|other| other.text == choice.text).count() > 1 => {
+            Err(format!("the choice `{}` is there twice", choice.text))
+        }
+        None if !choice.right => {
+            Err(format!("the wrong choice `{}` needs its own `why`", choice.text))
+        }
+        Some(_) if choice.right => {
+            Err("the right choice is explained by the prediction's own `why`".to_owned())
+        }
+        why => {
+            Ok(Choice { text: choice.text.clone(), why_not: why.as_deref().map(markdown::inline) })
+        }
+    };
+    choices.iter().map(read).collect()
+}

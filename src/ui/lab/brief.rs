@@ -1,0 +1,211 @@
+//! The card above a lab that asks for a prediction, or sets a challenge.
+
+use egui::accesskit::Role as Access;
+use egui::{Button, Frame, Key, Margin, RichText, Stroke, TextEdit, Ui, vec2};
+
+use super::guess::Guess;
+use crate::classroom::{Desk, Workbook};
+use crate::lesson::prediction::Kind;
+use crate::lesson::{Answer, Challenge, Face, Glossary, Lab, Prediction, Span};
+use crate::quantity::{Role, number};
+use crate::sim::Timeline;
+use crate::ui::text::Text;
+use crate::ui::theme::{CONTROL, CONTROL_HEIGHT, PROSE, palette};
+use crate::ui::{fonts, slider, widgets};
+
+/// The words beside a card's text are kept to a length that reads easily.
+const MEASURE: f32 = 980.0;
+
+fn card(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
+    let palette = palette(ui);
+    let frame =
+        Frame::new().fill(palette.wash(palette.accent)).stroke(Stroke::new(1.0, palette.border));
+    frame.corner_radius(10).inner_margin(Margin::symmetric(13, 9)).show(ui, |ui| {
+        ui.take_available_width();
+        ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
+        ui.push_id(name, contents);
+    });
+}
+
+fn say(ui: &mut Ui, lead: Span, rest: &[&[Span]], glossary: &Glossary) {
+    let mut spans = vec![lead];
+    for part in rest.iter().filter(|part| !part.is_empty()) {
+        spans.push(Span::new(" ", Face::Regular, None));
+        spans.extend_from_slice(part);
+    }
+    Text::new(ui, &spans, PROSE - 0.5, false, ui.available_width().min(MEASURE), glossary)
+        .show(ui, Access::Label);
+}
+
+fn bold(text: &str, role: Role) -> Span {
+    Span::new(text, Face::Bold, Some(role))
+}
+
+/// Says whether the lab is now to be veiled or revealed, if that has changed.
+pub fn prediction(
+    ui: &mut Ui,
+    (prediction, lab): (&Prediction, &Lab),
+    guess: &mut Guess,
+    desk: &mut Desk,
+    glossary: &Glossary,
+) -> bool {
+    let was_open = guess.open;
+    card(ui, "prediction", |ui| {
+        say(ui, bold("Predict.", Role::Angle), &[&prediction.question], glossary);
+        if guess.open {
+            ui.horizontal_wrapped(|ui| ask(ui, prediction, guess, desk));
+        } else {
+            verdict(ui, (prediction, lab), guess, desk.workbook(), glossary);
+        }
+    });
+    guess.open != was_open
+}
+
+fn ask(ui: &mut Ui, prediction: &Prediction, guess: &mut Guess, desk: &mut Desk) {
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+    let (mut entered, mut complaint) = (false, None);
+    match &prediction.kind {
+        Kind::Choose(choices) => {
+            for choice in choices {
+                let answer = Some(Answer::Choice(choice.text.clone()));
+                let button = Button::new(&choice.text).selected(guess.answer == answer);
+                let long = choice.text.len() as f32 * 0.6 * CONTROL > ui.max_rect().width();
+                if ui.add(if long { button.wrap() } else { button }).clicked() {
+                    guess.answer = answer;
+                }
+            }
+        }
+        Kind::Number { unit, .. } => {
+            let edit = TextEdit::singleline(&mut guess.typed)
+                .hint_text("Your answer")
+                .desired_width(110.0)
+                .char_limit(24);
+            entered = ui.add(edit.align(egui::Align2::LEFT_CENTER)).lost_focus()
+                && ui.input(|input| input.key_pressed(Key::Enter));
+            ui.label(unit);
+            // Whoever types the unit as well means the same number.
+            let read = number::parse(guess.typed.trim().trim_end_matches(unit.as_str()));
+            guess.answer = read.as_ref().ok().copied().map(Answer::Number);
+            complaint = read.err().filter(|_| guess.typed.trim().len() > 1);
+        }
+        Kind::Place { origin, .. } => {
+            let what = if origin.is_some() { "the tip of your arrow" } else { "your point" };
+            ui.weak(
+                guess
+                    .answer
+                    .as_ref()
+                    .map_or(format!("Click the field to place {what}."), |answer| {
+                        format!("Your guess is {}.", answer.in_words())
+                    }),
+            );
+        }
+        Kind::Sketch { .. } => {
+            ui.weak(if guess.is_ready() {
+                "Draw over any part to change it."
+            } else {
+                "Draw your line on the large plot, from left to right."
+            });
+        }
+    }
+    ui.add_space(8.0);
+    let ready = guess.is_ready();
+    let commit =
+        ui.add_enabled(ready, widgets::primary(ui, "Commit")).clicked() || (entered && ready);
+    let skip = ui.button("Skip").clicked();
+    if skip {
+        guess.answer = None;
+    }
+    if commit || skip {
+        guess.close(desk);
+    }
+    if let Some(complaint) = complaint {
+        ui.colored_label(palette(ui).alert(), slider::in_quotes(&complaint));
+    }
+}
+
+fn verdict(
+    ui: &mut Ui,
+    (prediction, lab): (&Prediction, &Lab),
+    guess: &mut Guess,
+    workbook: &Workbook,
+    glossary: &Glossary,
+) {
+    let answer = guess.answer.clone().unwrap_or(Answer::Skipped);
+    let (right, mistake) = prediction.judge(&answer, lab, &guess.truth);
+    let lead = match &answer {
+        Answer::Skipped => bold("Skipped.", Role::Guide),
+        Answer::Place(_) | Answer::Sketch(_) if right => bold("✓ Close enough.", Role::Speed),
+        Answer::Place(_) | Answer::Sketch(_) => bold("Not quite.", Role::Hit),
+        _ if right => bold(&format!("✓ Yes, {}.", answer.in_words()), Role::Speed),
+        _ => bold(&format!("Not {}.", answer.in_words()), Role::Hit),
+    };
+    let first = workbook
+        .answers
+        .get(&guess.key)
+        .map(|answers| &answers.first)
+        .filter(|&first| *first != answer);
+    let first = Vec::from_iter(first.map(|first| {
+        Span::new(format!("Your first answer was {}.", first.in_words()), Face::Italic, None)
+    }));
+
+    let mut room = ui.available_rect_before_wrap().with_max_y(ui.cursor().top() + CONTROL_HEIGHT);
+    let button = widgets::cut_right(&mut room, 92.0, 10.0);
+    ui.scope_builder(egui::UiBuilder::new().max_rect(room), |ui| {
+        ui.set_min_height(CONTROL_HEIGHT);
+        say(ui, lead, &[mistake.unwrap_or_default(), &prediction.why, &first], glossary);
+    });
+    if ui.place(button, Button::new("Ask again")).clicked() {
+        (guess.open, guess.answer, guess.typed) = (true, None, String::new());
+    }
+}
+
+pub fn challenge(
+    ui: &mut Ui,
+    (challenge, lab): (&Challenge, &Lab),
+    timeline: &Timeline,
+    solved: bool,
+    workbook: &Workbook,
+    glossary: &Glossary,
+) {
+    let palette = palette(ui);
+    card(ui, "challenge", |ui| {
+        say(ui, bold("Challenge.", Role::Angle), &[&challenge.task], glossary);
+        ui.spacing_mut().interact_size.y = 18.0;
+        ui.horizontal_wrapped(|ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            ui.spacing_mut().item_spacing.x = 18.0;
+            for goal in &challenge.goals {
+                let (mark, word, colour) =
+                    match goal.met(timeline.main(), timeline.tick(), lab.plan.ticks) {
+                        Some(true) => ("✓", "met", palette.role(Role::Speed)),
+                        Some(false) => ("×", "not met", palette.alert()),
+                        None => ("…", "not yet", palette.muted),
+                    };
+                let text = RichText::new(format!("{mark} {}", goal.text))
+                    .font(fonts::bold(CONTROL))
+                    .color(colour);
+                let name = format!("{}: {word}", goal.text);
+                ui.label(text)
+                    .widget_info(|| egui::WidgetInfo::labeled(Access::Label, true, &name));
+            }
+            if solved {
+                ui.label(
+                    RichText::new(" Solved ")
+                        .font(fonts::bold(CONTROL))
+                        .color(palette.card)
+                        .background_color(palette.role(Role::Speed)),
+                );
+            }
+        });
+        if workbook.teacher_notes {
+            ui.weak(format!("A solution: {}.", challenge.solution_in_words(lab)));
+        }
+    });
+}
+
+/// Goes under the lab, so that solving a challenge moves nothing that the learner is holding.
+pub fn afterword(ui: &mut Ui, challenge: &Challenge, glossary: &Glossary) {
+    card(ui, "afterword", |ui| {
+        say(ui, bold("✓ Solved.", Role::Speed), &[&challenge.why], glossary)
+    });
+}

@@ -1,0 +1,180 @@
+//! A prediction as the learner makes it: the draft, and its marks on the field and the plots.
+
+use egui::{CursorIcon, Response, Stroke, Ui, Vec2};
+use glam::{DVec2, dvec2};
+
+use crate::classroom::Desk;
+use crate::lesson::prediction::{Kind, SKETCH_POINTS};
+use crate::lesson::{Answer, Lab, Prediction};
+use crate::quantity::number;
+use crate::sim::Run;
+use crate::ui::field::{Easel, Frame};
+use crate::ui::plots::Marks;
+use crate::ui::theme::Palette;
+use crate::ui::widgets::ARROW_KEYS;
+
+/// A sketch can be committed once it covers this share of its ticks.
+const ENOUGH_OF_A_SKETCH: f64 = 0.8;
+
+pub struct Guess {
+    /// Its name in the workbook.
+    pub key: String,
+    pub truth: Run,
+    /// Being made while `open`, and afterwards the one that was committed.
+    pub answer: Option<Answer>,
+    pub typed: String,
+    pub open: bool,
+    /// The last point of the stroke that is being drawn, as (index, height).
+    pen: Option<(f64, f64)>,
+}
+
+impl Guess {
+    pub fn new(key: String, lab: &Lab, desk: &Desk) -> Self {
+        let answer = desk.workbook().answers.get(&key).map(|answers| answers.latest.clone());
+        Self {
+            key,
+            truth: Prediction::truth(lab),
+            open: answer.is_none(),
+            answer,
+            typed: String::new(),
+            pen: None,
+        }
+    }
+
+    pub fn is_ready(&self) -> bool {
+        match &self.answer {
+            Some(Answer::Sketch(heights)) => {
+                heights.iter().flatten().count() as f64 >= ENOUGH_OF_A_SKETCH * SKETCH_POINTS as f64
+            }
+            answer => answer.is_some(),
+        }
+    }
+
+    /// Commits to the draft, or skips if it is not ready.
+    pub fn close(&mut self, desk: &mut Desk) {
+        let answer = self.answer.clone().filter(|_| self.is_ready()).unwrap_or(Answer::Skipped);
+        desk.edit().answer(&self.key, answer.clone());
+        (self.answer, self.open) = (Some(answer), false);
+    }
+
+    /// Where an answer is measured from, the px in one of its units, and the truth.
+    fn ruler(&self, prediction: &Prediction) -> Option<(Option<DVec2>, f64, DVec2)> {
+        let Kind::Place { scale, .. } = prediction.kind else { return None };
+        prediction.places(&self.truth).map(|(origin, truth)| (origin, scale, truth))
+    }
+
+    /// A press on the field puts the point or the arrow's tip there. The arrow keys nudge it.
+    pub fn place(&mut self, ui: &Ui, field: &Response, frame: &Frame, prediction: &Prediction) {
+        let Some((origin, scale, _)) = self.ruler(prediction) else { return };
+        if field.hovered() {
+            ui.set_cursor_icon(CursorIcon::Crosshair);
+        }
+        let step = number::round_up_to(&[1.0, 2.0, 5.0], frame.size.x / 100.0 / scale);
+        let [left, right, up, down] =
+            ui.input(|input| ARROW_KEYS.map(|key| input.num_presses(key) as f64));
+        let nudge = dvec2(right - left, down - up) * f64::from(field.has_focus());
+        let place = match (field.interact_pointer_pos(), &self.answer) {
+            (Some(pointer), _) => frame.field_from_screen(pointer),
+            _ if nudge == DVec2::ZERO => return,
+            (_, Some(Answer::Place(guess))) => {
+                origin.unwrap_or_default() + scale * (DVec2::from(*guess) + step * nudge)
+            }
+            _ => origin.unwrap_or(frame.size / 2.0),
+        };
+        let guess = (place.clamp(DVec2::ZERO, frame.size) - origin.unwrap_or_default()) / scale;
+        self.answer = Some(Answer::Place(
+            ((guess / step).round() * step).to_array().map(|part| number::round(part, 4)),
+        ));
+    }
+
+    /// Follows the pen, which is at `[tick, height]` or lifted. A new stroke replaces what it crosses.
+    pub fn sketch(&mut self, pen: Option<[f64; 2]>, prediction: &Prediction) {
+        let per_tick = 1.0 / (prediction.sketch_tick(1) - prediction.sketch_tick(0)).max(1e-9);
+        let to = pen.map(|[tick, height]| ((tick - prediction.from as f64) * per_tick, height));
+        let from = std::mem::replace(&mut self.pen, to);
+        let Some(to) = to else { return };
+        let from = from.unwrap_or(to);
+        let mut heights = match self.answer.take() {
+            Some(Answer::Sketch(heights)) => heights,
+            _ => vec![None; SKETCH_POINTS],
+        };
+        for (index, height) in (0..).map(f64::from).zip(&mut heights) {
+            if (from.0.min(to.0).round()..=from.0.max(to.0).round()).contains(&index) {
+                let share = if from.0 == to.0 {
+                    1.0
+                } else {
+                    ((index - from.0) / (to.0 - from.0)).clamp(0.0, 1.0)
+                };
+                *height = Some(number::round(from.1 + share * (to.1 - from.1), 4));
+            }
+        }
+        self.answer = Some(Answer::Sketch(heights));
+    }
+
+    pub fn plot_marks(&self, prediction: &Prediction) -> Marks {
+        let mut marks = Marks { veiled: self.open, ..Marks::default() };
+        match (&prediction.kind, &self.answer) {
+            (&Kind::Sketch { chart, axis, .. }, answer) => {
+                marks.easel = Some((chart, axis));
+                if let Some(Answer::Sketch(heights)) = answer {
+                    let points: Vec<_> = heights
+                        .iter()
+                        .enumerate()
+                        .map(|(index, height)| height.map(|y| [prediction.sketch_tick(index), y]))
+                        .collect();
+                    marks.sketch = points
+                        .split(Option::is_none)
+                        .map(|stroke| stroke.iter().flatten().copied().collect())
+                        .collect();
+                }
+            }
+            (&Kind::Number { chart: Some(chart), .. }, &Some(Answer::Number(level)))
+                if !self.open =>
+            {
+                marks.level = Some((chart, level))
+            }
+            _ => {}
+        }
+        marks
+    }
+
+    /// The guess, and from the question's tick on, the truth over it.
+    pub fn paint(
+        &self,
+        easel: &mut Easel<'_>,
+        prediction: &Prediction,
+        tick: usize,
+        palette: &Palette,
+    ) {
+        let (Some((origin, scale, truth)), &Some(Answer::Place(guess))) =
+            (self.ruler(prediction), &self.answer)
+        else {
+            return;
+        };
+        let frame = easel.frame;
+        let [from, guess, truth] = [DVec2::ZERO, guess.into(), truth]
+            .map(|part| frame.screen_from_field(origin.unwrap_or_default() + scale * part));
+        let ink = Stroke::new(1.5 * palette.weight, palette.ink);
+        if origin.is_some() {
+            easel.painter.line_segment([from, guess], Stroke::new(8.0, palette.marker));
+            easel.arrow(from, guess, ink, true);
+        } else {
+            easel.painter.circle(guess, 8.0, palette.marker, ink);
+        }
+        let away = if self.open || guess == truth { Vec2::UP } else { guess - truth };
+        easel.label(guess + 5.0 * away.normalized(), away, "your guess", palette.ink);
+        if !self.open && tick >= prediction.tick {
+            if origin.is_some() {
+                easel.arrow(from, truth, Stroke::new(2.4 * palette.weight, palette.ink), false);
+            } else {
+                for arm in [Vec2::splat(6.0), Vec2::splat(6.0).rot90()] {
+                    easel.painter.line_segment(
+                        [truth - arm, truth + arm],
+                        Stroke::new(2.4 * palette.weight, palette.ink),
+                    );
+                }
+            }
+            easel.label(truth, -away, "truth", palette.ink);
+        }
+    }
+}

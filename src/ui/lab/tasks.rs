@@ -1,0 +1,70 @@
+//! Things to try, one at a time, where the lab that they speak of is in view.
+
+use egui::accesskit::Role as Access;
+use egui::{Align2, Button, Rect, Ui, vec2};
+
+use crate::lesson::{Glossary, Span};
+use crate::ui::fonts;
+use crate::ui::text::Text;
+use crate::ui::theme::{CONTROL, SMALL, palette};
+use crate::ui::widgets::{self, cut_left, cut_right};
+
+/// Room for one line in a wide lab, and for two in a narrow one.
+pub fn height(width: f32) -> f32 {
+    if width < 1000.0 { 46.0 } else { 32.0 }
+}
+
+pub fn show(
+    ui: &mut Ui,
+    mut rect: Rect,
+    tasks: &[Vec<Span>],
+    current: &mut usize,
+    glossary: &Glossary,
+) {
+    let Some(task) = tasks.get(*current) else { return };
+    let palette = palette(ui);
+    ui.painter().rect_filled(rect, 8, palette.wash(palette.accent));
+    let count = if tasks.len() > 1 {
+        format!("TRY {}/{}", *current + 1, tasks.len())
+    } else {
+        "TRY".to_owned()
+    };
+    let label_at = cut_left(&mut rect, 66.0, 0.0).left_center() + vec2(10.0, 0.0);
+    ui.painter().text(
+        label_at,
+        Align2::LEFT_CENTER,
+        count,
+        fonts::bold(SMALL - 0.5),
+        palette.accent,
+    );
+
+    if tasks.len() > 1 {
+        let mut buttons = widgets::row_from_right(
+            ui,
+            "tasks",
+            cut_right(&mut rect, 68.0, 4.0).shrink2(vec2(4.0, 0.0)),
+        );
+        buttons.spacing_mut().item_spacing.x = 3.0;
+        buttons.spacing_mut().interact_size.y = 24.0;
+        for (text, name, to) in
+            [("›", "Next task", *current + 1), ("‹", "Previous task", current.wrapping_sub(1))]
+        {
+            if buttons
+                .add_enabled(to < tasks.len(), Button::new(text))
+                .accessible_name(name)
+                .clicked()
+            {
+                *current = to;
+            }
+        }
+    }
+    // A long task is set smaller rather than cut short.
+    let set = |size: f32| Text::new(ui, task, size, false, rect.width(), glossary);
+    let fitting = [CONTROL + 1.0, CONTROL, SMALL]
+        .into_iter()
+        .map(set)
+        .find(|text| text.size().y <= rect.height());
+    let text = fitting.unwrap_or_else(|| set(SMALL - 2.0));
+    let at = rect.left_center() - vec2(0.0, text.size().y / 2.0);
+    text.show(&mut widgets::row(ui, "task", Rect::from_min_size(at, text.size())), Access::Label);
+}

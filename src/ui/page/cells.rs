@@ -1,0 +1,118 @@
+//! How each kind of cell sits on a page.
+
+use egui::accesskit::Role as Access;
+use egui::{CursorIcon, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+
+use super::{Context, Page};
+use crate::lesson::{Block, Cell, Face, Lesson, Shelf, Span, plain_text};
+use crate::quantity::Role;
+use crate::ui::lab::{self, LabView};
+use crate::ui::text::{LINE_HEIGHT, Text};
+use crate::ui::theme::{PROSE, palette};
+use crate::ui::{prose, widgets};
+
+impl Page {
+    /// Shows one cell, and gives its height.
+    pub(super) fn cell(
+        &mut self,
+        ui: &mut Ui,
+        index: usize,
+        view_height: f32,
+        context: &mut Context<'_>,
+    ) -> f32 {
+        let Context { lesson, glossary, desk } = context;
+        let cell = &lesson.cells[index];
+        ui.spacing_mut().item_spacing.y = 0.0;
+        match &cell.block {
+            Block::Heading { spans, .. } if cell.shelf == Shelf::Further(index) => {
+                if fold(ui, spans, self.unfolded.contains(&index)) && !self.unfolded.remove(&index)
+                {
+                    self.unfolded.insert(index);
+                }
+            }
+            Block::Heading { level, spans, .. } => prose::heading(ui, *level, spans),
+            Block::Paragraph(paragraph) => prose::paragraph(ui, paragraph, glossary),
+            Block::Table(rows) => prose::table(ui, rows, glossary),
+            Block::Code { python, text } => prose::code(ui, *python, text),
+            Block::Math(tex) => prose::display_math(ui, tex),
+            Block::Fault(message) => prose::fault(ui, &lesson.locate(cell.line, message)),
+            Block::Lab(lab) => {
+                let view =
+                    self.labs.entry(index).or_insert_with(|| LabView::new(lesson, lab, desk));
+                view.show(ui, view_height, lab, desk, glossary);
+            }
+        }
+        let rect = ui.min_rect();
+        if cell.shelf == Shelf::Teacher {
+            ui.painter().vline(
+                rect.left() - 12.0,
+                rect.y_range().expand(5.0),
+                Stroke::new(3.0, palette(ui).role(Role::Friction)),
+            );
+        }
+        self.heights.insert(index, rect.height().ceil());
+        rect.height().ceil()
+    }
+}
+
+/// The bar that a section is folded behind. Says whether it was clicked.
+fn fold(ui: &mut Ui, title: &[Span], open: bool) -> bool {
+    let (palette, width) = (palette(ui), ui.available_width().min(prose::MEASURE));
+    let spans: Vec<Span> = [Span::new("Go further: ", Face::Regular, Some(Role::Guide))]
+        .into_iter()
+        .chain(title.iter().cloned())
+        .collect();
+    let no_terms = crate::lesson::Glossary::default();
+    let text = Text::new(ui, &spans, PROSE + 1.0, true, width - 52.0, &no_terms);
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(width, text.size().y + 20.0), Sense::click());
+    response.widget_info(|| {
+        WidgetInfo::selected(Access::DisclosureTriangle, true, open, plain_text(&spans))
+    });
+
+    let outline = Stroke::new(1.0, if response.hovered() { palette.muted } else { palette.border });
+    ui.painter().rect(rect, 8, palette.card, outline, StrokeKind::Inside);
+    let (centre, turn) = (
+        rect.left_center() + vec2(20.0, 0.0),
+        if open { std::f32::consts::FRAC_PI_2 } else { 0.0 },
+    );
+    let corners = [0.0, 2.1, 4.2].map(|angle| centre + 6.0 * Vec2::angled(turn + angle));
+    ui.painter().add(Shape::convex_polygon(corners.into(), palette.accent, Stroke::NONE));
+    text.paint(ui, rect.min + vec2(38.0, 10.0));
+    widgets::focus_ring(ui, &response, 8);
+    response.on_hover_cursor(CursorIcon::PointingHand).clicked()
+}
+
+/// The height of a cell that has not been laid out, near enough for the scroll bar.
+pub fn guess(cell: &Cell, width: f32, view_height: f32) -> f32 {
+    match &cell.block {
+        Block::Lab(lab) => {
+            lab::height(lab, width, view_height)
+                + if lab.prediction.is_some() || lab.challenge.is_some() { 100.0 } else { 0.0 }
+        }
+        Block::Paragraph(paragraph) => {
+            let bytes: usize = paragraph.spans.iter().map(|span| span.text.len()).sum();
+            (bytes as f32 * 7.6 / width.min(prose::MEASURE)).ceil() * LINE_HEIGHT
+        }
+        Block::Table(rows) => rows.len() as f32 * 35.0,
+        Block::Code { text, .. } => (text.lines().count() + 1) as f32 * 21.0,
+        _ => 30.0,
+    }
+}
+
+/// The space above the cell at `place` among those that are `shown`.
+pub fn gap_above(lesson: &Lesson, shown: &[usize], place: usize) -> f32 {
+    let Some(above) = place.checked_sub(1) else { return 14.0 };
+    let [above, below] = [above, place].map(|place| (&lesson.cells[shown[place]], shown[place]));
+    let is_fold = |(cell, index): (&Cell, usize)| cell.shelf == Shelf::Further(index);
+    match (&above.0.block, &below.0.block) {
+        _ if is_fold(above) && below.0.shelf != Shelf::Core => 12.0,
+        (_, Block::Heading { .. }) => 30.0,
+        (Block::Heading { .. }, _) => 7.0,
+        (Block::Paragraph(above), Block::Paragraph(item)) if above.depth > 0 && item.depth > 0 => {
+            4.0
+        }
+        (Block::Lab(_) | Block::Table(_) | Block::Code { .. }, _) => 18.0,
+        _ => 10.0,
+    }
+}

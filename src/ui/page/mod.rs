@@ -1,0 +1,250 @@
+//! One lesson as a scrolling page. Only the cells in view are laid out, and only their labs run.
+
+mod cells;
+mod steps;
+
+use std::collections::{HashMap, HashSet};
+
+use egui::{Button, Key, Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
+
+use super::lab::LabView;
+use super::theme::CONTROL_HEIGHT;
+use super::{prose, widgets};
+use crate::classroom::{Desk, Workbook};
+use crate::lesson::{Block, Cell, Course, Glossary, Lesson, Prediction, Shelf};
+
+const MARGIN: f32 = 26.0;
+const WIDEST: f32 = 1400.0;
+const FOOTER_HEIGHT: f32 = 120.0;
+
+/// What a page is showing, and whose work goes with it.
+pub struct Context<'a> {
+    pub lesson: &'a Lesson,
+    pub glossary: &'a Glossary,
+    pub desk: &'a mut Desk,
+}
+
+#[derive(Default)]
+pub struct Page {
+    /// Of the cells that have been laid out at `size`.
+    heights: HashMap<usize, f32>,
+    size: Vec2,
+    /// The cell at the top of the view, and what share of it has scrolled past.
+    anchor: (usize, f32),
+    /// The view is to be put back on `anchor`.
+    seeking: bool,
+    /// The headings whose sections are unfolded.
+    unfolded: HashSet<usize>,
+    steps: Option<steps::Steps>,
+    labs: HashMap<usize, LabView>,
+}
+
+impl Page {
+    /// Shows the cell with this id next, or else the top of the page.
+    pub fn go_to(&mut self, lesson: &Lesson, cell_id: &str) {
+        let index =
+            lesson.cells.iter().position(|cell| cell.id() == Some(cell_id)).unwrap_or_default();
+        if let Some(Cell { shelf: Shelf::Further(heading), .. }) = lesson.cells.get(index) {
+            self.unfolded.insert(*heading);
+        }
+        (self.anchor, self.seeking, self.steps) = ((index, 0.0), true, None);
+        self.labs.values_mut().for_each(|lab| lab.maximised = false);
+    }
+
+    /// A page for the lesson `new`, at the place that this one had reached in `old`.
+    pub fn reloaded(&self, old: &Lesson, new: &Lesson) -> Self {
+        let same = |index: usize| {
+            new.cells
+                .iter()
+                .position(|cell| cell.id().is_some() && cell.id() == old.cells[index].id())
+        };
+        let landmark = (0..old.cells.len().min(self.anchor.0 + 1))
+            .rev()
+            .find_map(|index| Some((index, same(index)?)));
+        let index = landmark.map_or(self.anchor.0, |(then, now)| now + (self.anchor.0 - then));
+        Self {
+            anchor: (index.min(new.cells.len().saturating_sub(1)), self.anchor.1),
+            seeking: true,
+            unfolded: self.unfolded.iter().filter_map(|&heading| same(heading)).collect(),
+            ..Self::default()
+        }
+    }
+
+    /// The id of the last heading or lab that starts at or above the top of the view.
+    pub fn cell_id<'a>(&self, lesson: &'a Lesson) -> &'a str {
+        lesson.cells.iter().take(self.anchor.0 + 1).rev().find_map(Cell::id).unwrap_or_default()
+    }
+
+    pub fn maximised(&self) -> Option<usize> {
+        self.labs.iter().find_map(|(&index, lab)| lab.maximised.then_some(index))
+    }
+
+    /// The cells to show, in order. Left out are those that are folded away or for the teacher, and
+    /// the prose after a veiled lab, which explains its answer.
+    fn unshelved(&self, lesson: &Lesson, workbook: &Workbook) -> Vec<usize> {
+        let mut after_veil = false;
+        let shown = |&index: &usize| {
+            let cell = &lesson.cells[index];
+            let spoils =
+                after_veil && cell.id().is_none() && !matches!(cell.block, Block::Fault(_));
+            if cell.id().is_some() {
+                let unanswered = |prediction: &Prediction| {
+                    !workbook.answers.contains_key(&lesson.key(&prediction.id))
+                };
+                let asked = cell.lab().and_then(|lab| lab.prediction.as_ref());
+                after_veil = self
+                    .labs
+                    .get(&index)
+                    .map_or_else(|| asked.is_some_and(unanswered), LabView::veiled);
+            }
+            match cell.shelf {
+                Shelf::Core => !spoils,
+                Shelf::Further(heading) => {
+                    index == heading || (self.unfolded.contains(&heading) && !spoils)
+                }
+                Shelf::Teacher => workbook.teacher_notes,
+            }
+        };
+        (0..lesson.cells.len()).filter(shown).collect()
+    }
+
+    /// `click` is a step on or back, asked for from outside the page. Gives the lesson that the
+    /// learner asked to go to, if any. The index after the last lesson stands for the game.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        (course, index): (&Course, usize),
+        desk: &mut Desk,
+        click: Option<bool>,
+    ) -> Option<usize> {
+        let context =
+            &mut Context { lesson: &course.lessons[index], glossary: &course.glossary, desk };
+        if let Some(cell) = self.maximised() {
+            self.show_maximised(ui, cell, context);
+            return None;
+        }
+        let view = ui.available_size_before_wrap();
+        if self.size != view {
+            (self.size, self.seeking) = (view, true);
+            self.heights.clear();
+        }
+        let width = (view.x - 2.0 * MARGIN).min(WIDEST);
+        let mut shown = self.unshelved(context.lesson, context.desk.workbook());
+        let mut offset = std::mem::take(&mut self.seeking)
+            .then(|| self.offset_of(ui, self.anchor, &shown, width, context));
+        let (whole, mut turn) = (shown.len(), None);
+        if context.desk.workbook().projector {
+            let click = click.or_else(|| steps::clicker(ui));
+            turn = self
+                .step(ui, click, (&mut shown, &mut offset), width, context)
+                .and_then(|on| index.checked_add_signed(on));
+        } else {
+            self.steps = None;
+        }
+
+        let scroll = ScrollArea::vertical().id_salt(&context.lesson.id).auto_shrink(false);
+        let scroll =
+            if let Some(offset) = offset { scroll.vertical_scroll_offset(offset) } else { scroll };
+        let output = scroll.show_viewport(ui, |ui, viewport| {
+            if self.steps.is_none() {
+                scroll_by_keys(ui, viewport.height());
+            }
+            let origin = ui.max_rect().center_top() - vec2(width / 2.0, 0.0);
+            let mut y = 0.0;
+            for (place, &cell) in shown.iter().enumerate() {
+                let (top, gap) = (y, cells::gap_above(context.lesson, &shown, place));
+                let mut height =
+                    self.heights.get(&cell).copied().unwrap_or_else(|| {
+                        cells::guess(&context.lesson.cells[cell], width, view.y)
+                    });
+                if top < viewport.bottom() && top + gap + height > viewport.top() {
+                    let rect =
+                        Rect::from_min_size(origin + vec2(0.0, top + gap), vec2(width, height));
+                    let builder =
+                        UiBuilder::new().scope_id(ui.scope_id().with(cell)).max_rect(rect);
+                    height = self.cell(&mut ui.new_child(builder), cell, view.y, context);
+                }
+                y += gap + height;
+                if (top..y).contains(&viewport.top()) {
+                    self.anchor = (cell, (viewport.top() - top) / (y - top));
+                }
+            }
+            ui.set_min_height(y + FOOTER_HEIGHT);
+            let footer = Rect::from_min_size(
+                origin + vec2(0.0, y + 36.0),
+                vec2(width.min(prose::MEASURE), CONTROL_HEIGHT + 8.0),
+            );
+            (shown.len() == whole).then(|| neighbours(ui, footer, course, index)).flatten()
+        });
+        turn.or(output.inner)
+    }
+
+    fn show_maximised(&mut self, ui: &mut Ui, cell: usize, context: &mut Context<'_>) {
+        let view_height = ui.available_height();
+        // A window that is too small for the lab still scrolls.
+        ScrollArea::vertical().id_salt("maximised").auto_shrink(false).content_margin(10).show(
+            ui,
+            |ui| {
+                self.cell(ui, cell, view_height - 20.0, context);
+            },
+        );
+        if ui.input(|input| input.key_pressed(Key::Escape)) {
+            self.labs.values_mut().for_each(|lab| lab.maximised = false);
+        }
+        self.heights.remove(&cell);
+        self.seeking = true;
+    }
+
+    /// How far down the page a share of a cell is. The cells down to there are measured, unseen, so
+    /// that scrolling back up does not jump.
+    fn offset_of(
+        &mut self,
+        ui: &mut Ui,
+        (target, share): (usize, f32),
+        shown: &[usize],
+        width: f32,
+        context: &mut Context<'_>,
+    ) -> f32 {
+        let mut offset = 0.0;
+        for (place, &cell) in shown.iter().enumerate().take_while(|&(_, &cell)| cell <= target) {
+            let share = if cell == target { share } else { 1.0 };
+            if share > 0.0 && !self.heights.contains_key(&cell) {
+                let rect = Rect::from_min_size(ui.max_rect().min, vec2(width, 0.0));
+                let unseen = UiBuilder::new().id_salt(("unseen", cell)).max_rect(rect).invisible();
+                self.cell(&mut ui.new_child(unseen), cell, self.size.y, context);
+            }
+            offset += share
+                * (cells::gap_above(context.lesson, shown, place)
+                    + self.heights.get(&cell).unwrap_or(&0.0));
+        }
+        offset.ceil()
+    }
+}
+
+/// The arrows scroll only while nothing has the focus, so flying a ship leaves the page still.
+fn scroll_by_keys(ui: &Ui, view_height: f32) {
+    let unfocused = ui.memory(|memory| memory.focused().is_none());
+    let down = ui.input(|input| {
+        let net =
+            |on: Key, back: Key| input.num_presses(on) as f32 - input.num_presses(back) as f32;
+        let lines = 48.0 * net(Key::ArrowDown, Key::ArrowUp) + 1e6 * net(Key::End, Key::Home);
+        0.85 * view_height * net(Key::PageDown, Key::PageUp) + if unfocused { lines } else { 0.0 }
+    });
+    if down != 0.0 {
+        ui.scroll_with_delta_animation(vec2(0.0, -down), egui::style::ScrollAnimation::none());
+    }
+}
+
+/// Previous and next.
+fn neighbours(ui: &mut Ui, rect: Rect, course: &Course, index: usize) -> Option<usize> {
+    let size = vec2(0.0, rect.height());
+    let previous = index.checked_sub(1).filter(|&previous| {
+        let button =
+            Button::new(format!("← Previous: {}", course.lessons[previous].title)).min_size(size);
+        widgets::row(ui, "previous", rect).add(button).clicked()
+    });
+    let next = course.lessons.get(index + 1).map_or("Play the game", |lesson| &lesson.title);
+    let button = widgets::primary(ui, &format!("Next: {next} →")).min_size(size);
+    previous
+        .or(widgets::row_from_right(ui, "next", rect).add(button).clicked().then_some(index + 1))
+}

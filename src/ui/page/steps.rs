@@ -1,0 +1,89 @@
+//! On the projector, a page appears a step at a time, so that the class cannot read ahead.
+
+use egui::{Key, Ui};
+
+use super::{Context, Page};
+use crate::lesson::{Block, Lesson, Shelf};
+
+const ROOM_BELOW: f32 = 16.0;
+
+pub struct Steps {
+    /// The last cell that has appeared.
+    last: usize,
+}
+
+/// Whether a clicker has asked to go on, or back. Clickers send the page keys or the arrows.
+pub fn clicker(ui: &Ui) -> Option<bool> {
+    let unfocused = ui.memory(|memory| memory.focused().is_none());
+    let pressed = |page: Key, others: &[Key]| {
+        ui.input(|input| {
+            input.key_pressed(page)
+                || (unfocused && others.iter().any(|&key| input.key_pressed(key)))
+        })
+    };
+    let on = pressed(Key::PageDown, &[Key::ArrowRight, Key::ArrowDown, Key::Space]);
+    (on || pressed(Key::PageUp, &[Key::ArrowLeft, Key::ArrowUp])).then_some(on)
+}
+
+/// A step is one cell, with any headings that lead up to it.
+fn steps<'a>(lesson: &Lesson, shown: &'a [usize]) -> Vec<&'a [usize]> {
+    let leads_on = |&index: &usize| {
+        let cell = &lesson.cells[index];
+        matches!(cell.block, Block::Heading { .. }) && cell.shelf != Shelf::Further(index)
+    };
+    shown.split_inclusive(|index| !leads_on(index)).collect()
+}
+
+impl Page {
+    /// Cuts `shown` down to what has appeared, and sets `offset` if the view is to move. Gives 1 or
+    /// -1 if the click goes past an end of the page.
+    pub(super) fn step(
+        &mut self,
+        ui: &mut Ui,
+        click: Option<bool>,
+        (shown, offset): (&mut Vec<usize>, &mut Option<f32>),
+        width: f32,
+        context: &mut Context<'_>,
+    ) -> Option<isize> {
+        let steps = steps(context.lesson, shown);
+        let last = self.steps.as_ref().map_or(self.anchor.0, |steps| steps.last);
+        let mut current = steps.iter().rposition(|step| step[0] <= last).unwrap_or_default();
+        let &step = steps.get(current)?;
+        let mut turn = None;
+        let cell = step[step.len() - 1];
+        let veiled = self
+            .labs
+            .get_mut(&cell)
+            .filter(|view| view.veiled())
+            .zip(context.lesson.cells[cell].lab());
+        if let (Some(true), Some((view, lab))) = (click, veiled) {
+            view.reveal(ui, lab, context.desk);
+        } else if let Some(on) = click {
+            let view_top = self.offset_of(ui, self.anchor, shown, width, context);
+            let below_view =
+                self.offset_of(ui, (cell, 1.0), shown, width, context) - view_top - self.size.y;
+            match current
+                .checked_add_signed(if on { 1 } else { -1 })
+                .filter(|&next| next < steps.len())
+            {
+                // The rest of a step that is taller than the screen comes first.
+                _ if on && below_view > ROOM_BELOW => {
+                    *offset = Some(view_top + (below_view + ROOM_BELOW).min(0.85 * self.size.y))
+                }
+                None => turn = Some(if on { 1 } else { -1 }),
+                Some(next) => {
+                    let step = steps[next];
+                    let top = self.offset_of(ui, (step[0], 0.0), shown, width, context);
+                    let bottom =
+                        self.offset_of(ui, (step[step.len() - 1], 1.0), shown, width, context);
+                    (current, *offset) =
+                        (next, Some((bottom + ROOM_BELOW - self.size.y).clamp(0.0, top + 4.0)));
+                }
+            }
+        }
+        let last = steps[current][steps[current].len() - 1];
+        self.steps = Some(Steps { last });
+        shown.retain(|&cell| cell <= last);
+        turn
+    }
+}

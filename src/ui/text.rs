@@ -1,0 +1,133 @@
+//! Styled text with formulas in it. Resting the pointer on a word of the glossary explains it.
+
+use std::sync::Arc;
+
+use egui::accesskit::Role as Access;
+use egui::text::{CCursor, LayoutJob};
+use egui::{
+    Color32, FontId, Galley, Pos2, Rect, RichText, Sense, Stroke, TextFormat, Ui, Vec2, WidgetInfo,
+};
+
+use super::theme::{CONTROL, PROSE, Palette, palette};
+use super::{fonts, math};
+use crate::lesson::tex::Typeset;
+use crate::lesson::{Face, Glossary, Span, Term, plain_text};
+
+pub const LINE_HEIGHT: f32 = 24.0;
+/// The formula font looks small beside the text font at the same size.
+const MATH_SCALE: f32 = 1.12;
+
+/// Spans, laid out. A formula stands in a gap that is left for it after a character.
+pub struct Text<'a> {
+    spans: &'a [Span],
+    galley: Arc<Galley>,
+    formulas: Vec<(CCursor, Arc<Typeset>)>,
+    em: f32,
+    glossary: &'a Glossary,
+}
+
+impl<'a> Text<'a> {
+    pub fn new(
+        ui: &Ui,
+        spans: &'a [Span],
+        size: f32,
+        bold: bool,
+        width: f32,
+        glossary: &'a Glossary,
+    ) -> Self {
+        let (palette, em) = (palette(ui), size * MATH_SCALE);
+        let mut job = LayoutJob::default();
+        job.wrap.max_width = width;
+        let (mut formulas, mut counted) = (Vec::new(), (0, 0));
+        for span in spans {
+            let mut format = format(span, size, bold, palette);
+            // Bold is how a lesson introduces a term.
+            if span.face == Face::Bold && glossary.find(&span.text).is_some() {
+                format.underline = Stroke::new(1.0, palette.muted.gamma_multiply(0.5));
+            }
+            match (span.face == Face::Math).then(|| math::typeset(ui, &span.text, false)) {
+                None => job.append(&span.text, 0.0, format),
+                Some(Err(why)) => {
+                    job.append(&why, 0.0, TextFormat { color: palette.alert(), ..format })
+                }
+                Some(Ok(formula)) => {
+                    // No line breaks between two no-break spaces, so the gap stays in one piece.
+                    let space = ui.fonts_mut(|fonts| fonts.glyph_width(&format.font_id, '\u{a0}'));
+                    let gap = (formula.size.x as f32 * em - 2.0 * space).max(0.01);
+                    counted = (job.text.len(), counted.1 + job.text[counted.0..].chars().count());
+                    formulas.push((CCursor::new(counted.1), formula));
+                    job.append("\u{a0}", 0.0, format.clone());
+                    job.append("\u{a0}", gap, format);
+                }
+            }
+        }
+        Self { spans, galley: ui.painter().layout_job(job), formulas, em, glossary }
+    }
+
+    pub fn size(&self) -> Vec2 {
+        self.galley.size()
+    }
+
+    /// Takes its room in `ui`.
+    pub fn show(&self, ui: &mut Ui, role: Access) {
+        let (rect, response) = ui.allocate_exact_size(self.size(), Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(role, true, plain_text(self.spans)));
+        self.paint(ui, rect.min);
+    }
+
+    pub fn paint(&self, ui: &Ui, at: Pos2) {
+        ui.painter().galley(at, self.galley.clone(), Color32::PLACEHOLDER);
+        for (cursor, formula) in &self.formulas {
+            let place =
+                self.galley.layout_from_cursor(CCursor { prefer_next_row: true, ..*cursor });
+            let row = &self.galley.rows[place.row];
+            if let Some(glyph) = row.glyphs.get(place.column.0) {
+                math::paint(
+                    ui.painter(),
+                    palette(ui),
+                    formula,
+                    at + row.pos.to_vec2() + glyph.pos.to_vec2(),
+                    self.em,
+                );
+            }
+        }
+        if let Some(term) = self.term_under_pointer(ui, at) {
+            let response = ui.interact(
+                Rect::from_min_size(at, self.size()),
+                ui.make_persistent_id("term"),
+                Sense::hover(),
+            );
+            response.on_hover_ui_at_pointer(|ui| define(ui, term, 340.0));
+        }
+    }
+
+    fn term_under_pointer(&self, ui: &Ui, at: Pos2) -> Option<&'a Term> {
+        let pointer = (ui.pointer_hover_pos()? - at).to_pos2();
+        self.galley.rows.iter().find(|row| row.rect().contains(pointer))?;
+        let text = self.galley.text();
+        let (byte, _) =
+            text.char_indices().nth(self.galley.cursor_from_pos(pointer.to_vec2()).index.0)?;
+        self.glossary.find_around(text, byte)
+    }
+}
+
+/// A term, and under it its meaning.
+pub fn define(ui: &mut Ui, term: &Term, width: f32) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.label(RichText::new(&term.name).font(fonts::bold(CONTROL + 1.0)));
+    Text::new(ui, &term.meaning, CONTROL + 1.0, false, width, &Glossary::default())
+        .show(ui, Access::Label);
+}
+
+fn format(span: &Span, size: f32, bold: bool, palette: &Palette) -> TextFormat {
+    let font_id = match span.face {
+        Face::Code => FontId::monospace(size * 0.92),
+        Face::Bold => fonts::bold(size),
+        _ if bold || span.role.is_some() => fonts::bold(size),
+        Face::Italic => fonts::italic(size),
+        Face::Regular | Face::Math => fonts::regular(size),
+    };
+    let line_height = (size * if bold { 1.3 } else { LINE_HEIGHT / PROSE }).round();
+    let color = palette.role(span.role.unwrap_or_default());
+    TextFormat { font_id, color, line_height: Some(line_height), ..TextFormat::default() }
+}
