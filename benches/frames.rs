@@ -1,9 +1,12 @@
 //! What a frame costs before the GPU: input, layout, painting and tessellation, at 1366×768.
 #![expect(clippy::unwrap_used, reason = "a benchmark that cannot be set up should stop")]
 
-use asteroids_lab::classroom::{Desk, Place, Tab};
+use std::time::{Duration, Instant};
+
+use asteroids_lab::classroom::{Desk, Place, Tab, Workbook};
 use asteroids_lab::lesson::{Answer, Course, Lesson};
 use asteroids_lab::platform::Store;
+use asteroids_lab::sim::SceneId;
 use asteroids_lab::ui::{self, App};
 use criterion::{Criterion, criterion_group, criterion_main};
 use egui::accesskit::Node;
@@ -12,39 +15,41 @@ use egui::{Context, Event, FullOutput, Key, Modifiers, PointerButton, Pos2, RawI
 struct Window {
     ctx: Context,
     app: App,
+    frame_secs: f32,
     _data: tempfile::TempDir,
 }
 
 impl Window {
-    fn open(course: Course, place: Place) -> Self {
+    fn open(course: Course, prepare: impl FnOnce(&mut Workbook)) -> Self {
         let (ctx, data) = (Context::default(), tempfile::tempdir().unwrap());
         ui::install(&ctx);
         let mut desk = Desk::open(Store::at(data.path()));
         desk.first_start = false;
-        desk.edit().place = place;
+        prepare(desk.edit());
         for lesson in &course.lessons {
             for prediction in lesson.labs().filter_map(|lab| lab.prediction.as_ref()) {
                 desk.edit().answer(&lesson.key(&prediction.id), Answer::Skipped);
             }
         }
-        let mut window = Self { ctx, app: App::new(course, desk, 1), _data: data };
+        let mut window =
+            Self { ctx, app: App::new(course, desk, 1), frame_secs: 1.0 / 60.0, _data: data };
         window.frame(vec![]);
         window
     }
 
     fn at(lesson: &str, cell: &str) -> Self {
-        Self::open(
-            Course::built_in(),
-            Place { tab: Tab::Lessons, lesson: lesson.to_owned(), cell: cell.to_owned() },
-        )
+        let place = Place { tab: Tab::Lessons, lesson: lesson.to_owned(), cell: cell.to_owned() };
+        Self::open(Course::built_in(), |workbook| workbook.place = place)
     }
 
     fn frame(&mut self, events: Vec<Event>) -> FullOutput {
         let screen_rect = Some(Rect::from_min_max(Pos2::ZERO, pos2(1366.0, 768.0)));
-        let mut output =
-            self.ctx.run_ui(RawInput { screen_rect, events, ..RawInput::default() }, |ui| {
+        let mut output = self.ctx.run_ui(
+            RawInput { screen_rect, events, predicted_dt: self.frame_secs, ..RawInput::default() },
+            |ui| {
                 self.app.show(ui);
-            });
+            },
+        );
         std::hint::black_box(self.ctx.tessellate(std::mem::take(&mut output.shapes), 1.0));
         output.textures_delta.clear();
         output
@@ -113,7 +118,7 @@ fn long_page(criterion: &mut Criterion) {
     };
     let lesson = Lesson::parse("long.md", &(0..50).map(ten_cells).collect::<String>());
     assert_eq!(lesson.cells.len(), 500);
-    let mut window = Window::open(Course::default().with([lesson]), Place::default());
+    let mut window = Window::open(Course::default().with([lesson]), |_| {});
     let mut deltas =
         [-60.0, 60.0].into_iter().flat_map(|delta| std::iter::repeat_n(delta, 900)).cycle();
     criterion.bench_function("scroll 500 cells", |bencher| {
@@ -135,22 +140,79 @@ fn long_page(criterion: &mut Criterion) {
     });
 }
 
-fn game(criterion: &mut Criterion) {
-    criterion.bench_function("game", |bencher| {
-        let mut window =
-            Window::open(Course::built_in(), Place { tab: Tab::Game, ..Place::default() });
-        window.frame(vec![key(Key::F, true), key(Key::A, true), key(Key::W, true)]);
-        // Enter starts another game whenever one ends.
-        bencher.iter(|| window.frame(vec![key(Key::Enter, true), key(Key::Enter, false)]));
+/// A game on these constants, with the ship turning, thrusting and firing.
+fn playing(settings: &[(&str, f64)]) -> Window {
+    let (scene, usual) = (SceneId::Game, SceneId::Game.info().defaults());
+    let settings: Vec<_> =
+        settings.iter().map(|&(name, value)| (scene.info().param(name).unwrap(), value)).collect();
+    let mut window = Window::open(Course::built_in(), |workbook| {
+        workbook.place.tab = Tab::Game;
+        workbook.set_sliders(
+            "game/classroom",
+            scene.info().params,
+            &scene.values_with(&settings),
+            &usual,
+        );
     });
+    window.frame(vec![]);
+    window.frame([Key::Enter, Key::F, Key::A, Key::W].map(|held| key(held, true)).into());
+    window
+}
+
+/// The first four seconds of a game, over and over, so that the number of rocks stays near its start.
+fn games(criterion: &mut Criterion) {
+    for rocks in [27.0, 300.0] {
+        criterion.bench_function(&format!("game/{rocks} rocks"), |bencher| {
+            bencher.iter_custom(|frames| {
+                let timed = |_| {
+                    let mut window = playing(&[
+                        ("start_rocks", rocks),
+                        ("start_lives", 99.0),
+                        ("shot_gap", 6.0),
+                    ]);
+                    let start = Instant::now();
+                    (0..240).for_each(|_| drop(window.frame(vec![])));
+                    start.elapsed()
+                };
+                let batches = frames.div_ceil(240);
+                (0..batches)
+                    .map(timed)
+                    .sum::<Duration>()
+                    .mul_f64(frames as f64 / (240 * batches) as f64)
+            })
+        });
+    }
+}
+
+/// One game that goes on for an hour. Its memory is printed every ten minutes, where Linux tells it.
+fn an_hour(criterion: &mut Criterion) {
+    let mut window = playing(&[("start_lives", 99.0), ("extra_life", 500.0)]);
+    for minutes in [1, 60] {
+        let mut waited = false;
+        criterion.bench_function(&format!("hour/minute {minutes}"), |bencher| {
+            for minute in (1..=minutes).filter(|_| !waited) {
+                window.frame_secs = 0.1;
+                (0..600).for_each(|_| drop(window.frame(vec![])));
+                window.frame_secs = 1.0 / 60.0;
+                let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+                if let Some(line) =
+                    status.lines().find(|line| minute % 10 == 0 && line.starts_with("VmRSS"))
+                {
+                    println!("minute {minute}: {line}");
+                }
+            }
+            waited = true;
+            bencher.iter(|| window.frame(vec![]))
+        });
+    }
 }
 
 criterion_group! {
     name = frames;
     config = Criterion::default()
-        .warm_up_time(std::time::Duration::from_millis(300))
-        .measurement_time(std::time::Duration::from_secs(1))
+        .warm_up_time(Duration::from_millis(300))
+        .measurement_time(Duration::from_secs(1))
         .sample_size(20);
-    targets = labs, long_page, game
+    targets = labs, long_page, games, an_hour
 }
 criterion_main!(frames);

@@ -12,6 +12,8 @@ pub mod authoring;
 
 pub mod lesson;
 
+pub mod sound;
+
 pub mod sim;
 
 pub mod game;

@@ -1,13 +1,20 @@
 //! What reading a lesson cannot show: the simulation is run, and held against what the lesson says.
 
 use crate::lesson::prediction::{Kind, within};
-use crate::lesson::{Challenge, Lab, Lesson, Prediction};
+use crate::lesson::{Block, Challenge, Lab, Lesson, Prediction, course};
 use crate::quantity::number;
 use crate::sim::Run;
 
 /// Each finding, as `file:line: message`.
 pub fn lint(lesson: &Lesson) -> Vec<String> {
     let mut findings: Vec<String> = lesson.faults().collect();
+    let tabled = lesson.cells.iter().any(|cell| matches!(cell.block, Block::Table(_)));
+    if lesson.cells.is_empty() {
+        findings.push(lesson.locate(1, "the file is empty"));
+    } else if lesson.id == course::GLOSSARY && !tabled {
+        findings
+            .push(lesson.locate(1, "a glossary is a table of two columns, and this has no table"));
+    }
     for cell in &lesson.cells {
         let Some(lab) = cell.lab() else { continue };
         let run = Prediction::truth(lab);
@@ -79,7 +86,7 @@ fn answerable(prediction: &Prediction, lab: &Lab, run: &Run) -> Option<String> {
             (!within(*answer, truth, *tolerance)).then(finding)
         }
         Kind::Place { scale, .. } => {
-            let (origin, truth) = prediction.places(run)?;
+            let (origin, truth) = prediction.places(run, 0)?;
             let (place, size) = (
                 origin.unwrap_or_default() + scale * truth,
                 lab.plan.scene.info().field_size(&lab.plan.values),

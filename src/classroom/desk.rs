@@ -1,6 +1,7 @@
 use std::io;
 
-use super::{Unreadable, Workbook};
+use super::document::{self, Found};
+use super::workbook::{FORMAT, Workbook};
 use crate::platform::{Store, Task};
 
 const FILE: &str = "workbook.json";
@@ -47,39 +48,18 @@ impl Desk {
             notice: None,
             first_start: false,
         };
-        if let Err(why) = desk.load() {
-            let file = desk.store.data.locate(FILE);
-            desk.hands_off = true;
-            desk.failure = Some(format!(
-                "Changes are not being saved. {file} was left untouched, because {why}. \
-                 Start with --data and another folder to save there."
-            ));
-        }
-        desk
-    }
-
-    fn load(&mut self) -> Result<(), String> {
-        let bytes = match self.store.data.read(FILE, Workbook::MAX_BYTES + 1) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                self.first_start = true;
-                return Ok(());
-            }
-            bytes => bytes.map_err(|error| format!("it cannot be read: {error}"))?,
-        };
-        match Workbook::from_bytes(&bytes) {
-            Ok(workbook) => self.workbook = workbook,
-            Err(why @ Unreadable::Newer(_)) => return Err(why.to_string()),
+        match document::open(&desk.store, FILE, FORMAT) {
+            Ok(Found::Whole(workbook)) => desk.workbook = workbook,
+            Ok(Found::Nothing) => desk.first_start = true,
+            Ok(Found::SetAside(notice)) => desk.notice = Some(notice),
             Err(why) => {
-                let aside = self
-                    .store
-                    .set_aside(FILE)
-                    .map_err(|error| format!("{why} and cannot be moved: {error}"))?;
-                self.notice = Some(format!(
-                    "Your workbook did not open, because {why}. It is kept as {aside}."
+                desk.hands_off = true;
+                desk.failure = Some(format!(
+                    "Changes are not being saved. {why}. Start with --data and another folder to save there."
                 ));
             }
         }
-        Ok(())
+        desk
     }
 
     pub fn workbook(&self) -> &Workbook {

@@ -1,7 +1,11 @@
 //! A learner's work, and keeping it safe.
 
 mod desk;
+mod document;
+mod machine;
 mod workbook;
 
 pub use desk::{Desk, SaveState};
-pub use workbook::{Answers, Place, Progress, Tab, Theme, Unreadable, Workbook};
+pub use document::{MAX_BYTES, Unreadable};
+pub use machine::{HighScore, Machine};
+pub use workbook::{Answers, GameSettings, Place, Progress, Tab, Theme, Workbook};

@@ -3,11 +3,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::document::{self, Unreadable};
 use crate::lesson::{Answer, Cell, Lesson, Shelf};
-use crate::platform;
 use crate::quantity::Param;
 
-const FORMAT: u64 = 1;
+pub(super) const FORMAT: u64 = 1;
 
 /// One learner's work. It is keyed by ids, never by position, so editing a lesson loses none of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,7 +18,7 @@ pub struct Workbook {
     pub code: BTreeMap<String, String>,
     pub place: Place,
     pub theme: Theme,
-    /// Changed constants: by `lesson/lab` or `game`, and then by name. A choice is kept as its word.
+    /// Changed constants: by `lesson/lab` or `game/preset`, and then by name. A choice is kept as its word.
     sliders: BTreeMap<String, BTreeMap<String, Value>>,
     /// Changed key bindings: the names of the keyboard's keys, by control.
     pub keys: BTreeMap<String, Vec<String>>,
@@ -28,6 +28,7 @@ pub struct Workbook {
     pub solved: BTreeSet<String>,
     pub teacher_notes: bool,
     pub projector: bool,
+    pub game: GameSettings,
     /// Whatever else the file holds is written back as it was.
     #[serde(flatten)]
     rest: BTreeMap<String, Value>,
@@ -73,20 +74,20 @@ pub struct Progress {
     pub total: usize,
 }
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Unreadable {
-    #[error("it is larger than 8 MiB")]
-    TooLarge,
-    #[error("it is in format {0}, from a newer Asteroids Lab")]
-    Newer(u64),
-    #[error("it is damaged ({0})")]
-    Damaged(String),
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct GameSettings {
+    pub preset: String,
+    pub x_ray: bool,
+    pub hide_panel: bool,
+    /// No shake, no flashes, and nothing that moves unasked.
+    pub reduced_motion: bool,
 }
 
 impl Default for Workbook {
     fn default() -> Self {
         let (name, code, place, theme, sliders, keys, rest) = Default::default();
-        let (answers, solved, teacher_notes, projector) = Default::default();
+        let (answers, solved, teacher_notes, projector, game) = Default::default();
         Self {
             format: FORMAT,
             name,
@@ -99,34 +100,24 @@ impl Default for Workbook {
             solved,
             teacher_notes,
             projector,
+            game,
             rest,
         }
     }
 }
 
 impl Workbook {
-    pub const MAX_BYTES: usize = 8 << 20;
-
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Unreadable> {
-        #[derive(Deserialize)]
-        struct Header {
-            format: u64,
-        }
-
-        if bytes.len() > Self::MAX_BYTES {
-            return Err(Unreadable::TooLarge);
-        }
-        let damaged = |error: serde_json::Error| Unreadable::Damaged(error.to_string());
-        let text = platform::decode(bytes)
-            .ok_or_else(|| Unreadable::Damaged("not UTF-8 text".to_owned()))?;
-        match serde_json::from_str(&text).map_err(damaged)? {
-            Header { format } if format > FORMAT => Err(Unreadable::Newer(format)),
-            _ => serde_json::from_str(&text).map_err(damaged),
-        }
+        document::from_bytes(bytes, FORMAT)
     }
 
     pub fn to_bytes(&self) -> serde_json::Result<Vec<u8>> {
         serde_json::to_vec_pretty(self)
+    }
+
+    /// Teacher notes and solutions are never put on the projector.
+    pub fn shows_notes(&self) -> bool {
+        self.teacher_notes && !self.projector
     }
 
     pub fn answer(&mut self, key: &str, answer: Answer) {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::Failure;
 use crate::authoring;
-use crate::lesson::{Course, course};
+use crate::lesson::{Course, Lesson, course};
 use crate::platform::Folder;
 
 fn unreadable(path: &Path, error: &std::io::Error) -> String {
@@ -20,6 +20,12 @@ pub fn load(folder: Option<&Path>) -> Result<Course, Failure> {
 
 pub fn lint(path: Option<&Path>, mut out: impl Write) -> Result<(), Failure> {
     let lessons = match path {
+        Some(file) if file.is_file() => {
+            let name = file.file_name().unwrap_or_default().to_string_lossy();
+            let bytes =
+                Folder::at(file.parent().unwrap_or(file)).read(&name, Lesson::MAX_BYTES + 1);
+            vec![course::from_bytes(&name, &bytes.map_err(|error| unreadable(file, &error))?)]
+        }
         Some(path) => {
             course::read_folder(&Folder::at(path)).map_err(|error| unreadable(path, &error))?
         }
@@ -29,6 +35,17 @@ pub fn lint(path: Option<&Path>, mut out: impl Write) -> Result<(), Failure> {
     };
     if lessons.is_empty() {
         return Err("the folder has no lessons. Their names end in .md".to_owned().into());
+    }
+    for built_in in Course::built_in().lessons {
+        if let Some(own) =
+            lessons.iter().find(|own| own.id == built_in.id && own.file != built_in.file)
+        {
+            writeln!(
+                out,
+                "Note: {} takes the place of the built-in lesson {}.",
+                own.file, built_in.title
+            )?;
+        }
     }
     let findings: Vec<String> = lessons.iter().flat_map(authoring::lint).collect();
     for finding in &findings {

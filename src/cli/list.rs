@@ -13,7 +13,7 @@ pub fn print(course: &Course, mut out: impl Write) -> io::Result<()> {
         writeln!(out, "\n{}: {}", scene.name, scene.about)?;
         for param in scene.params {
             let default = format!("{} {}", param.show(param.default), param.unit);
-            writeln!(out, "  {:<15}{default:<16}{}", param.name, param.limits())?;
+            writeln!(out, "  {:<19}{default:<16}{}", param.name, param.limits())?;
         }
         let columns: Vec<&str> = scene.columns().map(|column| column.name).collect();
         writeln!(out, "  Columns: tick, {}", columns.join(", "))?;

@@ -40,7 +40,7 @@ enum Command {
     List,
     /// Run a scene without a window, and print a row of CSV for each tick
     Run(run::Arguments),
-    /// Check a folder of lessons, or the built-in course
+    /// Check a lesson, a folder of them, or the built-in course
     Lint { dir: Option<PathBuf> },
     /// Copy the built-in lessons into a folder, as a start for your own
     CopyLessons { dir: PathBuf },

@@ -34,13 +34,14 @@ fn whole(text: &str) -> Result<u64, String> {
 /// Streams the rows, and keeps none of them.
 pub fn print(arguments: &Arguments, out: impl Write) -> Result<(), Failure> {
     let scene: SceneId = arguments.scene.parse()?;
-    let mut values = scene.info().defaults();
+    let mut settings = Vec::new();
     for setting in &arguments.set {
         let malformed = || format!("`--set {setting}` is not NAME=VALUE, such as width=800");
         let (name, value) = setting.split_once('=').ok_or_else(malformed)?;
         let param = scene.info().param(name)?;
-        values[param] = scene.info().params[param].parse(value)?;
+        settings.push((param, scene.info().params[param].parse(value)?));
     }
+    let values = scene.values_with(&settings);
 
     let mut table = TableWriter::new(out, scene, false)?;
     let mut state = scene.start(&values, arguments.seed);

@@ -1,11 +1,12 @@
-//! Asteroids: a ship, shots, waves of rocks, lives and score, on the rules of [`crate::physics`].
+//! Asteroids: a ship, shots, waves of rocks, saucers, lives and score, on the rules of [`crate::physics`].
 
 mod constants;
 mod hits;
 mod keys;
+mod pilot;
+mod preset;
 mod rock;
-
-use std::f64::consts::FRAC_PI_2;
+mod saucer;
 
 use glam::DVec2;
 use rand::SeedableRng as _;
@@ -14,18 +15,19 @@ use serde::{Deserialize, Serialize};
 
 pub use constants::Constants;
 pub use keys::{Key, Keys};
+pub use preset::Preset;
 pub use rock::Rock;
+pub use saucer::Saucer;
 
-use crate::physics::contact::nearest_copy;
-use crate::physics::{Handling, Partial, Ruled, Rules, Ship};
+use crate::physics::{Partial, Ruled, Rules, Ship, TICKS_PER_SECOND};
 
 pub const WRECK_TICKS: u32 = 120;
-/// After its wreck, a ship waits no longer than this for the centre to clear.
-pub const LONGEST_WAIT_TICKS: u32 = 300;
 pub const BLAST_TICKS: u32 = 40;
-pub const POINTS_PER_LIFE: u32 = 10_000;
-/// The room, in px from edge to edge, that a new ship or a new rock is given.
-const CLEARANCE: f64 = 100.0;
+/// The room, in px from edge to edge, between the ship and anything that is put on the field.
+const ELBOW_ROOM: f64 = 100.0;
+/// The heartbeat's gap shrinks from the first of these to the second, over this many ticks of a wave.
+const BEAT_GAPS: [f64; 2] = [48.0, 8.0];
+const BEAT_QUICKENS_OVER: f64 = 41.0 * TICKS_PER_SECOND as f64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
@@ -33,7 +35,11 @@ pub enum Phase {
     Flying {
         grace: u32,
     },
-    /// The ship was hit `age` ticks ago.
+    /// In hyperspace for `left` more ticks.
+    Jumping {
+        left: u32,
+    },
+    /// The ship was lost `age` ticks ago.
     Wrecked {
         age: u32,
     },
@@ -47,157 +53,204 @@ pub struct Shot {
     pub ticks_left: u32,
 }
 
-/// Where a rock broke, `age` ticks ago.
+/// Where something broke, `age` ticks ago.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Blast {
-    pub rock: Rock,
+    pub pos: DVec2,
+    pub vel: DVec2,
+    pub radius: f64,
+    /// Seeds its sparks.
+    pub look: u32,
+    pub points: u32,
     pub age: u32,
+}
+
+/// What a ship was lost to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Cause {
+    Rock { size: u8 },
+    Saucer,
+    SaucerShot,
+    Hyperspace,
+}
+
+/// Something that happened during the last tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Event {
+    Fired,
+    SaucerFired,
+    /// `points` is 0 if the player had no part in it.
+    RockBroke {
+        size: u8,
+        points: u32,
+    },
+    SaucerBroke {
+        points: u32,
+    },
+    ShipLost,
+    Jumped,
+    ExtraLife,
+    Beat {
+        high: bool,
+    },
+}
+
+/// What each player has of their own.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Player {
+    /// 1 or 2.
+    pub number: u32,
+    pub score: u32,
+    /// Counts the ship in play.
+    pub lives: u32,
+    pub wave: u32,
+    pub rocks: Vec<Rock>,
+    /// Ticks since the last rock of the wave went.
+    calm: u32,
+    wave_age: u32,
+    saucers_seen: u32,
+    ticks_without_saucer: u32,
 }
 
 /// The whole state of a game. The same constants, seed and keys give the same game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Game {
+    pub tick: usize,
+    pub player: Player,
+    /// The other player, if there are two.
+    pub waiting: Option<Player>,
     pub ship: Ship,
     pub phase: Phase,
-    pub rocks: Vec<Rock>,
     pub shots: Vec<Shot>,
+    pub saucer: Option<Saucer>,
+    pub saucer_shots: Vec<Shot>,
     pub blasts: Vec<Blast>,
-    pub score: u32,
-    /// Counts the ship in play.
-    pub lives: u32,
-    pub wave: u32,
-    /// Ticks since the last rock of the wave went.
-    pub calm: u32,
+    pub events: Vec<Event>,
+    /// The tick on which a ship was last lost, and to what.
+    pub last_loss: Option<(usize, Cause)>,
     reload: u32,
+    last_keys: Keys,
+    ticks_since_beat: u32,
+    beat_high: bool,
     chance: Pcg32,
 }
 
 impl Game {
     /// A game with its first wave already on the field.
     pub fn new(constants: &Constants, seed: u64) -> Self {
-        let mut game = Self {
-            ship: new_ship(constants),
-            phase: Phase::Flying { grace: 0 },
-            rocks: Vec::new(),
-            shots: Vec::new(),
-            blasts: Vec::new(),
-            score: 0,
-            lives: constants.start_lives,
-            wave: 0,
-            calm: 0,
-            reload: 0,
-            chance: Pcg32::seed_from_u64(seed),
+        let (ship, mut chance) = (pilot::new_ship(constants), Pcg32::seed_from_u64(seed));
+        let mut player = |number| {
+            let mut player = Player { number, lives: constants.start_lives, ..Player::default() };
+            player.start_wave(ship.pos, constants, &mut chance);
+            player
         };
-        game.start_wave(constants);
-        game
+        Self {
+            tick: 0,
+            player: player(1),
+            waiting: (constants.players == 2).then(|| player(2)),
+            ship,
+            phase: Phase::Flying { grace: 0 },
+            shots: Vec::new(),
+            saucer: None,
+            saucer_shots: Vec::new(),
+            blasts: Vec::new(),
+            events: Vec::new(),
+            last_loss: None,
+            reload: 0,
+            last_keys: Keys::NONE,
+            ticks_since_beat: 0,
+            beat_high: false,
+            chance,
+        }
     }
 
     /// One tick.
     pub fn step(&mut self, constants: &Constants, keys: Keys, rules: &dyn Rules) -> Ruled<()> {
+        self.events.clear();
         if self.phase == Phase::Over {
             return Ok(());
         }
         let partial = Partial { rules, count: constants.rules_on as usize };
         let rules = if partial.count < Partial::ORDER.len() { &partial } else { rules };
+        self.tick += 1;
         self.blasts.retain_mut(|blast| {
             blast.age += 1;
             blast.age < BLAST_TICKS
         });
         self.resolve_hits(constants, rules)?;
         self.drift(constants, rules)?;
-        match self.phase {
-            Phase::Flying { grace } => {
-                self.phase = Phase::Flying { grace: grace.saturating_sub(1) };
-                self.fly(constants, keys, rules)?;
-            }
-            Phase::Wrecked { age } => self.phase = self.after_wreck(age + 1, constants, rules)?,
-            Phase::Over => {}
+        self.step_ship(constants, keys, rules)?;
+        if self.player.lives == 0 {
+            // Nothing more may change for a player who is out.
+            self.clear_the_air();
+            return Ok(());
         }
-        if self.lives == 0 {
-            self.shots.clear();
-        } else if self.rocks.is_empty() {
-            self.calm += 1;
-            if self.calm > constants.wave_pause {
-                self.start_wave(constants);
+        self.step_saucer(constants, rules)?;
+        if self.player.rocks.is_empty() {
+            self.player.calm += 1;
+            if self.player.calm > constants.wave_pause {
+                self.player.start_wave(self.ship.pos, constants, &mut self.chance);
             }
+        } else if !matches!(self.phase, Phase::Wrecked { .. }) {
+            self.beat();
         }
         Ok(())
+    }
+
+    /// In the order of their numbers.
+    pub fn players(&self) -> Vec<&Player> {
+        let mut players: Vec<&Player> = self.waiting.iter().chain([&self.player]).collect();
+        players.sort_by_key(|player| player.number);
+        players
     }
 
     fn drift(&mut self, constants: &Constants, rules: &dyn Rules) -> Ruled<()> {
         let size = constants.size();
-        for rock in &mut self.rocks {
+        for rock in &mut self.player.rocks {
             rock.pos = rules.wrap(rules.moved(rock.pos, rock.vel)?, size)?;
             rock.angle += rock.spin;
         }
-        for shot in &mut self.shots {
-            shot.pos = rules.wrap(rules.moved(shot.pos, shot.vel)?, size)?;
-            shot.ticks_left = shot.ticks_left.saturating_sub(1);
-        }
-        self.shots.retain(|shot| shot.ticks_left > 0);
-        Ok(())
-    }
-
-    fn fly(&mut self, constants: &Constants, keys: Keys, rules: &dyn Rules) -> Ruled<()> {
-        let handling = Handling {
-            torque: constants.torque * keys.steering(),
-            damping: constants.damping,
-            thrust: constants.thrust * keys.level(Key::Up),
-            friction: constants.friction,
-            drag: constants.drag,
-            wrap: Some(constants.size()),
-        };
-        self.ship.step(&handling, rules)?;
-
-        self.reload = self.reload.saturating_sub(1);
-        if keys.has(Key::Fire) && self.reload == 0 {
-            self.reload = constants.shot_gap;
-            let forward = rules.forward(self.ship.angle)?;
-            let nose = self.ship.pos + constants.ship_radius * forward;
-            self.shots.push(Shot {
-                pos: rules.wrap(nose, constants.size())?,
-                vel: constants.shot_inherit * self.ship.vel + constants.shot_speed * forward,
-                ticks_left: constants.shot_life,
-            });
-        }
-        Ok(())
-    }
-
-    fn after_wreck(&mut self, age: u32, constants: &Constants, rules: &dyn Rules) -> Ruled<Phase> {
-        if age <= WRECK_TICKS {
-            return Ok(Phase::Wrecked { age });
-        }
-        if self.lives == 0 {
-            return Ok(Phase::Over);
-        }
-        let ship = new_ship(constants);
-        if age <= WRECK_TICKS + LONGEST_WAIT_TICKS {
-            let room = constants.ship_radius + CLEARANCE;
-            for rock in &self.rocks {
-                let centre = nearest_copy(ship.pos, rock.pos, constants.size());
-                if rules.intersect(ship.pos, room, centre, constants.rock_radius(rock.size))? {
-                    return Ok(Phase::Wrecked { age });
-                }
+        for shots in [&mut self.shots, &mut self.saucer_shots] {
+            for shot in shots.iter_mut() {
+                shot.pos = rules.wrap(rules.moved(shot.pos, shot.vel)?, size)?;
+                shot.ticks_left = shot.ticks_left.saturating_sub(1);
             }
+            shots.retain(|shot| shot.ticks_left > 0);
         }
-        self.ship = ship;
-        self.reload = 0;
-        Ok(Phase::Flying { grace: constants.grace })
+        Ok(())
     }
 
-    fn start_wave(&mut self, constants: &Constants) {
-        let most = constants.most_rocks.max(constants.start_rocks);
-        let count = (constants.start_rocks + 2 * self.wave).min(most);
-        let room = constants.ship_radius + constants.large_radius + CLEARANCE;
-        for _ in 0..count {
-            self.rocks.push(Rock::at_edge(self.ship.pos, room, constants, &mut self.chance));
+    fn clear_the_air(&mut self) {
+        self.shots.clear();
+        self.saucer_shots.clear();
+        self.saucer = None;
+    }
+
+    fn beat(&mut self) {
+        self.player.wave_age += 1;
+        self.ticks_since_beat += 1;
+        let [slow, quick] = BEAT_GAPS;
+        let gap =
+            slow + (quick - slow) * (f64::from(self.player.wave_age) / BEAT_QUICKENS_OVER).min(1.0);
+        if f64::from(self.ticks_since_beat) >= gap {
+            (self.ticks_since_beat, self.beat_high) = (0, !self.beat_high);
+            self.events.push(Event::Beat { high: self.beat_high });
         }
-        self.wave += 1;
-        self.calm = 0;
     }
 }
 
-/// At rest in the centre, pointing up.
-fn new_ship(constants: &Constants) -> Ship {
-    Ship { pos: constants.size() / 2.0, angle: -FRAC_PI_2, ..Ship::default() }
+impl Player {
+    fn start_wave(&mut self, ship: DVec2, constants: &Constants, chance: &mut Pcg32) {
+        let most = constants.most_rocks.max(constants.start_rocks);
+        let count = constants.start_rocks.saturating_add(self.wave.saturating_mul(2)).min(most);
+        self.rocks.extend((0..count).map(|_| Rock::at_edge(ship, constants, chance)));
+        (self.wave, self.calm, self.wave_age) = (self.wave.saturating_add(1), 0, 0);
+    }
+}
+
+/// A place along an edge of this `length`, at least `room` from `ship` either way round. `share`,
+/// from 0 to 1, picks which.
+fn away_from(ship: f64, room: f64, length: f64, share: f64) -> f64 {
+    let room = room.min(length / 2.0);
+    (ship + room + share * (length - 2.0 * room)).rem_euclid(length)
 }

@@ -5,7 +5,8 @@ use rand::RngExt as _;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
-use super::Constants;
+use super::constants::Scatter;
+use super::{Constants, ELBOW_ROOM, away_from};
 use crate::physics::{Ruled, Rules, built_in};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -28,26 +29,22 @@ impl Rock {
         Self { pos, vel, size, angle: 0.0, spin, look: chance.random() }
     }
 
-    /// A large rock on the edge of the field, at least `room` from `ship`, across the seam too.
-    pub(super) fn at_edge(
-        ship: DVec2,
-        room: f64,
-        constants: &Constants,
-        chance: &mut Pcg32,
-    ) -> Self {
-        let on_top_edge: bool = chance.random();
-        let share: f64 = chance.random();
-        let along = |ship: f64, length: f64| {
-            let room = room.min(length / 2.0);
-            (ship + room + share * (length - 2.0 * room)).rem_euclid(length)
-        };
-        let pos = if on_top_edge {
-            dvec2(along(ship.x, constants.width), 0.0)
+    /// A large rock on the edge of the field, well away from `ship`, across the seam too.
+    pub(super) fn at_edge(ship: DVec2, constants: &Constants, chance: &mut Pcg32) -> Self {
+        let room = constants.ship_radius + constants.large_radius + ELBOW_ROOM;
+        let pos = if chance.random() {
+            dvec2(away_from(ship.x, room, constants.width, chance.random()), 0.0)
         } else {
-            dvec2(0.0, along(ship.y, constants.height))
+            dvec2(0.0, away_from(ship.y, room, constants.height, chance.random()))
         };
-        let speed = constants.large_speed * chance.random_range(0.5..=1.0);
-        let vel = speed * built_in::forward(chance.random_range(0.0..TAU));
+        let vel = match constants.scatter {
+            Scatter::Split => {
+                constants.large_speed
+                    * chance.random_range(0.5..=1.0)
+                    * built_in::forward(chance.random_range(0.0..TAU))
+            }
+            Scatter::Arcade => arcade_velocity(DVec2::ZERO, chance),
+        };
         Self::new(pos, vel, 3, constants, chance)
     }
 
@@ -64,9 +61,22 @@ impl Rock {
             2 => constants.small_speed,
             _ => return Ok(Vec::new()),
         };
-        let directions = rules.split(self.vel, striker_vel)?;
-        let piece =
-            |direction| Self::new(self.pos, speed * direction, self.size - 1, constants, chance);
-        Ok(directions.map(piece).to_vec())
+        let velocities = match constants.scatter {
+            Scatter::Split => {
+                rules.split(self.vel, striker_vel)?.map(|direction| speed * direction)
+            }
+            Scatter::Arcade => [(); 2].map(|()| arcade_velocity(self.vel, chance)),
+        };
+        Ok(velocities
+            .map(|vel| Self::new(self.pos, vel, self.size - 1, constants, chance))
+            .to_vec())
     }
+}
+
+/// On each axis, the parent's velocity give or take 2, and then held between 0.75 and 3.875 in size.
+fn arcade_velocity(parent: DVec2, chance: &mut Pcg32) -> DVec2 {
+    DVec2::from(parent.to_array().map(|part| {
+        let part: f64 = part + chance.random_range(-2.0..=2.0);
+        part.abs().clamp(0.75, 3.875).copysign(part)
+    }))
 }

@@ -1,5 +1,5 @@
-use super::Lab;
 use super::prediction::Kind;
+use super::{Lab, advice, tex};
 use crate::quantity::Role;
 
 /// One piece of a lesson's page.
@@ -67,8 +67,8 @@ impl Cell {
 }
 
 impl Block {
-    /// All the TeX in it.
-    pub(super) fn formulas(&self) -> Vec<&str> {
+    /// The first slip in its prose, or formula that cannot be typeset.
+    pub(super) fn proofread(&self) -> Option<String> {
         let mut formulas = Vec::new();
         let mut prose: Vec<&Vec<Span>> = Vec::new();
         match self {
@@ -100,9 +100,12 @@ impl Block {
             }
             Self::Code { .. } | Self::Fault(_) => {}
         }
-        let spans = prose.into_iter().flatten().filter(|span| span.face == Face::Math);
-        formulas.extend(spans.map(|span| span.text.as_str()));
+        let spans = || prose.iter().copied().flatten();
         formulas
+            .extend(spans().filter(|span| span.face == Face::Math).map(|span| span.text.as_str()));
+        let mut words = spans().filter(|span| !matches!(span.face, Face::Math | Face::Code));
+        let slip = words.find_map(|span| advice::on_prose(&span.text));
+        slip.or_else(|| formulas.into_iter().find_map(|formula| tex::typeset(formula, false).err()))
     }
 }
 

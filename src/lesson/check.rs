@@ -18,22 +18,28 @@ pub type Settings = BTreeMap<Text, toml::Value>;
 pub struct Fault {
     pub offset: Option<usize>,
     pub message: String,
+    /// The message is the TOML reader's, and was not written for teachers.
+    pub is_toml: bool,
 }
 
 impl From<toml::de::Error> for Fault {
     fn from(error: toml::de::Error) -> Self {
-        Self { offset: error.span().map(|span| span.start), message: error.message().to_owned() }
+        Self {
+            offset: error.span().map(|span| span.start),
+            message: error.message().to_owned(),
+            is_toml: true,
+        }
     }
 }
 
 impl From<String> for Fault {
     fn from(message: String) -> Self {
-        Self { offset: None, message }
+        Self { offset: None, message, is_toml: false }
     }
 }
 
 pub fn fault_at<S>(source: &Spanned<S>, message: String) -> Fault {
-    Fault { offset: Some(source.span().start), message }
+    Fault { offset: Some(source.span().start), message, is_toml: false }
 }
 
 /// Reads `source` with `read`, and blames its place for any error.

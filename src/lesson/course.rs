@@ -5,12 +5,12 @@ use std::io;
 
 use include_dir::{Dir, include_dir};
 
-use super::{Glossary, Lesson};
+use super::{Cell, Glossary, Lesson};
 use crate::platform::{self, Folder};
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/lessons");
 
-const GLOSSARY: &str = "glossary";
+pub const GLOSSARY: &str = "glossary";
 /// `open` takes these as well as lesson ids.
 const RESERVED: [&str; 2] = ["game", "class"];
 
@@ -56,6 +56,16 @@ impl Course {
         self
     }
 
+    /// The first lesson that explains the game's `constant`, and the id of the heading that it does so under.
+    pub fn explaining(&self, constant: &str) -> Option<(usize, &str)> {
+        self.lessons.iter().enumerate().find_map(|(index, lesson)| {
+            let &(_, line) = lesson.explains.iter().find(|&&(name, _)| name == constant)?;
+            let headings =
+                lesson.cells.iter().filter(|cell| cell.line <= line && cell.lab().is_none());
+            Some((index, headings.rev().find_map(Cell::id).unwrap_or_default()))
+        })
+    }
+
     pub fn position(&self, id: &str) -> Option<usize> {
         self.lessons.iter().position(|lesson| lesson.id == id)
     }
@@ -88,7 +98,12 @@ pub fn read_folder(folder: &Folder) -> io::Result<Vec<Lesson>> {
         }
         lesson
     };
-    Ok(folder.names("md")?.into_iter().map(read).collect())
+    let misnamed =
+        folder.names("txt")?.into_iter().filter(|name| name.to_lowercase().ends_with(".md.txt"));
+    let misnamed = misnamed.map(|name| {
+        Lesson::refused(&name, "the editor has added .txt to its name. Rename it to end in .md")
+    });
+    Ok(folder.names("md")?.into_iter().map(read).chain(misnamed).collect())
 }
 
 pub fn from_bytes(name: &str, bytes: &[u8]) -> Lesson {
@@ -96,7 +111,7 @@ pub fn from_bytes(name: &str, bytes: &[u8]) -> Lesson {
         return Lesson::refused(name, "it is larger than 1 MiB. Split it into several lessons");
     }
     match platform::decode(bytes).filter(|text| !text.contains('\0')) {
-        Some(text) => Lesson::parse(name, &text).with_formulas_checked(),
+        Some(text) => Lesson::parse(name, &text).proofread(),
         None => Lesson::refused(
             name,
             "it is not UTF-8 text. Save it again, and choose UTF-8 as the encoding",

@@ -1,9 +1,9 @@
 //! Fenced blocks to cells: labs, challenges, predictions and code.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use super::check::Fault;
-use super::{Block, Cell, Lab, Prediction, Shelf};
+use super::{Block, Cell, Explains, Lab, Prediction, Shelf, advice};
 use crate::game::Constants;
 use crate::quantity::{ParamSet as _, find_name};
 
@@ -17,24 +17,40 @@ pub struct Fence {
 
 impl Fence {
     fn blame(&self, fault: Fault) -> Cell {
-        let within = |offset: usize| {
-            1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
-        };
-        Cell::fault(self.line + fault.offset.map_or(0, within), fault.message)
+        let Some(offset) = fault.offset else { return Cell::fault(self.line, fault.message) };
+        let within = self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        let line = self.text.lines().nth(within).unwrap_or_default();
+        let advice = advice::on_toml(line, &fault.message).filter(|_| fault.is_toml);
+        let message = advice
+            .map_or_else(|| fault.message.clone(), |advice| format!("{}. {advice}", fault.message));
+        Cell::fault(self.line + 1 + within, message)
+    }
+
+    /// The fault of a block that has run on into the next one.
+    fn unclosed(&self) -> Option<Cell> {
+        let ours = ["lab", "challenge", "predict", "lesson"].contains(&self.language.as_str());
+        let message = "this block is not closed. End it with a line of just ```";
+        (ours && self.text.lines().any(|line| line.starts_with("```")))
+            .then(|| Cell::fault(self.line, message.to_owned()))
     }
 }
 
 /// What one fence needs to know of those before it.
 #[derive(Debug, Default)]
 pub struct Fences {
-    ids: HashSet<String>,
+    /// Each with the line of its block.
+    ids: HashMap<String, usize>,
     /// A `predict` block belongs to the next lab, and is read once that has been.
     waiting: Option<Fence>,
-    pub explains: Vec<String>,
+    pub explains: Explains,
 }
 
 impl Fences {
     pub fn read(&mut self, fence: Fence) -> Vec<Cell> {
+        if let Some(fault) = fence.unclosed() {
+            self.waiting = None;
+            return vec![fault];
+        }
         let cell = |block| Cell { block, line: fence.line, shelf: Shelf::Core };
         match fence.language.as_str() {
             "predict" => {
@@ -53,7 +69,12 @@ impl Fences {
                     }) =>
             {
                 let why = find_name("block", language, ["lab", "challenge", "predict"]).err();
-                vec![Cell::fault(fence.line, why.unwrap_or_default())]
+                let unopened =
+                    "a block needs a first line that says what it is, such as ```lab".to_owned();
+                vec![Cell::fault(
+                    fence.line,
+                    why.filter(|_| !language.is_empty()).unwrap_or(unopened),
+                )]
             }
             language => vec![cell(Block::Code {
                 python: language == "python",
@@ -73,14 +94,14 @@ impl Fences {
         let mut cells = Vec::from_iter(challenge.then(|| self.finish()).flatten());
         let waiting = self.waiting.take();
         let mut lab = match Lab::parse(&fence.text, challenge)
-            .and_then(|lab| self.claim(&lab.id).map(|()| lab))
+            .and_then(|lab| self.claim(&lab.id, fence.line).map(|()| lab))
         {
             Ok(lab) => lab,
             Err(fault) => return cells.into_iter().chain([fence.blame(fault)]).collect(),
         };
         if let Some(asked) = waiting {
             match Prediction::parse(&asked.text, asked.line, &lab)
-                .and_then(|prediction| self.claim(&prediction.id).map(|()| prediction))
+                .and_then(|prediction| self.claim(&prediction.id, asked.line).map(|()| prediction))
             {
                 Ok(prediction) => lab.prediction = Some(prediction),
                 Err(fault) => cells.push(asked.blame(fault)),
@@ -90,11 +111,13 @@ impl Fences {
         cells
     }
 
-    fn claim(&mut self, id: &str) -> Result<(), Fault> {
-        if self.ids.insert(id.to_owned()) {
-            Ok(())
-        } else {
-            Err(format!("the id `{id}` is used twice in this lesson").into())
+    fn claim(&mut self, id: &str, line: usize) -> Result<(), Fault> {
+        match *self.ids.entry(id.to_owned()).or_insert(line) {
+            first if first == line => Ok(()),
+            first => {
+                Err(format!("the id `{id}` is used twice. The other block is on line {first}")
+                    .into())
+            }
         }
     }
 
@@ -104,7 +127,7 @@ impl Fences {
             let names = Constants::PARAMS.iter().map(|param| param.name);
             let index =
                 super::check::check(name, |name| find_name("constant of the game", name, names))?;
-            self.explains.push(Constants::PARAMS[index].name.to_owned());
+            self.explains.push((Constants::PARAMS[index].name, fence.line));
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-use super::check::{Fault, Text, decimals, expression};
+use super::check::{Fault, Text, check, decimals, expression};
 use super::source;
 use crate::game::Key;
 use crate::quantity::{Role, number};
@@ -23,7 +23,15 @@ impl Formula {
         let optional =
             |text: &Option<Text>| text.as_ref().map(|text| expression(text, scene)).transpose();
         Ok(Self {
-            tex: source.tex.clone(),
+            tex: check(&source.tex, |tex| {
+                // Between double quotation marks, TOML turns the start of `\frac` into a form feed.
+                let mangled = tex.contains(char::is_control);
+                if mangled {
+                    Err("put TeX on one line, between 'single' quotation marks".to_owned())
+                } else {
+                    Ok(tex.clone())
+                }
+            })?,
             value: expression(&source.value, scene)?,
             equals: optional(&source.equals)?,
             when: optional(&source.when)?,
@@ -31,7 +39,7 @@ impl Formula {
             verdicts: source
                 .verdicts
                 .clone()
-                .unwrap_or_else(|| ["true".to_owned(), "false".to_owned()]),
+                .map_or_else(|| ["true".to_owned(), "false".to_owned()], |pair| pair.0),
         })
     }
 

@@ -134,16 +134,21 @@ impl Lab {
 
 fn plan(lab: &source::Lab) -> Result<Plan, Fault> {
     let scene: SceneId = check(&lab.scene, |name| name.parse())?;
-    let mut values = scene.info().defaults();
-    for (param, value) in settings(&lab.set, scene.info())? {
-        values[param] = value;
-    }
+    let values = scene.values_with(&settings(&lab.set, scene.info())?);
     let variant = |run: &source::Run| {
         Ok(Variant { label: run.label.clone(), fixed: settings(&run.set, scene.info())? })
     };
     let mut variants = lab.runs.iter().map(variant).collect::<Result<Vec<_>, Fault>>()?;
     if variants.is_empty() {
         variants.push(Variant::default());
+    }
+    let preset = scene.info().param("preset").ok();
+    let in_a_run =
+        variants.iter().flat_map(|variant| &variant.fixed).any(|&(param, _)| Some(param) == preset);
+    if in_a_run
+        || lab.sliders.iter().any(|slider| slider.param.get_ref().eq_ignore_ascii_case("preset"))
+    {
+        return Err("`preset` can be given only in the lab's own `set`".to_owned().into());
     }
     Ok(Plan {
         scene,
@@ -265,6 +270,7 @@ fn charts(lab: &source::Lab, scene: &SceneInfo) -> Result<Vec<Chart>, Fault> {
             references: Vec::new(),
             shaded: false,
             bands: Vec::new(),
+            spans: Vec::new(),
         });
     }
     for line in &lab.lines {

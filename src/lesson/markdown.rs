@@ -3,14 +3,14 @@
 use pulldown_cmark::{BrokenLink, CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use super::fences::{Fence, Fences};
-use super::{Block, Cell, Face, Paragraph, Shelf, Span, plain_text, slug};
+use super::{Block, Cell, Explains, Face, Paragraph, Shelf, Span, plain_text, slug};
 use crate::quantity::{Role, find_name};
 
 const MAX_CELLS: usize = 500;
 const MAX_NESTING: usize = 32;
 
 /// The constants that the lesson explains and its cells, or the one fault of a file past a limit.
-pub fn read(text: &str) -> Result<(Vec<String>, Vec<Cell>), Cell> {
+pub fn read(text: &str) -> Result<(Explains, Vec<Cell>), Cell> {
     let options = Options::ENABLE_TABLES
         | Options::ENABLE_MATH
         | Options::ENABLE_SMART_PUNCTUATION
@@ -142,7 +142,10 @@ impl Reader {
                 };
                 self.fence = Some(Fence { language, text: String::new(), line: self.line });
             }
-            Tag::Heading { level, classes, .. } => {
+            Tag::Heading { level, classes, attrs, .. } => {
+                // `{teacher}` without its dot must hide the notes all the same.
+                let classes: Vec<_> =
+                    classes.into_iter().chain(attrs.into_iter().map(|(name, _)| name)).collect();
                 self.start_section(level as u8, classes.first().map(AsRef::as_ref))
             }
             _ => {}

@@ -1,5 +1,6 @@
 //! Lessons are data: Markdown files, read into typed cells.
 
+mod advice;
 mod cell;
 mod challenge;
 mod check;
@@ -22,6 +23,9 @@ pub use glossary::{Glossary, Term};
 pub use lab::{Lab, Slider};
 pub use prediction::{Answer, Prediction};
 
+/// Constants of the game, each with the line at which a lesson says that it explains it.
+type Explains = Vec<(&'static str, usize)>;
+
 #[derive(Debug)]
 pub struct Lesson {
     pub file: String,
@@ -29,8 +33,7 @@ pub struct Lesson {
     pub id: String,
     /// The first heading up to any colon, for the contents list.
     pub title: String,
-    /// The constants of the game that it explains.
-    pub explains: Vec<String>,
+    explains: Explains,
     pub cells: Vec<Cell>,
 }
 
@@ -63,13 +66,11 @@ impl Lesson {
         Self { file: file.to_owned(), title, id, explains: Vec::new(), cells }
     }
 
-    /// Turns each cell that has a formula which cannot be typeset into a fault.
+    /// Turns each cell with a slip in its prose, or a formula that cannot be typeset, into a fault.
     #[must_use]
-    pub fn with_formulas_checked(mut self) -> Self {
+    pub fn proofread(mut self) -> Self {
         for cell in &mut self.cells {
-            if let Some(why) =
-                cell.block.formulas().into_iter().find_map(|tex| tex::typeset(tex, false).err())
-            {
+            if let Some(why) = cell.block.proofread() {
                 cell.block = Block::Fault(why);
             }
         }

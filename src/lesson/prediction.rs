@@ -27,7 +27,7 @@ pub struct Prediction {
     pub from: usize,
     /// The tick that the question is about.
     pub tick: usize,
-    /// Layers that would give the answer away.
+    /// The names of the layers and the titles of the plots that would give the answer away.
     pub hide: Vec<String>,
     pub kind: Kind,
 }
@@ -95,10 +95,20 @@ impl Prediction {
         let source: source::Prediction = toml::from_str(text)?;
         let last = lab.plan.ticks as f64;
         let from = check::whole("from", source.from.as_ref(), 0.0, [0.0, last - 1.0])?;
-        let layers = || lab.view.layers.iter().map(String::as_str);
+        let shown: Vec<&str> = lab
+            .view
+            .layers
+            .iter()
+            .chain(lab.charts.iter().map(|chart| &chart.title))
+            .map(String::as_str)
+            .collect();
+        // The layer `velocity` and the plot `Velocity` differ only in their case.
         let hidden = |name| {
             check(name, |name: &String| {
-                Ok(lab.view.layers[find_name("shown layer", name, layers())?].clone())
+                let exact = shown.iter().position(|known| known == name);
+                Ok(shown[exact
+                    .map_or_else(|| find_name("layer or plot", name, shown.iter().copied()), Ok)?]
+                .to_owned())
             })
         };
         Ok(Self {
@@ -124,13 +134,25 @@ impl Prediction {
             + (self.tick - self.from) as f64 * index as f64 / (SKETCH_POINTS - 1) as f64
     }
 
-    /// Where a placed answer is measured from, and where the truth lies, both in the answer's units.
-    pub fn places(&self, truth: &Run) -> Option<(Option<DVec2>, DVec2)> {
+    /// Where a placed answer is measured from at the tick `now`, and where the truth lies, both in the answer's units.
+    pub fn places(&self, truth: &Run, now: usize) -> Option<(Option<DVec2>, DVec2)> {
         let Kind::Place { value, origin, .. } = &self.kind else { return None };
         let at = |pair: &[Expr; 2], tick| {
             DVec2::from(pair.each_ref().map(|part| part.eval(truth, tick)))
         };
-        Some((origin.as_ref().map(|origin| at(origin, self.from)), at(value, self.tick)))
+        Some((origin.as_ref().map(|origin| at(origin, now.max(self.from))), at(value, self.tick)))
+    }
+
+    /// For the kinds whose answer can be put in words.
+    pub fn right_answer(&self) -> Option<Answer> {
+        match &self.kind {
+            Kind::Choose(choices) => choices
+                .iter()
+                .find(|choice| choice.why_not.is_none())
+                .map(|choice| Answer::Choice(choice.text.clone())),
+            Kind::Number { answer, .. } => Some(Answer::Number(*answer)),
+            Kind::Place { .. } | Kind::Sketch { .. } => None,
+        }
     }
 
     /// Whether `answer` is right, and what to say of this very mistake, if anything.
@@ -151,7 +173,7 @@ impl Prediction {
             (Kind::Place { tolerance, .. }, &Answer::Place(guess)) => {
                 let near =
                     |(_, truth): (_, DVec2)| within(truth.distance(guess.into()), 0.0, *tolerance);
-                (self.places(truth).is_some_and(near), None)
+                (self.places(truth, 0).is_some_and(near), None)
             }
             (Kind::Sketch { chart, tolerance, .. }, Answer::Sketch(heights)) => {
                 let curve = &lab.charts[*chart].curves[0].value;
@@ -187,7 +209,7 @@ fn kind(source: &source::Prediction, lab: &Lab) -> Result<Kind, Fault> {
     let tolerance =
         |usual: f64| check::limited("tolerance", source.tolerance.as_ref(), usual, [0.0, 1e6]);
     let chart = source.plot.as_ref().map(|title| check::chart(title, &lab.charts)).transpose()?;
-    let pair = |[x, y]: &[check::Text; 2]| {
+    let pair = |source::Pair([x, y]): &source::Pair<check::Text>| {
         Ok::<_, Fault>([check::expression(x, scene)?, check::expression(y, scene)?])
     };
     Ok(match kind {
@@ -228,7 +250,7 @@ fn kind(source: &source::Prediction, lab: &Lab) -> Result<Kind, Fault> {
             }
         }
         _ => {
-            let [min, max] = source.axis.ok_or_else(|| missing("axis"))?;
+            let source::Pair([min, max]) = source.axis.ok_or_else(|| missing("axis"))?;
             if !(min <= 0.0 && 0.0 <= max && (1e-6..1e9).contains(&(max - min))) {
                 return Err(check::fault_at(
                     &source.kind,

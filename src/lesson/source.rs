@@ -97,13 +97,13 @@ pub struct Line {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Formula {
-    pub tex: String,
+    pub tex: Text,
     pub value: Text,
     pub equals: Option<Text>,
     pub when: Option<Text>,
     pub decimals: Option<Spanned<f64>>,
     /// What a test means when it is true, and when it is false.
-    pub verdicts: Option<[String; 2]>,
+    pub verdicts: Option<Pair<String>>,
 }
 
 #[derive(Deserialize)]
@@ -174,11 +174,11 @@ pub struct Prediction {
     #[serde(default)]
     pub wrong: Vec<Wrong>,
     pub tolerance: Option<Spanned<f64>>,
-    pub point: Option<[Text; 2]>,
-    pub origin: Option<[Text; 2]>,
+    pub point: Option<Pair<Text>>,
+    pub origin: Option<Pair<Text>>,
     pub scale: Option<Spanned<f64>>,
     pub plot: Option<Text>,
-    pub axis: Option<[f64; 2]>,
+    pub axis: Option<Pair<f64>>,
 }
 
 #[derive(Deserialize)]
@@ -201,4 +201,20 @@ pub struct Wrong {
 #[serde(deny_unknown_fields)]
 pub struct About {
     pub explains: Vec<Text>,
+}
+
+/// Exactly two values. A plain array would take the first two of `[0, 6,5]` and say nothing.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "Vec<T>")]
+pub struct Pair<T>(pub [T; 2]);
+
+impl<T> TryFrom<Vec<T>> for Pair<T> {
+    type Error = String;
+
+    fn try_from(values: Vec<T>) -> Result<Self, String> {
+        values
+            .try_into()
+            .map(Self)
+            .map_err(|values: Vec<T>| format!("this needs 2 values, and has {}", values.len()))
+    }
 }

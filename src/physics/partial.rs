@@ -56,6 +56,14 @@ impl Rules for Partial<'_> {
         self.switch("split", [DVec2::ZERO; 2], |rules| rules.split(rock_vel, shot_vel))
     }
 
+    fn distance(&self, p: DVec2, q: DVec2) -> Ruled<f64> {
+        self.rules.distance(p, q)
+    }
+
+    fn vector_between(&self, start: DVec2, end: DVec2) -> Ruled<DVec2> {
+        self.rules.vector_between(start, end)
+    }
+
     fn forward(&self, angle: f64) -> Ruled<DVec2> {
         self.rules.forward(angle)
     }

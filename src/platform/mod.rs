@@ -1,12 +1,14 @@
-//! All that a browser would do differently: files, threads and the clock.
+//! All that a browser would do differently: files, threads, sound output and chance.
 
 mod folder;
+mod speaker;
 mod store;
 mod task;
 
 use std::hash::{BuildHasher as _, RandomState};
 
 pub use folder::{Folder, Watch};
+pub use speaker::Speaker;
 pub use store::Store;
 pub use task::Task;
 

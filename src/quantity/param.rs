@@ -104,7 +104,16 @@ impl Param {
             {
                 Ok(value)
             }
-            _ => Err(format!("`{}` cannot be {value:?}. It takes {}", self.name, self.limits())),
+            _ => {
+                // This form gives a huge number an exponent rather than all its digits.
+                let value = format!("{value:?}");
+                Err(format!(
+                    "`{}` cannot be {}. It takes {}",
+                    self.name,
+                    value.trim_end_matches(".0"),
+                    self.limits()
+                ))
+            }
         }
     }
 

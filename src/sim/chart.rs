@@ -27,6 +27,8 @@ pub struct Chart {
     /// The area under the first curve is tinted, up to the current tick.
     pub shaded: bool,
     pub bands: Vec<Band>,
+    /// Values that the axis holds whatever the curves do.
+    pub spans: Vec<f64>,
 }
 
 /// A range of values for a curve to stay in, from some tick on.
@@ -56,6 +58,7 @@ impl Chart {
             references: Vec::new(),
             shaded: false,
             bands: Vec::new(),
+            spans: Vec::new(),
         };
         vec![
             chart("Position", "px", Role::Position, 1, &[("x", 0), ("y (down)", 1)]),

@@ -13,7 +13,20 @@ use crate::quantity::Role;
 /// A ship of radius 1 that points along +x.
 pub const HULL: [DVec2; 4] =
     [dvec2(1.2, 0.0), dvec2(-0.9, 0.75), dvec2(-0.5, 0.0), dvec2(-0.9, -0.75)];
-const FLAME: [DVec2; 3] = [dvec2(-0.7, 0.38), dvec2(-1.7, 0.0), dvec2(-0.7, -0.38)];
+/// The body and the dome of a saucer of radius 1.
+pub const SAUCER: [&[DVec2]; 2] = [
+    &[
+        dvec2(-1.25, 0.1),
+        dvec2(-0.5, -0.3),
+        dvec2(0.5, -0.3),
+        dvec2(1.25, 0.1),
+        dvec2(0.55, 0.55),
+        dvec2(-0.55, 0.55),
+        dvec2(-1.25, 0.1),
+        dvec2(1.25, 0.1),
+    ],
+    &[dvec2(-0.42, -0.3), dvec2(-0.25, -0.72), dvec2(0.25, -0.72), dvec2(0.42, -0.3)],
+];
 const ROCK_CORNERS: u32 = 11;
 
 /// `outline`, turned by `angle`, scaled by `radius` and moved to `pos`.
@@ -22,16 +35,16 @@ pub fn place(outline: &[DVec2], pos: DVec2, angle: f64, radius: f64) -> Vec<DVec
     outline.iter().map(|&point| pos + turn.rotate(point)).collect()
 }
 
+/// `flame` is the flame's length, in radii.
 pub fn ship(
     canvas: &mut Canvas<'_>,
-    pos: DVec2,
-    angle: f64,
-    radius: f64,
-    burning: bool,
+    (pos, angle, radius): (DVec2, f64, f64),
+    flame: f64,
     role: Role,
 ) {
-    if burning {
-        canvas.line(place(&FLAME, pos, angle, radius), Role::Thrust);
+    if flame > 0.0 {
+        let outline = [dvec2(-0.7, 0.38), dvec2(-0.7 - flame, 0.0), dvec2(-0.7, -0.38)];
+        canvas.line(place(&outline, pos, angle, radius), Role::Thrust);
     }
     canvas.polygon(place(&HULL, pos, angle, radius), role);
 }

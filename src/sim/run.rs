@@ -152,6 +152,11 @@ impl Run {
         self.fault.as_ref()
     }
 
+    /// The state at the last tick.
+    pub fn head(&self) -> &State {
+        &self.head
+    }
+
     pub fn state_at(&self, tick: usize, rules: &dyn Rules) -> Cow<'_, State> {
         let tick = self.clamp(tick);
         if tick == self.last() {

@@ -52,6 +52,12 @@ pub enum Shape {
         pen: Pen,
         tinted: bool,
     },
+    /// A filled disc.
+    Disc {
+        centre: DVec2,
+        radius: f64,
+        role: Role,
+    },
     /// A filled disc, whose radius is in screen points however far the field is zoomed.
     Dot {
         at: DVec2,
@@ -171,6 +177,10 @@ impl<'a> Canvas<'a> {
     pub fn ball(&mut self, centre: DVec2, radius: f64, role: Role) {
         self.shapes.push(Shape::Circle { centre, radius, pen: role.into(), tinted: true });
         self.dot(centre, if radius == 0.0 { 5.0 } else { 3.0 }, role);
+    }
+
+    pub fn disc(&mut self, centre: DVec2, radius: f64, role: Role) {
+        self.shapes.push(Shape::Disc { centre, radius, role });
     }
 
     pub fn dot(&mut self, at: DVec2, radius: f32, pen: impl Into<Pen>) {

@@ -1,7 +1,7 @@
 use std::ops::RangeInclusive;
 
 use super::clock::Clock;
-use super::{Hold, Run, SceneId};
+use super::{Hold, Run, SceneId, State};
 use crate::game::Keys;
 use crate::physics::Rules;
 
@@ -192,6 +192,17 @@ impl Timeline {
     /// Lets one frame's time pass. `held` are the keys that are down now, and `tapped` those that
     /// went down during the frame: a tap waits for the next tick, however soon it is released.
     pub fn advance(&mut self, elapsed_secs: f64, held: Keys, tapped: Keys, rules: &dyn Rules) {
+        self.advance_watching(elapsed_secs, (held, tapped), rules, |_| {});
+    }
+
+    /// Like [`Self::advance`], and shows `watch` each new tick of the main run.
+    pub fn advance_watching(
+        &mut self,
+        elapsed_secs: f64,
+        (held, tapped): (Keys, Keys),
+        rules: &dyn Rules,
+        mut watch: impl FnMut(&State),
+    ) {
         if self.mode == Mode::Paused {
             return;
         }
@@ -209,6 +220,7 @@ impl Timeline {
         for _ in 0..due.min(left) {
             let keys = held | std::mem::take(&mut self.taps);
             self.runs.iter_mut().for_each(|run| run.step(keys, rules));
+            watch(self.main().head());
         }
         self.tick = *self.ticks().end();
         if due >= left || self.runs.iter().any(|run| run.fault().is_some()) {

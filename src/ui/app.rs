@@ -30,7 +30,8 @@ pub struct App {
 
 impl App {
     /// Opens at the workbook's place. `seed` decides the rocks of its games.
-    pub fn new(course: Course, desk: Desk, seed: u64) -> Self {
+    pub fn new(course: Course, mut desk: Desk, seed: u64) -> Self {
+        let game = GameTab::new(&mut desk, seed);
         let place = &desk.workbook().place;
         let lesson = course.position(&place.lesson).unwrap_or_default();
         let mut pages: Vec<Page> = course.lessons.iter().map(|_| Page::default()).collect();
@@ -40,7 +41,7 @@ impl App {
             tab: place.tab,
             lesson,
             pages,
-            game: GameTab::new(&desk, seed),
+            game,
             settings,
             glossary,
             watched: None,
@@ -68,7 +69,7 @@ impl App {
         let sidebar = ui.available_width() >= SIDEBAR_FROM
             && !projector
             && self.pages[self.lesson].maximised().is_none();
-        let click = self.top_bar(ui, sidebar);
+        let click = if self.game.is_full_screen() { None } else { self.top_bar(ui, sidebar) };
         messages::show(ui, &mut self.desk, self.tab == Tab::Lessons && !projector);
         if self.tab == Tab::Lessons && sidebar {
             let panel = Panel::left("contents").resizable(false).exact_size(contents::WIDTH + 20.0);
@@ -78,17 +79,30 @@ impl App {
         }
         CentralPanel::no_frame().show(ui, |ui| match self.tab {
             Tab::Lessons => {
+                self.game.rest();
                 if let Some(lesson) = self.pages[self.lesson].show(
                     ui,
                     (&self.course, self.lesson),
                     &mut self.desk,
                     click,
                 ) {
+                    let back = projector && lesson < self.lesson;
                     self.turn_to(lesson, "");
+                    if back {
+                        self.pages[lesson].go_to_end(&self.course.lessons[lesson]);
+                    }
                     ui.request_repaint();
                 }
             }
-            Tab::Game => self.game.show(ui, &mut self.desk),
+            Tab::Game => {
+                let wanted = self.game.show(ui, &mut self.desk, &self.course);
+                if let Some((lesson, cell)) =
+                    wanted.and_then(|constant| self.course.explaining(constant))
+                {
+                    let cell = cell.to_owned();
+                    self.turn_to(lesson, &cell);
+                }
+            }
         });
         self.glossary.show(ui, &self.course.glossary);
 

@@ -22,9 +22,15 @@ impl Bindings {
         [Physical::Space, Physical::F],
     ]);
 
-    /// These pause, start and move the focus.
-    pub const RESERVED: [Physical; 4] =
-        [Physical::P, Physical::Escape, Physical::Enter, Physical::Tab];
+    /// These have jobs of their own.
+    pub const RESERVED: [Physical; 6] = [
+        Physical::F1,
+        Physical::F11,
+        Physical::P,
+        Physical::Escape,
+        Physical::Enter,
+        Physical::Tab,
+    ];
 
     pub fn of(workbook: &Workbook) -> Self {
         let mut bindings = Self::USUAL;

@@ -11,6 +11,9 @@ use crate::sim::shape::{Pen, Shape};
 /// No line is followed further than this many points, so that none has countless dashes.
 const LONGEST_LINE: f32 = 5000.0;
 
+/// The width and the opacity of each stroke under a glowing line.
+const HALO: [(f32, f32); 2] = [(9.0, 0.045), (4.5, 0.11)];
+
 /// Where a field lies on the screen. It keeps its shape.
 #[derive(Clone, Copy, Debug)]
 pub struct Frame {
@@ -47,6 +50,8 @@ impl Frame {
 pub struct Easel<'a> {
     pub painter: Painter,
     pub frame: Frame,
+    /// Lines get a halo, as on a vector display.
+    pub glow: bool,
     palette: &'a Palette,
     labels: Vec<(Pos2, Vec2, String, Color32)>,
 }
@@ -56,6 +61,7 @@ impl<'a> Easel<'a> {
         Self {
             painter: painter.with_clip_rect(frame.rect.expand(1.0)),
             frame,
+            glow: false,
             palette,
             labels: Vec::new(),
         }
@@ -107,6 +113,10 @@ impl<'a> Easel<'a> {
         };
         match shape {
             Shape::Path { points, closed, pen } => {
+                for (width, opacity) in HALO.into_iter().filter(|_| self.glow && !pen.thin) {
+                    let halo = Stroke::new(width, stroke(pen, 0.0).color.gamma_multiply(opacity));
+                    self.path(place(points), *closed, halo, false);
+                }
                 self.path(place(points), *closed, stroke(pen, 1.8), pen.dashed);
             }
             Shape::Area { points, role } => {
@@ -127,6 +137,18 @@ impl<'a> Easel<'a> {
                     // egui strokes outside the radius. The rim belongs on it.
                     self.painter.circle(centre, (radius - 0.9).max(0.5), fill, stroke(pen, 1.8));
                 }
+            }
+            Shape::Disc { centre, radius, role } => {
+                let (centre, radius) =
+                    (frame.screen_from_field(*centre), (*radius as f32 * frame.scale).max(1.8));
+                if self.glow {
+                    self.painter.circle_filled(
+                        centre,
+                        radius + 2.5,
+                        colour_of(*role).gamma_multiply(0.18),
+                    );
+                }
+                self.painter.circle_filled(centre, radius, colour_of(*role));
             }
             Shape::Dot { at, radius, pen } => {
                 self.painter.circle_filled(

@@ -23,6 +23,10 @@ impl Settings {
         let shown = popup.gap(6.0).accessible_name("Theme and keys").show(|ui| {
             ui.set_width(284.0);
             themes(ui, desk);
+            let mut calm = desk.workbook().game.reduced_motion;
+            if ui.checkbox(&mut calm, "Reduce motion: no shake or flashes").changed() {
+                desk.edit().game.reduced_motion = calm;
+            }
             let mut notes = desk.workbook().teacher_notes;
             if ui.checkbox(&mut notes, "Show teacher notes and solutions").changed() {
                 desk.edit().teacher_notes = notes;
@@ -53,6 +57,7 @@ impl Settings {
                 (Key::Right, "Turn right"),
                 (Key::Up, "Thrust"),
                 (Key::Fire, "Fire"),
+                (Key::Down, "Hyperspace"),
             ] {
                 ui.label(name);
                 for slot in 0..2 {

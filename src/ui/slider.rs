@@ -53,8 +53,16 @@ pub fn rail(
         .clamping(SliderClamping::Edits)
         .step_by(span.step);
     let response = ui.add(slider).accessible_name(name);
-    let touched = response.changed() || response.is_pointer_button_down_on();
-    touched.then(|| span.snap(moved))
+    // egui's slider misses a tap that begins and ends within one frame, as a trackpad's can.
+    let tap = response
+        .hover_pos()
+        .filter(|_| response.enabled() && ui.input(|input| input.pointer.primary_pressed()));
+    if let Some(tap) = tap {
+        let share = egui::remap_clamp(tap.x, rail.x_range().shrink(HANDLE_RADIUS), 0.0..=1.0);
+        moved = egui::lerp(span.min..=span.max, f64::from(share));
+    }
+    (response.changed() || response.is_pointer_button_down_on() || tap.is_some())
+        .then(|| span.snap(moved))
 }
 
 /// A message about one piece of typing, as a sentence for the window.
@@ -133,8 +141,7 @@ impl Control<'_> {
     fn entry(&self, ui: &mut Ui, rect: Rect) -> Option<f64> {
         let id = ui.make_persistent_id("entry");
         let (draft_id, complaint_id) = (id.with("draft"), id.with("complaint"));
-        let decimals =
-            self.slider.span.decimals().max(number::decimals_of(self.value, number::MAX_DECIMALS));
+        let decimals = self.slider.span.decimals().max(number::decimals_of(self.value, 4));
         let shown = number::fixed(self.value, decimals);
         let mut text = ui.data(|data| data.get_temp(draft_id)).unwrap_or_else(|| shown.clone());
 

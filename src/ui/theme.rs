@@ -223,6 +223,12 @@ pub(super) fn follow(ui: &mut Ui, theme: classroom::Theme, projector: bool) {
     }
 }
 
+/// A place for widgets on the game's field, which is dark in either theme.
+pub(super) fn in_space(ui: &mut Ui, name: &str) -> Ui {
+    let style = ui.style_of(Theme::Dark);
+    ui.new_child(egui::UiBuilder::new().id_salt(name).style(style))
+}
+
 fn dress_both(ctx: &egui::Context, projector: bool) {
     for theme in [Theme::Light, Theme::Dark] {
         ctx.style_mut_of(theme, |style| {

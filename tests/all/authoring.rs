@@ -63,6 +63,13 @@ fn lint_names_the_line_and_the_cause_of_each_mistake() {
         ("answer = 3\n", "answer = 4\n", "```predict", "the simulation gives 3"),
         ("prev(vx) + thrust", "prev(vx) - thrust", "```lab", "but the simulation gives"),
         ("```challenge", "```chalenge", "```chalenge", "lab, challenge, predict"),
+        ("title = \"One burn\"", "title = “One burn”", "“One", "straight quotation marks"),
+        ("thrust = 0.03", "thrust = 0,03", "0,03", "with a point"),
+        ("answer = 3\n", "answer = \"3\"\n", "\"3\"", "Leave the quotation marks off"),
+        ("3.\"\n```\n", "3.\"\n", "```predict", "not closed"),
+        ("$\\thrust{a}$", "$\\thrust{a}", "thrust{a} to", "not closed"),
+        ("[velocity]", "[velocty]", "velocty", "no colour"),
+        ("{.teacher}", "(.teacher)", "(.teacher)", "{.teacher}"),
         ("{.teacher}", "{.teachers}", "{.teachers}", "further, teacher"),
     ] {
         let text = example().replacen(old, new, 1);

@@ -19,18 +19,22 @@ fn a_game_starts_in_the_centre_with_three_lives_and_four_rocks() {
 fn waves_grow_by_two_up_to_eleven_after_two_seconds_each() {
     let mut game = Game::new(&Constants::defaults(), 3);
     for expected in [6, 8, 10, 11, 11] {
-        game.rocks.clear();
+        game.player.rocks.clear();
         game = after(120, Keys::NONE, game);
-        assert!(game.rocks.is_empty());
+        assert!(game.player.rocks.is_empty());
         game = after(1, Keys::NONE, game);
-        assert_eq!(game.rocks.len(), expected);
+        assert_eq!(game.player.rocks.len(), expected);
         assert!(
-            game.rocks
+            game.player
+                .rocks
                 .iter()
                 .all(|rock| (0.5..=1.0).contains(&rock.vel.length()) && rock.size == 3)
         );
         assert!(
-            game.rocks.iter().all(|rock| rock.spin != 0.0 && rock.spin.abs() <= 5_f64.to_radians())
+            game.player
+                .rocks
+                .iter()
+                .all(|rock| rock.spin != 0.0 && rock.spin.abs() <= 5_f64.to_radians())
         );
     }
 }
@@ -43,8 +47,11 @@ fn each_size_scores_its_points_and_leaves_two_of_the_next() {
             Keys::NONE,
             staged(&[rock(200.0, 100.0, size)], &[shot(195.0, 100.0, 6.0, 0.0)]),
         );
-        assert_eq!((game.score, game.rocks.len(), game.shots.len()), (points, pieces, 0));
-        for piece in game.rocks {
+        assert_eq!(
+            (game.player.score, game.player.rocks.len(), game.shots.len()),
+            (points, pieces, 0)
+        );
+        for piece in game.player.rocks {
             assert_eq!((piece.size, piece.vel.abs()), (size - 1, dvec2(0.0, speed)));
         }
     }
@@ -54,7 +61,7 @@ fn each_size_scores_its_points_and_leaves_two_of_the_next() {
 fn ramming_scores_and_the_ship_is_back_in_two_seconds_if_the_centre_is_clear() {
     let wrecked =
         after(120, Keys::NONE, staged(&[rock(400.0, 300.0, 1), rock(50.0, 50.0, 1)], &[]));
-    assert_eq!((wrecked.score, wrecked.lives), (100, 2));
+    assert_eq!((wrecked.player.score, wrecked.player.lives), (100, 2));
     assert!(matches!(wrecked.phase, Phase::Wrecked { .. }));
     assert_eq!(after(1, Keys::NONE, wrecked).phase, Phase::Flying { grace: 120 });
 }
@@ -62,8 +69,8 @@ fn ramming_scores_and_the_ship_is_back_in_two_seconds_if_the_centre_is_clear() {
 #[test]
 fn each_ten_thousand_points_give_a_life() {
     let mut game = staged(&[rock(200.0, 100.0, 1)], &[shot(195.0, 100.0, 6.0, 0.0)]);
-    game.score = 9_950;
-    assert_eq!(after(1, Keys::NONE, game).lives, 4);
+    game.player.score = 9_950;
+    assert_eq!(after(1, Keys::NONE, game).player.lives, 4);
 }
 
 #[test]
@@ -102,7 +109,7 @@ fn a_stand_in_for_distance_reaches_the_games_hits() {
     }
     let mut game = staged(&[rock(400.0, 300.0, 3)], &[]);
     game.step(&Constants::defaults(), Keys::NONE, &FarAway).unwrap();
-    assert_eq!(game.lives, 3);
+    assert_eq!(game.player.lives, 3);
 }
 
 #[test]

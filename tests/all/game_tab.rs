@@ -1,4 +1,7 @@
+use asteroids_lab::game::Constants;
+use asteroids_lab::quantity::ParamSet as _;
 use egui::Key;
+use serde_json::json;
 
 use crate::support::{Window, assert_near};
 
@@ -13,26 +16,176 @@ fn speed(window: &Window) -> f64 {
     window.numbers("Speed in")[0]
 }
 
-#[test]
-fn a_game_goes_from_start_screen_to_game_over_and_again_by_keys() {
-    let mut window = Window::game(10.0);
-    assert!(window.says("Asteroids. Break every rock"));
+/// Flies into the rocks, firing, until the game is over.
+fn play_to_the_end(window: &mut Window) {
     window.press(Key::Enter);
     window.hold(Key::ArrowLeft, 1);
     window.key(Key::Space, true);
     window.key(Key::ArrowUp, true);
-    let over = (0..400).any(|_| {
+    assert!((0..600).any(|_| {
         window.frames(10);
         window.says("Game over")
-    });
-    let status = window.numbers("Score");
-    assert!(over && status[0] >= 3.0 * 20.0 && status[1] == 0.0, "{status:?}");
-
+    }));
     window.key(Key::ArrowUp, false);
     window.key(Key::Space, false);
+    window.frames(2);
+}
+
+#[test]
+fn a_game_goes_from_start_screen_to_a_signed_high_score_and_again_by_keys() {
+    let mut window = Window::game(10.0);
+    assert!(window.says("Asteroids. Classroom") && window.says("Sound off"));
+    play_to_the_end(&mut window);
+    let score = window.numbers("You scored")[0];
+    assert!(score > 0.0);
+    window.harness.event(egui::Event::Text("zoë!".to_owned()));
     window.press(Key::Enter);
-    assert!(!window.says("Game over"));
+    assert!(window.has(&format!("High score 1: ZOË {score}")));
+
+    window.press(Key::Enter);
     assert_eq!(window.numbers("Score"), [0.0, 3.0, 1.0]);
+    let mut window = window.reopen();
+    assert!(window.says("High score 1: ZOË"));
+    window.click("Drift");
+    assert!(!window.says("High score 1"));
+}
+
+#[test]
+fn two_players_each_get_a_score_even_if_nobody_stays_to_sign() {
+    let mut window = Window::game(10.0);
+    window.click("Two players");
+    play_to_the_end(&mut window);
+    assert!(window.says("and player 2 scored") && window.says("Player 1, your initials"));
+    assert!(window.reopen().says("High score 2: ···"));
+}
+
+#[test]
+fn a_game_on_changed_constants_says_so_and_stays_off_the_table() {
+    let mut window = Window::game(10.0);
+    window.press(Key::Enter);
+    window.enter("Thrust", "0,2");
+    window.press(Key::P);
+    window.frames(3);
+    window.click("Reset all");
+    assert!(window.slider("Thrust") == 0.1 && window.says("Constants changed: no high score"));
+    play_to_the_end(&mut window);
+    assert!(window.says("Constants changed, so") && !window.says("High score 1"));
+}
+
+#[test]
+fn a_loss_can_be_replayed_and_played_on_from_but_not_for_a_high_score() {
+    let mut window = Window::game(10.0);
+    play_to_the_end(&mut window);
+    window.press(Key::Enter);
+    window.click("Why did I die?");
+    window.frames(60);
+    assert!(window.says("is about to hit the ship") && window.numbers("Score")[1] == 1.0);
+
+    window.node("Rewind").set_value_accesskit(0.0);
+    window.frames(2);
+    assert_eq!(
+        (window.numbers("Position in"), window.numbers("Score")),
+        (vec![400.0, 300.0], vec![0.0, 3.0, 1.0])
+    );
+    window.press(Key::ArrowRight);
+    assert_eq!(window.slider("Rewind"), 6.0);
+    play_to_the_end(&mut window);
+    assert!(
+        window.says("Rewound, so") && window.says("High score 1") && !window.says("High score 2")
+    );
+}
+
+#[test]
+fn only_looking_back_keeps_a_game_eligible() {
+    let mut window = started(60.0);
+    window.frames(60);
+    for key in [Key::P, Key::ArrowLeft, Key::ArrowRight, Key::P] {
+        window.press(key);
+    }
+    assert!(!window.says("Paused") && !window.says("no high score"));
+}
+
+#[test]
+fn the_table_keeps_the_best_ten_and_what_another_window_has_added() {
+    let mut window = Window::game(10.0);
+    let scores: Vec<_> =
+        (1..=10).rev().map(|score| json!({"initials": "OLD", "score": score})).collect();
+    let file = window.folder().join("machine.json");
+    std::fs::write(&file, json!({"format": 1, "scores": {"classroom": scores}}).to_string())
+        .unwrap();
+    play_to_the_end(&mut window);
+    assert!(
+        window.has("High score 2: OLD 10")
+            && window.has("High score 10: OLD 2")
+            && !window.says("High score 11")
+    );
+
+    let newer = r#"{"format": 2}"#;
+    std::fs::write(&file, newer).unwrap();
+    window.harness.event(egui::Event::Text("ABC".to_owned()));
+    window.press(Key::Enter);
+    assert!(window.says("newer Asteroids Lab") && std::fs::read_to_string(file).unwrap() == newer);
+}
+
+#[test]
+fn the_sound_switch_is_remembered() {
+    let mut window = Window::game(60.0);
+    window.click("Sound off");
+    assert!(window.reopen().has("Sound on"));
+}
+
+#[test]
+fn every_constant_has_a_slider_and_a_link_to_its_lesson() {
+    let mut window = Window::with_workbook(
+        r#"{"format": 1, "place": {"tab": "game"}}"#,
+        egui::vec2(1366.0, 1000.0),
+        60.0,
+    );
+    let mut unseen: Vec<_> = Constants::PARAMS
+        .iter()
+        .filter(|param| !["preset", "players"].contains(&param.name))
+        .collect();
+    for (group, _) in Constants::GROUPS {
+        window.click(group);
+        unseen.retain(|param| {
+            !(window.has(&format!("Learn about {}", param.label))
+                && window.has(param.word(0.0).unwrap_or(param.label)))
+        });
+    }
+    assert!(unseen.is_empty(), "{unseen:?}");
+    window.click("Ship");
+    window.click("Learn about Drag");
+    assert!(window.says("Three kinds of resistance") && window.says("Quadratic drag"));
+}
+
+#[test]
+fn the_field_keeps_its_shape_and_can_fill_the_screen() {
+    for size in [Window::LAPTOP, Window::SMALL, egui::vec2(700.0, 1200.0)] {
+        let mut window =
+            Window::with_workbook(r#"{"format": 1, "place": {"tab": "game"}}"#, size, 60.0);
+        assert_near(window.rect("Playfield").aspect_ratio().into(), 4.0 / 3.0, 0.01);
+        window.press(Key::F11);
+        let field = window.rect("Playfield");
+        // The test harness keeps a margin of 8 points.
+        assert_near((field.size() / (size - egui::Vec2::splat(16.0))).max_elem().into(), 1.0, 0.01);
+        assert_near(field.aspect_ratio().into(), 4.0 / 3.0, 0.01);
+        window.press(Key::Escape);
+        assert!(window.has("Lessons"));
+    }
+}
+
+#[test]
+fn the_start_screen_comes_to_rest_and_with_reduced_motion_never_moves() {
+    for (calm, frames) in [(false, 320), (true, 2)] {
+        let workbook =
+            json!({"format": 1, "place": {"tab": "game"}, "game": {"reduced_motion": calm}});
+        let mut window = Window::with_workbook(workbook.to_string(), Window::LAPTOP, 10.0);
+        window.harness.state_mut().save_now();
+        window.frames(3);
+        assert_eq!(window.wants_repaint(), !calm);
+        window.frames(frames);
+        assert!(!window.wants_repaint());
+    }
 }
 
 #[test]

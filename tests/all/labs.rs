@@ -103,8 +103,22 @@ fn dragging_on_a_plot_scrubs_and_the_formula_follows() {
     window.drag(on_plot, on_plot);
     let tick = window.slider("Timeline");
     assert!((200.0..360.0).contains(&tick) && window.has("Play"));
-    let vx = speed_after_burning(tick as i32, 0.03, 0.015) * 0.4_f64.cos();
-    assert!(window.text("\\gets").contains(&format!("{vx:.3}")));
+    let speed = speed_after_burning(tick as i32, 0.03, 0.015);
+    assert!(window.text("\\gets").contains(&format!("{speed:.3}")));
+}
+
+#[test]
+fn a_tap_within_one_frame_moves_a_slider() {
+    let mut window = burn();
+    let (pos, button, modifiers) =
+        (window.rect("Thrust a").center(), egui::PointerButton::Primary, egui::Modifiers::NONE);
+    window.harness.hover_at(pos);
+    window.frames(1);
+    window.harness.input_mut().events.extend(
+        [true, false].map(|pressed| egui::Event::PointerButton { pos, button, pressed, modifiers }),
+    );
+    window.frames(2);
+    assert_eq!(window.slider("Thrust a"), 0.05);
 }
 
 #[test]
@@ -156,15 +170,15 @@ fn in_flight_a_slider_changes_only_the_future() {
 
 #[test]
 fn a_point_is_dragged_by_pointer_or_by_keys() {
-    let mut window = Window::at("distance", "two-points");
+    let mut window = Window::at("distance", "exactly-ten");
     let field = window.rect("Playfield");
-    // From (1, 2) to (9, 8) on a field of 12 × 9 is 8 across and 6 down.
-    window.drag(window.rect("Drag q").center(), field.lerp_inside(vec2(9.0 / 12.0, 8.0 / 9.0)));
-    assert!(window.text("\\sqrt").contains("=\\; \\distance{10}"));
+    // From (3, 2) to (11, 8) on a field of 16 × 12 is 8 across and 6 down.
+    window.drag(window.rect("Drag q").center(), field.lerp_inside(vec2(11.0 / 16.0, 8.0 / 12.0)));
+    assert!(window.says("=\\; \\plain{100}") && window.says("Solved"));
     window.node("Drag q").focus();
     window.frames(1);
     window.press(Key::ArrowUp);
-    assert!(window.text("\\sqrt").contains("\\approx\\; \\distance{9.43}"));
+    assert!(window.says("=\\; \\plain{89}"));
 }
 
 #[test]

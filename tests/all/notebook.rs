@@ -172,6 +172,14 @@ fn only_a_first_start_says_what_this_is_and_where_to_begin() {
 }
 
 #[test]
+fn the_contents_lead_straight_to_a_lab_that_is_folded_away() {
+    let mut window = Window::at("friction", "");
+    window.click("Go to Cruise control");
+    window.frames(2);
+    assert!(window.rect(&window.text("Fly the ship yourself")).top() < 120.0);
+}
+
+#[test]
 fn going_further_is_folded_away_and_teacher_notes_wait_for_their_switch() {
     let mut window = Window::at("distance", "#recap");
     assert!(!window.says("thousands of distances") && !window.says("Teacher notes"));
@@ -212,6 +220,10 @@ fn the_projector_enlarges_the_page_and_a_clicker_steps_through_it_into_the_next_
     assert!(window.says("An arrow tells it both") && !window.has("Playfield"));
     window.press(Key::PageDown);
     assert!(window.has("Lab: From p to q") && !window.says("End minus start"));
+    for _ in 0..2 {
+        window.press(Key::PageDown);
+    }
+    assert!(window.says("somewhere else on the field") && !window.says("End minus start"));
     window.press(Key::ArrowRight);
     assert!(
         window.says("End minus start")
@@ -223,10 +235,20 @@ fn the_projector_enlarges_the_page_and_a_clicker_steps_through_it_into_the_next_
 
     let steps = (0..80).position(|_| {
         window.press(Key::PageDown);
+        if window.has("Commit") {
+            assert!(
+                window.rect("Commit").top() < 250.0,
+                "a question must come up with its lab in view"
+            );
+        }
         window.says("Motion: reading")
     });
     assert!(steps.is_some_and(|steps| steps > 20));
+    window.press(Key::PageUp);
+    window.frames(2);
+    assert!(window.says("is the move made on each tick"));
+    assert_eq!(window.saved()["answers"], serde_json::json!({}));
     window.click("Projector");
     window.frames(3);
-    assert!(window.harness.ctx.zoom_factor() == 1.0 && window.has("Playfield"));
+    assert!(window.harness.ctx.zoom_factor() == 1.0 && window.says("Go further"));
 }

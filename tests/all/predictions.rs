@@ -4,7 +4,7 @@ use serde_json::json;
 use crate::support::{Window, assert_near};
 
 fn type_answer(window: &mut Window, text: &str) {
-    let entry = window.rect("Commit").left_center() - vec2(90.0, 0.0);
+    let entry = window.rect("Commit").left_center() - vec2(80.0, 0.0);
     window.drag(entry, entry);
     window.harness.event(Event::Text(text.to_owned()));
     window.press(Key::Enter);
@@ -23,7 +23,7 @@ fn a_lab_keeps_its_future_hidden_until_the_learner_commits() {
     window.click("Playfield");
     window.hold(Key::ArrowUp, 20);
     assert_eq!(window.slider("Timeline"), 60.0);
-    assert!(!window.says("\\gets") && !window.has("Save CSV"));
+    assert!(!window.says("\\gets") && !window.has("Save CSV") && window.says("across ?"));
 
     window.click("The same as before");
     assert!(!window.says("✓ Yes"));
@@ -57,9 +57,9 @@ fn each_wrong_choice_has_its_own_explanation_and_the_first_answer_is_remembered(
 #[test]
 fn a_number_is_read_as_people_type_it_and_a_known_mistake_is_named() {
     for (text, reply) in [
-        ("5,0 px", "✓ Yes, 5."),
-        ("7", "round the corner"),
-        ("6", "Not 6."),
+        ("13,0 px", "✓ Yes, 13."),
+        ("17", "round the corner"),
+        ("6", "The answer is 13."),
         ("five", "not a finite number"),
     ] {
         let mut window = Window::at("distance", "short-cut");

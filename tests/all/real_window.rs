@@ -85,7 +85,7 @@ fn the_real_window_draws_a_lesson_saves_a_drag_and_plays_the_game() {
         workbook(data.path())["sliders"]["friction/top-speed"]["friction"] == 0.05
     });
 
-    let ship_in_the_centre = || screen.count("60x60+452+376", [0x56, 0xb4, 0xe9]) > 10;
+    let ship_in_the_centre = || screen.count("70x70+420+390", [0x56, 0xb4, 0xe9]) > 10;
     screen.run("xdotool mousemove 340 22 sleep 0.2 click 1");
     eventually("the Game tab opens", || workbook(data.path())["place"]["tab"] == "game");
     screen.run("xdotool key Return");

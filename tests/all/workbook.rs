@@ -65,7 +65,7 @@ fn a_workbook_opens_as_windows_editors_save_it() {
 
 #[test]
 fn a_damaged_or_oversized_workbook_is_set_aside_whole() {
-    let oversized = format!("{{\"format\": 1}}{}", " ".repeat(Workbook::MAX_BYTES));
+    let oversized = format!("{{\"format\": 1}}{}", " ".repeat(asteroids_lab::classroom::MAX_BYTES));
     for (text, why) in
         [("{\"format\": 1, \"name\": \"Zo", "damaged"), (&oversized, "larger than 8 MiB")]
     {

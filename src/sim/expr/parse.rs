@@ -165,6 +165,13 @@ impl<'a> Parser<'a> {
     fn expected(&self, what: &str) -> String {
         match self.rest {
             "" => format!("{what} is missing at the end"),
+            rest if rest.starts_with('=') => "a test for equality is written `==`".to_owned(),
+            rest if rest.starts_with(['×', '÷', '−', '²']) => {
+                format!("write * for ×, / for ÷, - for − and **2 for ², before `{rest}`")
+            }
+            rest if rest.starts_with(',') => {
+                format!("{what} is missing before `{rest}`. A decimal is written with a point")
+            }
             rest => format!("{what} is missing before `{rest}`"),
         }
     }

@@ -8,6 +8,8 @@ use crate::quantity::{Param, ParamSet as _, Role, choices, params};
 use crate::sim::scene::{Body, Controls, Scene, SceneInfo};
 use crate::sim::shape::{Canvas, Pen, copies};
 
+const BOUNCE_SHOWS_TICKS: u32 = 40;
+
 choices! {
     pub enum Edges {
         Bounce = "bounce",
@@ -48,6 +50,7 @@ struct Bounce {
     pos: DVec2,
     before: DVec2,
     after: DVec2,
+    age: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -97,11 +100,13 @@ impl Scene for Ball {
     fn step(&mut self, params: &Params, _: Keys, rules: &dyn Rules) -> Ruled<()> {
         let (from, size) = (self.pos, dvec2(params.width, params.height));
         self.pos = rules.moved(self.pos, self.vel)?;
+        let lasting = self.last_bounce.filter(|bounce| bounce.age < BOUNCE_SHOWS_TICKS);
+        self.last_bounce = lasting.map(|bounce| Bounce { age: bounce.age + 1, ..bounce });
         match params.edges {
             Edges::Bounce => {
                 let (before, after) = (self.vel, self.bounced(params, rules)?);
                 if after != before {
-                    self.last_bounce = Some(Bounce { pos: self.pos, before, after });
+                    self.last_bounce = Some(Bounce { pos: self.pos, before, after, age: 0 });
                 }
                 self.vel = after;
             }
@@ -126,7 +131,7 @@ impl Scene for Ball {
         if canvas.shows("limits") {
             canvas.polygon(inset(size, r), Pen { thin: true, ..Pen::dashed(Role::Radius) });
         }
-        if let Some(Bounce { pos, before, after }) =
+        if let Some(Bounce { pos, before, after, .. }) =
             self.last_bounce.filter(|_| canvas.shows("bounce"))
         {
             let (before, after) =

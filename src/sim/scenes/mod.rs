@@ -5,6 +5,7 @@ mod ball;
 mod circles;
 mod common;
 mod game;
+mod game_art;
 mod motion;
 mod pairs;
 mod points;
@@ -17,9 +18,9 @@ use serde::{Deserialize, Serialize};
 
 use super::scene::{Body, Scene, SceneInfo};
 use super::shape::Canvas;
-use crate::game::Keys;
+use crate::game::{Game, Keys, Preset};
 use crate::physics::{Ruled, Rules};
-use crate::quantity::{ParamSet, find_name};
+use crate::quantity::{FromValue as _, ParamSet, find_name};
 
 macro_rules! registry {
     ($($name:ident: $scene:ty,)*) => {
@@ -93,6 +94,26 @@ fn advance<S: Scene>(
         scene.step(&params, keys, rules)?;
     }
     scene.observe(&params, rules)
+}
+
+impl SceneId {
+    /// The scene's values with these `settings`. A preset among them gives the others their defaults.
+    pub fn values_with(self, settings: &[(usize, f64)]) -> Vec<f64> {
+        let params = self.info().params;
+        let mut values = match settings.iter().rfind(|&&(param, _)| params[param].name == "preset")
+        {
+            Some(&(_, preset)) => Preset::from_value(preset).values(),
+            None => self.info().defaults(),
+        };
+        settings.iter().for_each(|&(param, value)| values[param] = value);
+        values
+    }
+}
+
+impl State {
+    pub fn game(&self) -> Option<&Game> {
+        if let Self::Game(play) = self { Some(&play.game) } else { None }
+    }
 }
 
 impl std::str::FromStr for SceneId {

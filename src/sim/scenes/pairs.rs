@@ -108,7 +108,7 @@ impl Scene for Pairs {
             Column::new("tests", Role::Plain, ""),
             Column::new("hits", Role::Hit, ""),
         ],
-        layers: &[],
+        layers: &["list"],
         handles: &SHOT_NAMES,
         controls: Controls::None,
         keyframe_ticks: 1,
@@ -171,6 +171,23 @@ impl Scene for Pairs {
                 format!("rock {index}"),
                 Role::Guide,
             );
+        }
+        if canvas.shows("list") {
+            let removed = |index: usize| {
+                self.spent[index]
+                    && (self.done || (params.removal == Removal::During && index < self.shot))
+            };
+            let name = |index: usize| {
+                if index == self.shot && !self.done {
+                    format!("→{}", SHOT_NAMES[index])
+                } else {
+                    SHOT_NAMES[index].to_owned()
+                }
+            };
+            let list: Vec<String> =
+                (0..params.shots as usize).filter(|&index| !removed(index)).map(name).collect();
+            let at = dvec2(0.8 * params.width, params.rock(0).y - ROCK_RADIUS);
+            canvas.label(at, DVec2::ZERO, format!("shots = [{}]", list.join(", ")), Role::Plain);
         }
         if !self.done {
             canvas

@@ -170,6 +170,9 @@ impl Scene for Pong {
 
     fn draw(&self, params: &Params, canvas: &mut Canvas<'_>) {
         let (width, half) = (params.width, params.paddle.min(params.height) / 2.0);
+        for y in [0.0, params.height] {
+            canvas.line([dvec2(0.0, y), dvec2(width, y)], Role::Plain);
+        }
         for x in [PADDLE_WIDTH, width / 2.0, width - PADDLE_WIDTH] {
             canvas.line([dvec2(x, 0.0), dvec2(x, params.height)], Pen::dashed(Role::Guide));
         }
@@ -181,8 +184,17 @@ impl Scene for Pong {
             let corners = corners.map(|(dx, dy)| dvec2(x + dx, side.y + dy));
             canvas.area(corners, role);
             canvas.polygon(corners, role);
-            let text =
-                format!("{}: {}", if side.taken { "Player" } else { "Computer" }, side.score);
+            let text = format!(
+                "{}: {}",
+                if !side.taken {
+                    "Computer"
+                } else if x == 0.0 {
+                    "Left"
+                } else {
+                    "Right"
+                },
+                side.score
+            );
             canvas.label(dvec2(share * width, 0.11 * params.height), DVec2::ZERO, text, role);
         }
         canvas.ball(self.pos, params.radius, Role::Plain);

@@ -205,7 +205,7 @@ impl Scene for Flight {
             Edges::Open => vec![pos],
         };
         for pos in places {
-            outline::ship(canvas, pos, angle, radius, self.burning, Role::Plain);
+            outline::ship(canvas, (pos, angle, radius), self.burning.into(), Role::Plain);
         }
     }
 }

@@ -92,7 +92,13 @@ impl Split {
                 ("rock", [hit, joint], end, Role::First),
                 ("shot", [joint, end], hit, Role::Second),
             ] {
-                canvas.arrow(from, to - from, role, "");
+                // Head on, one arrow would hide the other.
+                let aside = if rock.perp_dot(shot) == 0.0 && rock.dot(shot) < 0.0 {
+                    8.0 * (to - from).normalize().perp()
+                } else {
+                    DVec2::ZERO
+                };
+                canvas.arrow(from + aside, to - from, role, "");
                 canvas.side_label(
                     [from, to],
                     inside,

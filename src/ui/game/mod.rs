@@ -1,117 +1,168 @@
 //! The Game tab: the `game` scene on a timeline, flown by the learner.
 
+mod audio;
 mod overlay;
 mod panel;
+mod rewind;
 mod screen;
+mod session;
+mod toolbar;
 
 use egui::accesskit::Role;
-use egui::{Key, Popup, Response, Sense, Ui, WidgetInfo};
+use egui::{Key, Popup, Response, Sense, Ui, ViewportCommand, WidgetInfo};
+use session::{Session, Stage};
 
 use super::bindings::Bindings;
 use super::field::Frame;
 use super::widgets::{self, cut_right, struck};
-use crate::classroom::Desk;
-use crate::game::Phase;
+use crate::classroom::{Desk, Machine};
+use crate::game::Preset;
+use crate::lesson::Course;
 use crate::physics::BuiltIn;
-use crate::sim::{Command, Controls, Mode, Plan, SceneId, State, Timeline, Variant};
+use crate::sim::{Command, Controls, Mode, SceneId};
 
-/// Its name in the workbook.
-const KEY: &str = "game";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Stage {
-    Ready,
-    Playing,
-    Paused,
-    Over,
-}
+const MARGIN: f32 = 12.0;
+/// The start screen's rocks drift for this long and then rest, so that an idle window costs nothing.
+const ATTRACT_SECS: f64 = 30.0;
 
 /// What the learner can ask of the tab.
 #[derive(Clone, Debug, PartialEq)]
 enum Action {
     /// Start, go on, or play again, whichever the stage calls for.
     Go,
-    NewGame,
+    /// Go to the start screen of this preset, for this many players.
+    Choose(Preset, u32),
     Timeline(Command),
+    Set(Vec<(usize, f64)>),
+    ReplayLoss,
+    Sign(String),
+    Sound(bool),
+    FullScreen(bool),
+    /// Open the lesson that explains this constant.
+    Explain(&'static str),
 }
 
 pub struct GameTab {
-    timeline: Timeline,
+    session: Session,
+    machine: Machine,
+    audio: audio::Audio,
     panel: panel::Panel,
-    last_pass: u64,
+    full_screen: bool,
+    /// An arrow has been pressed since the pause. One that was still held must not rewind the game.
+    scrubbing: bool,
+    attract_secs: f64,
+    last_pass: Option<u64>,
 }
 
 impl GameTab {
-    pub fn new(desk: &Desk, seed: u64) -> Self {
-        let scene = SceneId::Game.info();
-        let mut values = scene.defaults();
-        let panel = panel::Panel::default();
-        for (name, value) in desk.workbook().sliders(KEY, scene.params) {
-            if let Some(slider) =
-                panel.sliders.iter().find(|slider| scene.params[slider.param].name == name)
-            {
-                values[slider.param] = slider.span.snap(value);
-            }
+    pub fn new(desk: &mut Desk, seed: u64) -> Self {
+        let preset =
+            Preset::ALL.into_iter().find(|preset| preset.word() == desk.workbook().game.preset);
+        Self {
+            session: Session::new(preset.unwrap_or(Preset::Classroom), 1, seed, desk),
+            machine: Machine::open(desk),
+            audio: audio::Audio::default(),
+            panel: panel::Panel::default(),
+            full_screen: false,
+            scrubbing: false,
+            attract_secs: 0.0,
+            last_pass: None,
         }
-        Self { timeline: fresh(values, seed), panel, last_pass: 0 }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let mut room = ui.max_rect().shrink(14.0);
-        let panel_width = (0.29 * room.width()).clamp(300.0, 420.0);
-        let panel = cut_right(&mut room, panel_width, 14.0);
-        let frame = Frame::fit(SceneId::Game.info().field_size(self.timeline.values()), 0.0, room);
+    pub fn is_full_screen(&self) -> bool {
+        self.full_screen
+    }
+
+    /// For each frame in which the tab is not shown.
+    pub fn rest(&mut self) {
+        self.audio.keep_open(false);
+    }
+
+    /// Gives the name of a constant whose lesson the learner has asked for, if any.
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, course: &Course) -> Option<&'static str> {
+        let mut room = ui.max_rect().shrink(if self.full_screen { 0.0 } else { MARGIN });
+        let mut actions = Vec::new();
+        let mut panel = None;
+        if self.full_screen {
+            ui.painter().rect_filled(room, 0, screen::SPACE.page);
+        } else {
+            let toolbar = toolbar::Toolbar {
+                session: &self.session,
+                sound: self.machine.sound,
+                no_device: self.audio.missing,
+            };
+            room.min.y = toolbar.show(ui, room, desk, &mut actions) + MARGIN - 2.0;
+            // The panel takes what a field of the usual shape leaves over.
+            let width = (room.width() - MARGIN - room.height() * 4.0 / 3.0)
+                .max(0.27 * room.width())
+                .clamp(290.0, 480.0);
+            panel = (!desk.workbook().game.hide_panel).then(|| cut_right(&mut room, width, MARGIN));
+        }
+        let timeline = &self.session.timeline;
+        let values = if self.session.stage() == Stage::Playing {
+            timeline.values()
+        } else {
+            timeline.main().values_at(timeline.tick())
+        };
+        let frame = Frame::fit(SceneId::Game.info().field_size(values), 0.0, room);
         let bindings = Bindings::of(desk.workbook());
 
         let field = ui.interact(frame.rect, ui.make_persistent_id("field"), Sense::click());
         field.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Playfield"));
-        if let Some(action) = self.keyboard(ui, &field) {
-            self.act(action, desk);
+        for action in self.keyboard(ui, &field) {
+            self.act(ui, action, desk);
         }
-        let (held, tapped) = ui.input(|input| bindings.read(input, Controls::Game));
-        self.timeline.advance(ui.input(|input| input.stable_dt).into(), held, tapped, &BuiltIn);
-        if self.stage() == Stage::Over {
-            self.timeline.apply(Command::Pause, &BuiltIn);
-        }
+        self.pass_time(ui, &bindings, desk);
 
-        let stage = self.stage();
-        let world = self.timeline.main().state_at(self.timeline.tick(), &BuiltIn);
-        let mut actions = Vec::new();
-        if let State::Game(play) = &*world {
-            screen::paint(ui, frame, &world, &self.timeline);
-            screen::status(ui, frame.rect, &play.game);
-            actions.extend(overlay::show(ui, frame.rect, stage, &play.game, &bindings));
+        let (session, settings) = (&self.session, &desk.workbook().game);
+        screen::paint(ui, frame, session, settings, self.attract_secs);
+        match session.stage() {
+            Stage::Paused => actions.extend(rewind::show(ui, frame.rect, session)),
+            _ => actions.extend(overlay::show(ui, frame.rect, session, &self.machine, &bindings)),
         }
-        actions.extend(self.panel.show(ui, panel, stage, &self.timeline));
-        if stage == Stage::Playing || !actions.is_empty() {
-            ui.request_repaint();
+        if let Some(rect) = panel {
+            actions.extend(self.panel.show(ui, rect, session, course));
         }
+        let mut wanted = None;
         for action in actions {
-            if matches!(action, Action::Go | Action::NewGame) {
+            if matches!(action, Action::Go | Action::Sign(_)) {
                 field.request_focus();
             }
-            self.act(action, desk);
+            wanted = wanted.or(self.act(ui, action, desk));
+            ui.request_repaint();
         }
+        wanted
     }
 
-    fn stage(&self) -> Stage {
-        let over =
-            |state: &State| matches!(state, State::Game(play) if play.game.phase == Phase::Over);
-        let (run, tick) = (self.timeline.main(), self.timeline.tick());
-        match self.timeline.mode() {
-            _ if tick == run.last() && over(&run.state_at(tick, &BuiltIn)) => Stage::Over,
-            Mode::Paused if !self.timeline.flown() => Stage::Ready,
-            Mode::Paused => Stage::Paused,
-            Mode::Playing | Mode::Flying => Stage::Playing,
+    fn pass_time(&mut self, ui: &Ui, bindings: &Bindings, desk: &mut Desk) {
+        let ((held, tapped), elapsed_secs) =
+            ui.input(|input| (bindings.read(input, Controls::Game), f64::from(input.stable_dt)));
+        self.audio.keep_open(self.machine.sound && self.session.stage() == Stage::Playing);
+        self.session.timeline.advance_watching(elapsed_secs, (held, tapped), &BuiltIn, |state| {
+            self.audio.hear(state)
+        });
+        self.session.after_ticks(&mut self.machine, desk);
+
+        let drifting = self.session.stage() == Stage::Ready
+            && self.attract_secs < ATTRACT_SECS
+            && !desk.workbook().game.reduced_motion;
+        if drifting {
+            self.attract_secs += elapsed_secs.min(0.1);
+        }
+        if drifting || self.session.timeline.mode() != Mode::Paused {
+            ui.request_repaint();
+        } else {
+            self.audio.keep_open(false);
         }
     }
 
     /// The field has the keys unless something else has asked for them. Then the game pauses.
-    fn keyboard(&mut self, ui: &Ui, field: &Response) -> Option<Action> {
+    fn keyboard(&mut self, ui: &Ui, field: &Response) -> Vec<Action> {
         let pass = ui.cumulative_pass_nr();
-        let stayed = std::mem::replace(&mut self.last_pass, pass) + 1 >= pass;
+        let stayed = self.last_pass.replace(pass).is_some_and(|last| last + 1 >= pass);
         let tabbing = ui.input(|input| input.key_pressed(Key::Tab));
-        if Popup::is_any_open(ui) {
+        if Popup::is_any_open(ui) || ui.memory(|memory| memory.top_modal_layer().is_some()) {
             field.surrender_focus();
         } else if field.clicked()
             || !stayed
@@ -125,56 +176,63 @@ impl GameTab {
         let any = |keys: &[Key]| {
             listening && ui.input(|input| keys.iter().any(|&key| struck(input, key)))
         };
-        match self.stage() {
+        let (stage, tick) = (self.session.stage(), self.session.timeline.tick());
+        let scrub = ui.input(|input| {
+            let step = if input.modifiers.shift { 1 } else { 6 };
+            [Key::ArrowLeft, Key::ArrowRight].map(|key| step * input.num_presses(key))
+        });
+        self.scrubbing =
+            stage == Stage::Paused && (self.scrubbing || any(&[Key::ArrowLeft, Key::ArrowRight]));
+        let action = match stage {
             Stage::Playing => (!listening || any(&[Key::P, Key::Escape]))
                 .then_some(Action::Timeline(Command::Pause)),
             Stage::Ready => any(&[Key::Enter, Key::Space]).then_some(Action::Go),
-            Stage::Paused => any(&[Key::Enter, Key::Space, Key::P]).then_some(Action::Go),
+            Stage::Paused if any(&[Key::Enter, Key::Space, Key::P]) => Some(Action::Go),
+            Stage::Paused if listening && self.scrubbing && scrub != [0, 0] => {
+                Some(Action::Timeline(Command::Seek((tick + scrub[1]).saturating_sub(scrub[0]))))
+            }
+            Stage::Paused => None,
             // Not Space: whoever is still hammering it should get to see the score.
-            Stage::Over => any(&[Key::Enter]).then_some(Action::Go),
-        }
+            Stage::Over => {
+                (any(&[Key::Enter]) && self.session.unsigned.is_empty()).then_some(Action::Go)
+            }
+        };
+        let toggled =
+            ui.input(|input| struck(input, Key::F11)) || (self.full_screen && any(&[Key::Escape]));
+        action.into_iter().chain(toggled.then_some(Action::FullScreen(!self.full_screen))).collect()
     }
 
-    fn act(&mut self, action: Action, desk: &mut Desk) {
+    fn act(&mut self, ui: &Ui, action: Action, desk: &mut Desk) -> Option<&'static str> {
         match action {
-            Action::Go if self.stage() != Stage::Over => {
-                self.timeline.apply(Command::Fly, &BuiltIn);
-            }
-            Action::Go | Action::NewGame => {
-                self.timeline = fresh(
-                    self.timeline.values().to_vec(),
-                    self.timeline.plan().seed.wrapping_add(1),
-                );
-                self.timeline.apply(Command::Fly, &BuiltIn);
-            }
-            Action::Timeline(command) => {
-                let keep = matches!(command, Command::SetFromNow(_));
-                self.timeline.apply(command, &BuiltIn);
-                if keep {
-                    let plan = self.timeline.plan();
-                    desk.edit().set_sliders(
-                        KEY,
-                        plan.scene.info().params,
-                        self.timeline.values(),
-                        &plan.values,
-                    );
+            Action::Go => {
+                if self.session.stage() == Stage::Over {
+                    let constants = self.session.constants();
+                    self.act(ui, Action::Choose(constants.preset, constants.players), desk);
                 }
+                self.session.play();
             }
+            Action::Choose(preset, players) => {
+                preset.word().clone_into(&mut desk.edit().game.preset);
+                self.session = Session::new(
+                    preset,
+                    players,
+                    self.session.timeline.plan().seed.wrapping_add(1),
+                    desk,
+                );
+                self.attract_secs = 0.0;
+                self.panel.forget_axes();
+            }
+            Action::Timeline(command) => self.session.apply(command),
+            Action::Set(changes) => self.session.set(changes, desk),
+            Action::ReplayLoss => self.session.replay_last_loss(),
+            Action::Sign(initials) => self.session.sign(&initials, &mut self.machine, desk),
+            Action::Sound(on) => self.machine.update(desk, |machine| machine.sound = on),
+            Action::FullScreen(on) => {
+                self.full_screen = on;
+                ui.send_viewport_cmd(ViewportCommand::Fullscreen(on));
+            }
+            Action::Explain(name) => return Some(name),
         }
+        None
     }
-}
-
-/// A game that waits at tick 0.
-fn fresh(values: Vec<f64>, seed: u64) -> Timeline {
-    let plan = Plan {
-        scene: SceneId::Game,
-        values: SceneId::Game.info().defaults(),
-        seed,
-        ticks: 0,
-        holds: Vec::new(),
-        variants: vec![Variant::default()],
-        slowdown: 1,
-        timed: false,
-    };
-    Timeline::new(plan, values, &BuiltIn)
 }

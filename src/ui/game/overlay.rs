@@ -1,110 +1,213 @@
-//! The words over the game's field: the start screen, the pause, the end, and the keys.
+//! The words over the game's field: the start screen, the end, the high scores and the keys.
 
 use egui::accesskit::Role as Access;
-use egui::{Align2, Button, Rect, RichText, Ui, vec2};
+use egui::{Align2, Button, Rect, RichText, TextEdit, Ui, pos2, vec2};
 
+use super::Action;
 use super::screen::SPACE;
-use super::{Action, Stage};
-use crate::game::{Game, Key};
+use super::session::{Session, Stage};
+use crate::classroom::{HighScore, Machine};
+use crate::game::{Game, Key, Phase, WRECK_TICKS};
 use crate::ui::bindings::Bindings;
 use crate::ui::fonts;
-use crate::ui::theme::{CONTROL, PROSE};
-use crate::ui::widgets::{self, Line};
+use crate::ui::theme::{self, CONTROL, PROSE};
+use crate::ui::widgets::{self, Line, cut_top};
+
+const SCORE_ROW: f32 = 19.0;
 
 pub fn show(
     ui: &mut Ui,
     field: Rect,
-    stage: Stage,
-    game: &Game,
+    session: &Session,
+    machine: &Machine,
     bindings: &Bindings,
 ) -> Option<Action> {
-    let (title, detail, button) = match stage {
-        Stage::Playing => {
-            if game.rocks.is_empty() && game.lives > 0 {
-                let at = field.lerp_inside(vec2(0.5, 0.3));
-                ui.painter().text(
-                    at,
-                    Align2::CENTER_CENTER,
-                    format!("Wave {}", game.wave + 1),
-                    fonts::regular(26.0),
-                    SPACE.muted,
-                );
-            }
+    let (game, preset) = (session.latest()?, session.constants().preset);
+    let (title, detail) = match session.stage() {
+        Stage::Ready => ("Asteroids", format!("{}. {}", preset.title(), preset.about())),
+        Stage::Over => ("Game over", result(game)),
+        Stage::Playing | Stage::Paused => {
+            announce(ui, field, game);
             keys(ui, field, bindings, false);
             return None;
         }
-        Stage::Ready => {
-            ("Asteroids", "Break every rock, and let none touch you".to_owned(), "Start")
-        }
-        Stage::Paused => ("Paused", "Drag on the plots to look back".to_owned(), "Play on"),
-        Stage::Over => (
-            "Game over",
-            format!("You scored {} and reached wave {}", game.score, game.wave),
-            "Play again",
-        ),
     };
-    // A pause leaves the field in plain view, to be studied.
-    let paused = stage == Stage::Paused;
-    ui.painter().rect_filled(field, 8, SPACE.field.gamma_multiply(if paused { 0.0 } else { 0.6 }));
-    let size = if paused { 26.0 } else { (field.width() / 15.0).round().min(56.0) };
-    let top = if paused {
-        field.center_top() + vec2(0.0, 48.0)
-    } else {
-        field.lerp_inside(vec2(0.5, 0.3))
-    };
-    let heading =
-        ui.painter().text(top, Align2::CENTER_BOTTOM, title, fonts::bold(size), SPACE.ink);
-    let line = ui.painter().text(
-        top + vec2(0.0, 4.0),
-        Align2::CENTER_TOP,
-        &detail,
-        fonts::regular(PROSE - 1.0),
-        SPACE.muted,
-    );
-    widgets::name(ui, heading, "overlay", Access::Heading, || format!("{title}. {detail}"));
+    let ui = &mut theme::in_space(ui, "overlay");
+    ui.painter().rect_filled(field.expand(1.0), 8, SPACE.field.gamma_multiply(0.62));
     keys(ui, field, bindings, true);
 
-    let centre = if paused {
-        line.center_bottom() + vec2(0.0, 28.0)
-    } else {
-        field.lerp_inside(vec2(0.5, 0.68))
-    };
-    let text = RichText::new(format!("{button}  (Enter)"))
-        .font(fonts::bold(PROSE - 1.0))
-        .color(SPACE.on_accent);
-    let response = ui.place(
-        Rect::from_center_size(centre, vec2(180.0, 36.0)),
-        Button::new(text).fill(SPACE.accent),
+    let size = (field.height() / 11.0).clamp(24.0, 56.0).round();
+    let (scores, gap) = (machine.scores(preset), (field.height() / 40.0).clamp(4.0, 20.0));
+    let table_height = scores.len().min(5) as f32 * SCORE_ROW;
+    let height = 1.2 * size + 40.0 + table_height + 36.0 + 3.0 * gap;
+    let mut room =
+        Rect::from_center_size(field.center() - vec2(0.0, 16.0), vec2(field.width(), height));
+    let heading = cut_top(&mut room, 1.2 * size, 0.0);
+    ui.painter().text(heading.center(), Align2::CENTER_CENTER, title, fonts::bold(size), SPACE.ink);
+    ui.painter().text(
+        cut_top(&mut room, 22.0, 0.0).center(),
+        Align2::CENTER_CENTER,
+        &detail,
+        fonts::regular(PROSE - 1.0),
+        SPACE.ink,
     );
-    response.accessible_name(button).clicked().then_some(Action::Go)
+    let remark = session
+        .unranked()
+        .map(|why| format!("{why}, so this game stays off the high scores"))
+        .unwrap_or_default();
+    ui.painter().text(
+        cut_top(&mut room, 18.0, gap).center(),
+        Align2::CENTER_CENTER,
+        &remark,
+        fonts::regular(CONTROL - 0.5),
+        SPACE.muted,
+    );
+    widgets::name(ui, heading, "title", Access::Heading, || format!("{title}. {detail}. {remark}"));
+    table(
+        ui,
+        cut_top(&mut room, table_height, 2.0 * gap),
+        scores,
+        session.unsigned.first().map(|(_, entry)| entry),
+    );
+
+    let row = cut_top(&mut room, 36.0, 0.0);
+    match session.unsigned.first() {
+        Some((player, _)) => initials(ui, row, game.waiting.as_ref().map(|_| *player)),
+        None => buttons(ui, row, session),
+    }
 }
 
+fn result(game: &Game) -> String {
+    match game.players()[..] {
+        [one, two] => format!("Player 1 scored {}, and player 2 scored {}", one.score, two.score),
+        _ => format!("You scored {} and reached wave {}", game.player.score, game.player.wave),
+    }
+}
+
+/// The next wave, or whose turn it is.
+fn announce(ui: &Ui, field: Rect, game: &Game) {
+    let text = match (game.phase, &game.waiting) {
+        (Phase::Wrecked { age }, Some(other)) if age <= WRECK_TICKS && other.lives > 0 => {
+            format!("Player {}, get ready", other.number)
+        }
+        _ if game.player.rocks.is_empty() && game.player.lives > 0 => {
+            format!("Wave {}", game.player.wave + 1)
+        }
+        _ => return,
+    };
+    ui.painter().text(
+        field.lerp_inside(vec2(0.5, 0.3)),
+        Align2::CENTER_CENTER,
+        text,
+        fonts::regular(26.0),
+        SPACE.muted,
+    );
+}
+
+/// Two columns of five.
+fn table(ui: &Ui, rect: Rect, scores: &[HighScore], own: Option<&HighScore>) {
+    for (index, entry) in scores.iter().enumerate() {
+        let column = if scores.len() > 5 { (index / 5) as f32 - 0.5 } else { 0.0 };
+        let centre = pos2(
+            rect.center().x + 190.0 * column,
+            rect.top() + SCORE_ROW * ((index % 5) as f32 + 0.5),
+        );
+        let (row, colour) = (
+            Rect::from_center_size(centre, vec2(150.0, SCORE_ROW)),
+            if own == Some(entry) { SPACE.accent } else { SPACE.ink },
+        );
+        let initials: String = entry.initials.chars().take(3).collect();
+        let font = egui::FontId::monospace(CONTROL + 0.5);
+        ui.painter().text(
+            row.left_center(),
+            Align2::LEFT_CENTER,
+            format!("{:>2}  {initials}", index + 1),
+            font.clone(),
+            colour,
+        );
+        ui.painter().text(row.right_center(), Align2::RIGHT_CENTER, entry.score, font, colour);
+        widgets::name(ui, row, ("high score", index), Access::Label, || {
+            format!("High score {}: {initials} {}", index + 1, entry.score)
+        });
+    }
+}
+
+fn initials(ui: &mut Ui, row: Rect, player: Option<u32>) -> Option<Action> {
+    let prompt = player.map_or("A high score! Your initials".to_owned(), |player| {
+        format!("Player {player}, your initials")
+    });
+    let ui = &mut widgets::row(
+        ui,
+        "initials",
+        Rect::from_center_size(row.center(), vec2(310.0, row.height())),
+    );
+    let (label, id) = (ui.label(prompt), ui.make_persistent_id("entry"));
+    let known: Option<String> = ui.data(|data| data.get_temp(id));
+    let mut text = known.clone().unwrap_or_default();
+    let edit = TextEdit::singleline(&mut text)
+        .id(id)
+        .char_limit(3)
+        .desired_width(60.0)
+        .align(Align2::CENTER_CENTER);
+    let entry = ui.add(edit.return_key(None)).labelled_by(label.id);
+    if known.is_none() {
+        entry.request_focus();
+    }
+    let text: String =
+        text.to_uppercase().chars().filter(|c| c.is_alphanumeric()).take(3).collect();
+    let entered = known.is_some() && ui.input(|input| widgets::struck(input, egui::Key::Enter));
+    let done = ui.add(widgets::primary(ui, "Save")).clicked() || entered;
+    ui.data_mut(|data| {
+        if done { data.remove::<String>(id) } else { _ = data.insert_temp(id, text.clone()) }
+    });
+    done.then_some(Action::Sign(text))
+}
+
+fn buttons(ui: &mut Ui, row: Rect, session: &Session) -> Option<Action> {
+    let over = session.stage() == Stage::Over;
+    let (name, shift) = if over { ("Play again", 78.0) } else { ("Start", 0.0) };
+    let text = RichText::new(format!("{name}  (Enter)"))
+        .font(fonts::bold(PROSE - 1.0))
+        .color(SPACE.on_accent);
+    let at = |x: f32, width: f32| {
+        Rect::from_center_size(row.center() + vec2(x, 0.0), vec2(width, row.height()))
+    };
+    let go = ui
+        .place(at(-shift, 180.0), Button::new(text).fill(SPACE.accent))
+        .accessible_name(name)
+        .clicked();
+    let why = over && ui.place(at(95.0, 146.0), Button::new("Why did I die?")).clicked();
+    go.then_some(Action::Go).or(why.then_some(Action::ReplayLoss))
+}
+
+/// With `both`, each control's second key too.
 fn keys(ui: &Ui, field: Rect, bindings: &Bindings, both: bool) {
     let mut line = Line::default();
     let font = fonts::regular(if field.width() < 600.0 { CONTROL - 1.5 } else { CONTROL });
-    for (keys, what) in
-        [(&[Key::Left, Key::Right][..], "turn"), (&[Key::Up], "thrust"), (&[Key::Fire], "fire")]
-    {
-        let caps = |slot: usize| {
+    let controls = [
+        (&[Key::Left, Key::Right][..], "turn"),
+        (&[Key::Up], "thrust"),
+        (&[Key::Fire], "fire"),
+        (&[Key::Down], "hyperspace"),
+    ];
+    let caps = |keys: &[Key]| {
+        let slot = |slot: usize| {
             keys.iter().map(|&key| bindings.cap(key, slot)).collect::<Vec<_>>().join(" ")
         };
-        let caps = if both { format!("{} or {}", caps(0), caps(1)) } else { caps(0) };
-        line.add(18.0, &caps, font.clone(), if both { SPACE.ink } else { SPACE.muted }).add(
-            5.0,
-            what,
-            font.clone(),
-            SPACE.muted,
-        );
+        if both { format!("{} or {}", slot(0), slot(1)) } else { slot(0) }
+    };
+    for (caps, what) in controls
+        .map(|(keys, what)| (caps(keys), what))
+        .into_iter()
+        .chain([("P".to_owned(), "pause and rewind")])
+    {
+        let unbroken = |text: &str| text.replace(' ', "\u{a0}");
+        line.add(10.0, &unbroken(&caps), font.clone(), if both { SPACE.ink } else { SPACE.muted });
+        line.add(0.0, &format!("\u{a0}{} ", unbroken(what)), font.clone(), SPACE.muted);
     }
-    line.add(18.0, "P", font.clone(), if both { SPACE.ink } else { SPACE.muted }).add(
-        5.0,
-        "pause",
-        font,
-        SPACE.muted,
-    );
-    let galley = line.fit(ui, field.width() - 16.0, 2);
+    let galley = line.fit(ui, field.width() - 24.0, 2);
     ui.painter().galley(
-        field.center_bottom() - galley.size() * vec2(0.5, 1.0) - vec2(0.0, 12.0),
+        field.center_bottom() - galley.size() * vec2(0.5, 1.0) - vec2(0.0, 10.0),
         galley,
         SPACE.muted,
     );

@@ -1,96 +1,169 @@
-//! Beside the game: the ship's plots, and sliders for its constants.
+//! Beside the game: the ship's plots, and a slider for every constant.
 
-use egui::{Rect, RichText, ScrollArea, Ui, UiBuilder, vec2};
+use std::ops::Range;
 
-use super::{Action, Stage};
-use crate::lesson::Slider;
+use egui::accesskit::Role;
+use egui::{Button, CursorIcon, Rect, ScrollArea, Sense, Stroke, Ui, UiBuilder, WidgetInfo, vec2};
+
+use super::Action;
+use super::session::Session;
+use crate::game::Constants;
+use crate::lesson::{Course, Slider};
+use crate::quantity::ParamSet as _;
 use crate::sim::chart::Chart;
-use crate::sim::{Command, SceneId, Timeline};
-use crate::ui::fonts;
-use crate::ui::plots::{self, Plots};
+use crate::ui::plots::{self, Marks, Plots};
 use crate::ui::slider::{self, Control};
-use crate::ui::theme::{CONTROL, CONTROL_HEIGHT};
-use crate::ui::widgets::{self, CARD_PADDING, cut_bottom, cut_top};
+use crate::ui::theme::{CONTROL_HEIGHT, palette};
+use crate::ui::widgets::{self, CARD_PADDING, cut_top};
 
-const SLIDERS: [&str; 6] = ["thrust", "friction", "drag", "torque", "damping", "shot_speed"];
 const GAP: f32 = 10.0;
-const SLIDER_PITCH: f32 = CONTROL_HEIGHT + 5.0;
+const USUAL_SPEED: f64 = 6.0;
 
 pub struct Panel {
-    pub sliders: Vec<Slider>,
+    /// One for each of the constants.
+    sliders: Vec<Slider>,
+    group: usize,
     charts: Vec<Chart>,
     plots: Plots,
 }
 
 impl Default for Panel {
     fn default() -> Self {
-        let params = SceneId::Game.info().params.iter().enumerate();
-        let sliders = params.filter(|(_, param)| SLIDERS.contains(&param.name));
+        let slider = |(index, param): (usize, &crate::quantity::Param)| Slider {
+            param: index,
+            label: param.label.to_owned(),
+            unit: param.unit.to_owned(),
+            span: param.span,
+        };
         Self {
-            sliders: sliders
-                .map(|(index, param)| Slider {
-                    param: index,
-                    label: param.label.to_owned(),
-                    unit: param.unit.to_owned(),
-                    span: param.span,
-                })
-                .collect(),
+            sliders: Constants::PARAMS.iter().enumerate().map(slider).collect(),
+            group: 0,
             charts: Chart::standard(),
             plots: Plots::default(),
         }
     }
 }
 
+/// The constants of one of [`Constants::GROUPS`].
+fn members(group: usize) -> Range<usize> {
+    let start = |group: usize| {
+        let first = Constants::GROUPS.get(group).map(|&(_, first)| first);
+        Constants::PARAMS
+            .iter()
+            .position(|param| Some(param.name) == first)
+            .unwrap_or(Constants::PARAMS.len())
+    };
+    start(group)..start(group + 1)
+}
+
 impl Panel {
+    pub fn forget_axes(&mut self) {
+        self.plots = Plots::default();
+    }
+
     pub fn show(
         &mut self,
         ui: &mut Ui,
         mut rect: Rect,
-        stage: Stage,
-        timeline: &Timeline,
+        session: &Session,
+        course: &Course,
     ) -> Vec<Action> {
-        let header = widgets::card(ui, cut_top(&mut rect, CONTROL_HEIGHT + 20.0, GAP));
-        let mut actions = Vec::from_iter(buttons(ui, header.expand2(vec2(0.0, 4.0)), stage));
+        let timeline = &session.timeline;
+        // Axes that start out roomy seldom have to jump.
+        let spans = [
+            vec![session.constants().size().max_element()],
+            vec![-USUAL_SPEED, USUAL_SPEED],
+            vec![USUAL_SPEED],
+        ];
+        self.charts.iter_mut().zip(spans).for_each(|(chart, spans)| chart.spans = spans);
+        let height =
+            (0.46 * rect.height()).max(plots::least_height(self.charts.len()) + 2.0 * CARD_PADDING);
+        let plots = widgets::card(ui, cut_top(&mut rect, height, GAP));
+        let mut actions =
+            Vec::from_iter(self.plots.interact(ui, plots, timeline).map(Action::Timeline));
+        self.plots.paint(ui, plots, &self.charts, timeline, &Marks::default());
 
-        let wanted = self.sliders.len() as f32 * SLIDER_PITCH + 2.0 * CARD_PADDING - 5.0;
-        let spare =
-            rect.height() - GAP - plots::least_height(self.charts.len()) - 2.0 * CARD_PADDING;
-        let sliders = widgets::card(ui, cut_bottom(&mut rect, wanted.min(spare).max(90.0), GAP));
-        let plots = widgets::card(ui, rect);
-        actions.extend(self.plots.interact(ui, plots, timeline).map(Action::Timeline));
-        self.plots.paint(ui, plots, &self.charts, timeline, &plots::Marks::default());
-
+        let room = widgets::card(ui, rect).expand(3.0);
         let ui = &mut ui.new_child(
-            UiBuilder::new().id_salt("sliders").max_rect(sliders.with_max_x(sliders.right() + 8.0)),
+            UiBuilder::new().id_salt("constants").max_rect(room.with_max_x(room.right() + 8.0)),
         );
-        ui.spacing_mut().item_spacing.y = SLIDER_PITCH - CONTROL_HEIGHT;
-        let name_width = slider::name_width(ui, &self.sliders);
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            for slider in &self.sliders {
-                let (_, rect) = ui.allocate_space(vec2(ui.available_width() - 4.0, CONTROL_HEIGHT));
-                let param = &SceneId::Game.info().params[slider.param];
+        ui.spacing_mut().item_spacing = vec2(3.0, 4.0);
+        actions.extend(self.groups(ui, session));
+        let sliders = &self.sliders[members(self.group)];
+        let name_width = slider::name_width(ui, sliders);
+        ScrollArea::vertical().id_salt(self.group).auto_shrink(false).show(ui, |ui| {
+            for slider in sliders {
+                let (_, rect) = ui.allocate_space(vec2(ui.available_width() - 6.0, CONTROL_HEIGHT));
+                let (param, index) = (&Constants::PARAMS[slider.param], slider.param);
+                if let Some((lesson, _)) = course.explaining(param.name) {
+                    let name = rect.with_max_x(rect.left() + slider::name_width(ui, [slider]));
+                    actions.extend(
+                        link(ui, name, slider, &course.lessons[lesson].title)
+                            .then_some(Action::Explain(param.name)),
+                    );
+                }
                 let control = Control {
                     slider,
                     param,
-                    value: timeline.values()[slider.param],
-                    default: param.default,
+                    value: timeline.values()[index],
+                    default: timeline.plan().values[index],
                     name_width,
                 };
-                let moved = control
-                    .show(ui, rect)
-                    .map(|value| Command::SetFromNow(vec![(slider.param, value)]));
-                actions.extend(moved.map(Action::Timeline));
+                actions
+                    .extend(control.show(ui, rect).map(|value| Action::Set(vec![(index, value)])));
             }
         });
         actions
     }
+
+    /// A tab for each group, marked if it has been changed, and a way back to the preset.
+    fn groups(&mut self, ui: &mut Ui, session: &Session) -> Option<Action> {
+        let (values, usual) = (session.timeline.values(), &session.timeline.plan().values);
+        let row = ui.horizontal_wrapped(|ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            ui.spacing_mut().button_padding = vec2(6.0, 2.0);
+            ui.spacing_mut().interact_size.y = 24.0;
+            for (group, (title, _)) in Constants::GROUPS.into_iter().enumerate() {
+                let tab = ui.selectable_label(group == self.group, title);
+                if values[members(group)] != usual[members(group)] {
+                    ui.painter().circle_filled(
+                        tab.rect.right_top() + vec2(-3.0, 4.0),
+                        2.5,
+                        palette(ui).accent,
+                    );
+                }
+                if tab.clicked() {
+                    self.group = group;
+                }
+            }
+            let reset = ui.add_enabled(session.is_changed(), Button::new("Reset all")).clicked();
+            if ui.max_rect().width() > 330.0 {
+                ui.weak("  A name opens its lesson");
+            }
+            reset
+        });
+        row.inner.then(|| Action::Set(usual.iter().copied().enumerate().collect()))
+    }
 }
 
-fn buttons(ui: &mut Ui, rect: Rect, stage: Stage) -> Option<Action> {
-    widgets::row(ui, "preset", rect)
-        .label(RichText::new("Classroom").font(fonts::bold(CONTROL + 1.0)));
-    let ui = &mut widgets::row_from_right(ui, "buttons", rect);
-    let new_game = ui.add_enabled(stage != Stage::Ready, egui::Button::new("New game")).clicked();
-    let pause = ui.add_enabled(stage == Stage::Playing, egui::Button::new("Pause")).clicked();
-    new_game.then_some(Action::NewGame).or(pause.then_some(Action::Timeline(Command::Pause)))
+/// Makes a slider's name a link. Says whether it was followed.
+fn link(ui: &Ui, rect: Rect, slider: &Slider, lesson: &str) -> bool {
+    let response = ui.interact(rect, ui.make_persistent_id(("link", slider.param)), Sense::click());
+    response.widget_info(|| {
+        WidgetInfo::labeled(Role::Link, true, format!("Learn about {}", slider.label))
+    });
+    if response.hovered() {
+        ui.painter().rect(
+            rect.expand2(vec2(3.0, 1.0)),
+            5,
+            palette(ui).chosen,
+            Stroke::NONE,
+            egui::StrokeKind::Inside,
+        );
+    }
+    widgets::focus_ring(ui, &response, 5);
+    response
+        .on_hover_cursor(CursorIcon::PointingHand)
+        .on_hover_text(format!("Explained in the lesson {lesson}"))
+        .clicked()
 }

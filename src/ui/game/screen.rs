@@ -1,70 +1,120 @@
 //! The game's field. Space is dark in either theme.
 
 use egui::accesskit::Role as Access;
-use egui::{Align2, Rect, Stroke, StrokeKind, Ui, vec2};
+use egui::{Align2, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
 use glam::dvec2;
 use rand::{RngExt as _, SeedableRng as _};
 
-use crate::game::Game;
+use super::session::{Session, Stage};
+use crate::classroom::GameSettings;
+use crate::game::{Game, Phase, Player};
+use crate::physics::TICKS_PER_SECOND;
+use crate::sim::outline;
 use crate::sim::shape::{Canvas, View};
-use crate::sim::{State, Timeline, outline};
 use crate::ui::field::{Easel, Frame};
-use crate::ui::theme::{CONTROL, Palette};
+use crate::ui::theme::{CONTROL, Palette, SMALL, palette};
 use crate::ui::{fonts, widgets};
 
 pub const SPACE: &Palette = &Palette::DARK;
 const STARS: usize = 70;
 /// More lives than this are given as a number.
 const MOST_LIFE_ICONS: u32 = 6;
+const JOLT_TICKS: f32 = 18.0;
 
-pub fn paint(ui: &Ui, frame: Frame, state: &State, timeline: &Timeline) {
+/// On the start screen, the rocks are drawn as they would be after `attract_secs`.
+pub fn paint(ui: &Ui, frame: Frame, session: &Session, settings: &GameSettings, attract_secs: f64) {
+    let (world, timeline, stage) = (session.state(), &session.timeline, session.stage());
+    let Some(game) = world.game() else { return };
+    let space = if palette(ui).weight > 1.0 { &Palette::BLACK } else { SPACE };
     ui.painter().rect(
         frame.rect,
         8,
-        SPACE.field,
-        Stroke::new(1.0, SPACE.border),
+        space.field,
+        Stroke::new(1.0, space.border),
         StrokeKind::Inside,
     );
-    let mut easel = Easel::new(ui.painter(), frame, SPACE);
+    let mut easel = Easel::new(ui.painter(), frame, space);
     let mut chance = rand_pcg::Pcg32::seed_from_u64(0);
     for _ in 0..STARS {
         let at = frame.rect.lerp_inside(vec2(chance.random(), chance.random()));
         easel.painter.circle_filled(
             at,
             0.8,
-            SPACE.ink.gamma_multiply(chance.random_range(0.1..0.45)),
+            space.ink.gamma_multiply(chance.random_range(0.1..0.45)),
         );
     }
 
-    let view = View::default();
-    let mut canvas = Canvas::new(&view, timeline.lag());
-    state.draw(timeline.main().values_at(timeline.tick()), &mut canvas);
-    for shape in &canvas.shapes {
-        easel.shape(shape, |role| SPACE.role(role));
+    let lively = !settings.reduced_motion && stage == Stage::Playing;
+    let (shake, flash) = if lively { jolt(game) } else { (0.0, 0.0) };
+    easel.frame.inner = frame.inner.translate(shake * Vec2::angled(2.4 * game.tick as f32));
+    easel.painter.rect_filled(frame.rect, 8, space.alert().gamma_multiply(0.16 * flash));
+    easel.glow = true;
+
+    let layers = [
+        ("points", true),
+        ("flicker", lively),
+        ("x-ray", settings.x_ray),
+        ("no-ship", stage == Stage::Ready),
+    ];
+    let layers =
+        layers.into_iter().filter(|&(_, shown)| shown).map(|(layer, _)| layer.to_owned()).collect();
+    let view = View { layers, velocity_scale: 24.0, ..View::default() };
+    let lag = if stage == Stage::Ready {
+        -attract_secs * TICKS_PER_SECOND as f64
+    } else {
+        timeline.lag()
+    };
+    let mut canvas = Canvas::new(&view, lag);
+    world.draw(timeline.main().values_at(timeline.tick()), &mut canvas);
+    canvas.shapes.iter().for_each(|shape| easel.shape(shape, |role| space.role(role)));
+    easel.finish();
+
+    if matches!(stage, Stage::Playing | Stage::Paused) {
+        status(ui, frame.rect, game, session.unranked());
     }
 }
 
+/// How far the picture shakes, in points, and how bright the flash is, from 0 to 1.
+fn jolt(game: &Game) -> (f32, f32) {
+    let fading = |age: u32| (1.0 - age as f32 / JOLT_TICKS).max(0.0).powi(2);
+    let wreck = if let Phase::Wrecked { age } = game.phase { fading(age) } else { 0.0 };
+    let blasts =
+        game.blasts.iter().map(|blast| (blast.radius as f32 / 16.0).min(3.0) * fading(blast.age));
+    (blasts.fold(8.0 * wreck, f32::max), wreck)
+}
+
 /// Score, lives and wave.
-pub fn status(ui: &Ui, field: Rect, game: &Game) {
-    let (painter, inside) = (ui.painter(), field.shrink2(vec2(22.0, 16.0)));
+fn status(ui: &Ui, field: Rect, game: &Game, unranked: Option<&str>) {
+    let (painter, inside, player) = (ui.painter(), field.shrink2(vec2(20.0, 14.0)), &game.player);
     let score = painter.text(
         inside.left_top(),
         Align2::LEFT_TOP,
-        game.score,
+        player.score,
         fonts::regular(30.0),
         SPACE.ink,
     );
-    let wave = format!("Wave {}", game.wave);
-    painter.text(
-        inside.right_top() + vec2(0.0, 8.0),
-        Align2::RIGHT_TOP,
-        wave,
-        fonts::regular(CONTROL + 1.0),
-        SPACE.muted,
-    );
+    lives(ui, score.left_bottom() + vec2(8.0, 15.0), player);
 
-    let icons = if game.lives > MOST_LIFE_ICONS { 1 } else { game.lives };
-    let first = score.left_bottom() + vec2(8.0, 16.0);
+    let mut lines = vec![(format!("Wave {}", player.wave), CONTROL + 1.0)];
+    if let Some(other) = &game.waiting {
+        lines[0].0 = format!("Player {} · {}", player.number, lines[0].0);
+        lines.push((format!("Player {} has {}", other.number, other.score), SMALL));
+    }
+    lines.extend(unranked.map(|why| (format!("{why}: no high score"), SMALL)));
+    let mut at = inside.right_top() + vec2(0.0, 6.0);
+    for (text, size) in &lines {
+        at.y =
+            painter.text(at, Align2::RIGHT_TOP, text, fonts::regular(*size), SPACE.muted).bottom()
+                + 3.0;
+    }
+    widgets::name(ui, score, "status", Access::Label, || {
+        let lines: Vec<&str> = lines.iter().map(|(text, _)| text.as_str()).collect();
+        format!("Score {}, lives {}, {}", player.score, player.lives, lines.join(", "))
+    });
+}
+
+fn lives(ui: &Ui, first: Pos2, player: &Player) {
+    let icons = if player.lives > MOST_LIFE_ICONS { 1 } else { player.lives };
     for life in 0..icons {
         let hull = outline::place(
             &outline::HULL,
@@ -74,18 +124,15 @@ pub fn status(ui: &Ui, field: Rect, game: &Game) {
         );
         let points =
             hull.iter().map(|point| first + vec2(point.x as f32, point.y as f32)).collect();
-        painter.add(egui::Shape::closed_line(points, Stroke::new(1.3, SPACE.ink)));
+        ui.painter().add(egui::Shape::closed_line(points, Stroke::new(1.3, SPACE.ink)));
     }
-    if icons < game.lives {
-        painter.text(
+    if icons < player.lives {
+        ui.painter().text(
             first + vec2(14.0, 0.0),
             Align2::LEFT_CENTER,
-            format!("× {}", game.lives),
+            format!("× {}", player.lives),
             fonts::regular(CONTROL),
             SPACE.ink,
         );
     }
-    widgets::name(ui, score, "status", Access::Label, || {
-        format!("Score {}, lives {}, wave {}", game.score, game.lives, game.wave)
-    });
 }

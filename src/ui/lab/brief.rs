@@ -63,7 +63,7 @@ pub fn prediction(
 
 fn ask(ui: &mut Ui, prediction: &Prediction, guess: &mut Guess, desk: &mut Desk) {
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-    let (mut entered, mut complaint) = (false, None);
+    let (mut entered, mut complaint, mut prompt) = (false, None, String::new());
     match &prediction.kind {
         Kind::Choose(choices) => {
             for choice in choices {
@@ -90,24 +90,20 @@ fn ask(ui: &mut Ui, prediction: &Prediction, guess: &mut Guess, desk: &mut Desk)
         }
         Kind::Place { origin, .. } => {
             let what = if origin.is_some() { "the tip of your arrow" } else { "your point" };
-            ui.weak(
-                guess
-                    .answer
-                    .as_ref()
-                    .map_or(format!("Click the field to place {what}."), |answer| {
-                        format!("Your guess is {}.", answer.in_words())
-                    }),
-            );
+            prompt = guess
+                .answer
+                .as_ref()
+                .map_or(format!("Click the field to place {what}."), |answer| {
+                    format!("Your guess is {}.", answer.in_words())
+                });
+        }
+        Kind::Sketch { .. } if guess.is_ready() => {
+            prompt.push_str("Draw over any part to change it.")
         }
         Kind::Sketch { .. } => {
-            ui.weak(if guess.is_ready() {
-                "Draw over any part to change it."
-            } else {
-                "Draw your line on the large plot, from left to right."
-            });
+            prompt.push_str("Draw your line on the large plot, from left to right.")
         }
     }
-    ui.add_space(8.0);
     let ready = guess.is_ready();
     let commit =
         ui.add_enabled(ready, widgets::primary(ui, "Commit")).clicked() || (entered && ready);
@@ -118,6 +114,8 @@ fn ask(ui: &mut Ui, prediction: &Prediction, guess: &mut Guess, desk: &mut Desk)
     if commit || skip {
         guess.close(desk);
     }
+    // Words that change come last, so that the buttons hold still.
+    ui.weak(prompt);
     if let Some(complaint) = complaint {
         ui.colored_label(palette(ui).alert(), slider::in_quotes(&complaint));
     }
@@ -133,6 +131,7 @@ fn verdict(
     let answer = guess.answer.clone().unwrap_or(Answer::Skipped);
     let (right, mistake) = prediction.judge(&answer, lab, &guess.truth);
     let lead = match &answer {
+        _ if guess.answer.is_none() => bold("Revealed.", Role::Guide),
         Answer::Skipped => bold("Skipped.", Role::Guide),
         Answer::Place(_) | Answer::Sketch(_) if right => bold("✓ Close enough.", Role::Speed),
         Answer::Place(_) | Answer::Sketch(_) => bold("Not quite.", Role::Hit),
@@ -148,11 +147,17 @@ fn verdict(
         Span::new(format!("Your first answer was {}.", first.in_words()), Face::Italic, None)
     }));
 
+    let truth = prediction
+        .right_answer()
+        .filter(|_| !right)
+        .map(|truth| bold(&format!("The answer is {}.", truth.in_words()), Role::Plain));
+    let truth = Vec::from_iter(truth);
+
     let mut room = ui.available_rect_before_wrap().with_max_y(ui.cursor().top() + CONTROL_HEIGHT);
     let button = widgets::cut_right(&mut room, 92.0, 10.0);
     ui.scope_builder(egui::UiBuilder::new().max_rect(room), |ui| {
         ui.set_min_height(CONTROL_HEIGHT);
-        say(ui, lead, &[mistake.unwrap_or_default(), &prediction.why, &first], glossary);
+        say(ui, lead, &[mistake.unwrap_or_default(), &truth, &prediction.why, &first], glossary);
     });
     if ui.place(button, Button::new("Ask again")).clicked() {
         (guess.open, guess.answer, guess.typed) = (true, None, String::new());
@@ -197,7 +202,7 @@ pub fn challenge(
                 );
             }
         });
-        if workbook.teacher_notes {
+        if workbook.shows_notes() {
             ui.weak(format!("A solution: {}.", challenge.solution_in_words(lab)));
         }
     });

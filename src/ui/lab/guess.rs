@@ -58,14 +58,14 @@ impl Guess {
     }
 
     /// Where an answer is measured from, the px in one of its units, and the truth.
-    fn ruler(&self, prediction: &Prediction) -> Option<(Option<DVec2>, f64, DVec2)> {
+    fn ruler(&self, prediction: &Prediction, tick: usize) -> Option<(Option<DVec2>, f64, DVec2)> {
         let Kind::Place { scale, .. } = prediction.kind else { return None };
-        prediction.places(&self.truth).map(|(origin, truth)| (origin, scale, truth))
+        prediction.places(&self.truth, tick).map(|(origin, truth)| (origin, scale, truth))
     }
 
     /// A press on the field puts the point or the arrow's tip there. The arrow keys nudge it.
     pub fn place(&mut self, ui: &Ui, field: &Response, frame: &Frame, prediction: &Prediction) {
-        let Some((origin, scale, _)) = self.ruler(prediction) else { return };
+        let Some((origin, scale, _)) = self.ruler(prediction, 0) else { return };
         if field.hovered() {
             ui.set_cursor_icon(CursorIcon::Crosshair);
         }
@@ -112,7 +112,8 @@ impl Guess {
     }
 
     pub fn plot_marks(&self, prediction: &Prediction) -> Marks {
-        let mut marks = Marks { veiled: self.open, ..Marks::default() };
+        let hidden = if self.open { prediction.hide.clone() } else { Vec::new() };
+        let mut marks = Marks { veiled: self.open, hidden, ..Marks::default() };
         match (&prediction.kind, &self.answer) {
             (&Kind::Sketch { chart, axis, .. }, answer) => {
                 marks.easel = Some((chart, axis));
@@ -147,7 +148,7 @@ impl Guess {
         palette: &Palette,
     ) {
         let (Some((origin, scale, truth)), &Some(Answer::Place(guess))) =
-            (self.ruler(prediction), &self.answer)
+            (self.ruler(prediction, tick), &self.answer)
         else {
             return;
         };

@@ -97,10 +97,11 @@ impl Header<'_> {
             }
         };
         match self.timeline.mode() {
-            Mode::Flying => format!("{keys}, P pause"),
+            Mode::Flying => format!("{keys}, P pause, Esc let go"),
             _ if self.timeline.flown() && self.lab.challenge.is_none() => {
                 "This run is your own. Restart brings back the lesson’s".to_owned()
             }
+            _ if self.timeline.flown() => "To try again, press Enter or Restart".to_owned(),
             _ if self.lab.hint.is_empty() => format!("Click the field to take the keys: {keys}"),
             _ => self.lab.hint.clone(),
         }

@@ -14,15 +14,18 @@ pub fn commands(
     tapped: Keys,
     timeline: &Timeline,
 ) -> Vec<Command> {
+    let ended =
+        timeline.tick() == *timeline.ticks().end() && timeline.tick() >= timeline.plan().ticks;
+    if struck(input, Key::Enter) {
+        return vec![Command::Restart];
+    }
     if tapped != Keys::NONE {
-        let ended =
-            timeline.tick() == *timeline.ticks().end() && timeline.tick() >= timeline.plan().ticks;
         return match timeline.mode() {
             Mode::Flying => vec![],
+            // A key that comes just too late must not wipe out the attempt.
+            _ if ended && timeline.flown() && timeline.plan().timed => vec![],
             // After the script, the learner gets a fresh start rather than its leavings.
-            _ if ended && (!timeline.flown() || timeline.plan().timed) => {
-                vec![Command::Seek(0), Command::Fly]
-            }
+            _ if ended && !timeline.flown() => vec![Command::Seek(0), Command::Fly],
             // A demonstration is no game to take over halfway.
             _ if !timeline.flown() && (timeline.plan().timed || controls == Controls::Paddles) => {
                 vec![Command::Seek(0), Command::Fly]

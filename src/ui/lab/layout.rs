@@ -12,7 +12,7 @@ use crate::ui::widgets::{CARD_PADDING, cut_bottom, cut_left, cut_top};
 const GAP: f32 = 8.0;
 const COLUMN_GAP: f32 = 18.0;
 /// Narrower than this, the plots go under the field.
-const SIDE_BY_SIDE: f32 = 660.0;
+const SIDE_BY_SIDE: f32 = 580.0;
 /// Narrower than this, the hint goes under the title.
 const ONE_LINE_HEADER: f32 = 1000.0;
 const HINT_HEIGHT: f32 = 18.0;

@@ -148,10 +148,22 @@ impl LabView {
         }
     }
 
-    /// Shows the truth, as the Commit or the Skip button would.
+    /// Says whether there was another.
+    pub fn next_task(&mut self, lab: &Lab) -> bool {
+        let more = self.task + 1 < lab.tasks.len();
+        self.task += usize::from(more);
+        more
+    }
+
+    /// Shows the truth. A draft that is ready counts as the answer. With none, nothing is recorded,
+    /// so that the next class is asked again.
     pub fn reveal(&mut self, ui: &Ui, lab: &Lab, desk: &mut Desk) {
         if let (Some(prediction), Some(guess)) = (&lab.prediction, &mut self.guess) {
-            guess.close(desk);
+            if guess.is_ready() {
+                guess.close(desk);
+            } else {
+                (guess.open, guess.answer) = (false, None);
+            }
             self.follow_guess(ui, prediction.from, desk);
         }
     }
@@ -257,7 +269,9 @@ impl LabView {
         if self.timeline.mode() == Mode::Flying && !(field.has_focus() && in_view && stayed) {
             commands.push(Command::Pause);
         }
-        if in_view && self.last_seen.replace(pass).is_none() {
+        // A challenge that is to be flown waits for its pilot.
+        let waits = self.timeline.plan().timed && controls != Some(Controls::None);
+        if in_view && self.last_seen.replace(pass).is_none() && !waits {
             commands.push(Command::Play);
         }
         let (held, tapped) =

@@ -74,11 +74,14 @@ impl Playfield<'_> {
                     });
                 }
             }
+            // Names say nothing while the runs are all in one place.
+            let apart =
+                timeline.runs().iter().any(|other| other.position(tick) != run.position(tick));
             whereabouts(
                 &mut easel,
                 run,
                 tick,
-                if compared { &variant.label } else { "" },
+                if apart { &variant.label } else { "" },
                 colour,
                 palette,
             );
@@ -88,6 +91,13 @@ impl Playfield<'_> {
             easel.shape(shape, |role| {
                 palette.role(if own && role == Role::Plain { Role::Position } else { role })
             });
+        }
+        if frame.inner != frame.rect {
+            let beyond = Stroke::new(
+                frame.inner.left() - frame.rect.left() - 1.0,
+                palette.page.gamma_multiply(0.55),
+            );
+            ui.painter().rect_stroke(frame.rect.shrink(1.0), 0, beyond, StrokeKind::Inside);
         }
         for handle in &main.handles {
             handles::paint(

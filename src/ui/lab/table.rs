@@ -73,8 +73,9 @@ impl Table {
         }
 
         self.first_tick = *self.ticks(rows, timeline).start();
-        let pointer =
-            ui.interact(rows, ui.make_persistent_id("rows"), Sense::DRAG).interact_pointer_pos()?;
+        let pointer = ui
+            .interact(rows, ui.make_persistent_id("rows"), Sense::CLICK | Sense::DRAG)
+            .interact_pointer_pos()?;
         let row = ((pointer.y - rows.top()) / ROW_HEIGHT).floor();
         Some(Command::Seek((self.first_tick as f32 + row) as usize))
     }

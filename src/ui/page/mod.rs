@@ -35,6 +35,8 @@ pub struct Page {
     seeking: bool,
     /// The headings whose sections are unfolded.
     unfolded: HashSet<usize>,
+    /// A scroll area goes no further than its last frame's contents did, so an offset is set twice.
+    offset_again: Option<f32>,
     steps: Option<steps::Steps>,
     labs: HashMap<usize, LabView>,
 }
@@ -49,6 +51,13 @@ impl Page {
         }
         (self.anchor, self.seeking, self.steps) = ((index, 0.0), true, None);
         self.labs.values_mut().for_each(|lab| lab.maximised = false);
+    }
+
+    /// On the projector, shows the last step next.
+    pub fn go_to_end(&mut self, lesson: &Lesson) {
+        let last =
+            lesson.cells.iter().rposition(|cell| cell.shelf == Shelf::Core).unwrap_or_default();
+        (self.anchor, self.seeking, self.steps) = ((last, 0.0), true, None);
     }
 
     /// A page for the lesson `new`, at the place that this one had reached in `old`.
@@ -102,7 +111,7 @@ impl Page {
                 Shelf::Further(heading) => {
                     index == heading || (self.unfolded.contains(&heading) && !spoils)
                 }
-                Shelf::Teacher => workbook.teacher_notes,
+                Shelf::Teacher => workbook.shows_notes(),
             }
         };
         (0..lesson.cells.len()).filter(shown).collect()
@@ -142,6 +151,11 @@ impl Page {
             self.steps = None;
         }
 
+        let again = std::mem::replace(&mut self.offset_again, offset);
+        if offset.is_some() {
+            ui.request_repaint();
+        }
+        let offset = offset.or(again);
         let scroll = ScrollArea::vertical().id_salt(&context.lesson.id).auto_shrink(false);
         let scroll =
             if let Some(offset) = offset { scroll.vertical_scroll_offset(offset) } else { scroll };

@@ -51,25 +51,27 @@ impl Page {
         let &step = steps.get(current)?;
         let mut turn = None;
         let cell = step[step.len() - 1];
-        let veiled = self
-            .labs
-            .get_mut(&cell)
-            .filter(|view| view.veiled())
-            .zip(context.lesson.cells[cell].lab());
-        if let (Some(true), Some((view, lab))) = (click, veiled) {
-            view.reveal(ui, lab, context.desk);
-        } else if let Some(on) = click {
+        if let Some(on) = click {
+            // The keys go back to the clicker, from any field that had taken them.
+            ui.memory_mut(egui::Memory::stop_text_input);
             let view_top = self.offset_of(ui, self.anchor, shown, width, context);
+            let above_view = view_top - self.offset_of(ui, (step[0], 0.0), shown, width, context);
             let below_view =
                 self.offset_of(ui, (cell, 1.0), shown, width, context) - view_top - self.size.y;
+            let screenful = 0.85 * self.size.y;
             match current
                 .checked_add_signed(if on { 1 } else { -1 })
                 .filter(|&next| next < steps.len())
             {
+                _ if on && self.reveal(ui, cell, context) => {}
                 // The rest of a step that is taller than the screen comes first.
                 _ if on && below_view > ROOM_BELOW => {
-                    *offset = Some(view_top + (below_view + ROOM_BELOW).min(0.85 * self.size.y))
+                    *offset = Some(view_top + (below_view + ROOM_BELOW).min(screenful))
                 }
+                _ if !on && above_view > ROOM_BELOW => {
+                    *offset = Some(view_top - above_view.min(screenful))
+                }
+                _ if on && self.go_deeper(cell, context.lesson) => ui.request_repaint(),
                 None => turn = Some(if on { 1 } else { -1 }),
                 Some(next) => {
                     let step = steps[next];
@@ -85,5 +87,23 @@ impl Page {
         self.steps = Some(Steps { last });
         shown.retain(|&cell| cell <= last);
         turn
+    }
+
+    /// Shows the truth, if `cell` is a veiled lab. Says whether it was.
+    fn reveal(&mut self, ui: &Ui, cell: usize, context: &mut Context<'_>) -> bool {
+        let veiled = self
+            .labs
+            .get_mut(&cell)
+            .filter(|view| view.veiled())
+            .zip(context.lesson.cells[cell].lab());
+        veiled.map(|(view, lab)| view.reveal(ui, lab, context.desk)).is_some()
+    }
+
+    /// Unfolds a section, or turns to a lab's next task. Says whether there was either to do.
+    fn go_deeper(&mut self, cell: usize, lesson: &Lesson) -> bool {
+        match (lesson.cells[cell].lab(), self.labs.get_mut(&cell)) {
+            (Some(lab), Some(view)) => view.next_task(lab),
+            _ => lesson.cells[cell].shelf == Shelf::Further(cell) && self.unfolded.insert(cell),
+        }
     }
 }

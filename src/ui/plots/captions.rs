@@ -13,7 +13,8 @@ use crate::ui::fonts;
 use crate::ui::theme::{CONTROL, SMALL, TINY, palette};
 use crate::ui::widgets::{self, Line};
 
-pub fn title(ui: &Ui, rect: Rect, chart: &Chart, timeline: &Timeline) {
+/// With `hidden`, the current values are kept back.
+pub fn title(ui: &Ui, rect: Rect, chart: &Chart, timeline: &Timeline, hidden: bool) {
     let palette = palette(ui);
     let colour = palette.role(chart.role);
     let mut title = Line::default();
@@ -22,10 +23,8 @@ pub fn title(ui: &Ui, rect: Rect, chart: &Chart, timeline: &Timeline) {
         title.add(4.0, &chart.unit, fonts::regular(TINY), palette.muted).fit(ui, rect.width(), 1);
 
     let reading = |curve: usize, run: usize| {
-        number::fixed(
-            chart.curves[curve].value.eval(&timeline.runs()[run], timeline.tick()),
-            chart.decimals,
-        )
+        let value = chart.curves[curve].value.eval(&timeline.runs()[run], timeline.tick());
+        if hidden { "?".to_owned() } else { number::fixed(value, chart.decimals) }
     };
     let readings = |runs: usize, swatches: bool| {
         let mut line = Line::default();

@@ -67,7 +67,8 @@ impl<'a> Curves<'a> {
             self.all.iter().flat_map(|curve| &curve.stretches).flatten().map(|point| point[1]);
         let bands = self.chart.bands.iter().flat_map(|band| [1.1 * band.min, 1.1 * band.max]);
         let levels: Vec<f64> = self.levels.iter().copied().chain(self.guess).collect();
-        let wanted = Axis::around(values.chain(bands), &levels);
+        let wanted =
+            Axis::around(values.chain(bands).chain(self.chart.spans.iter().copied()), &levels);
         last.map_or(wanted, |last| {
             last.settle(wanted, timeline.mode() != Mode::Flying || timeline.tick() < 2)
         })

@@ -3,6 +3,7 @@
 mod captions;
 mod curves;
 
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use egui::accesskit::Role;
@@ -33,7 +34,7 @@ pub fn least_height(charts: usize) -> f32 {
 /// What the plots remember from frame to frame, so that their axes hold still.
 #[derive(Default)]
 pub struct Plots {
-    axes: Vec<Axis>,
+    axes: HashMap<usize, Axis>,
     first_tick: usize,
     /// Where the plot that is sketched on was last painted, from the corner of them all.
     easel: Option<Rect>,
@@ -44,7 +45,9 @@ pub struct Plots {
 pub struct Marks {
     /// The future is being kept back, and with it the reference lines.
     pub veiled: bool,
-    /// The plot that is sketched on. It is larger, and its axis is given.
+    /// The titles of the plots that are left blank meanwhile.
+    pub hidden: Vec<String>,
+    /// The plot that is sketched on. Its axis is given, and it is larger while the pen is in use.
     pub easel: Option<(usize, Axis)>,
     /// The strokes on that plot, as `[tick, height]`.
     pub sketch: Vec<Vec<[f64; 2]>>,
@@ -74,7 +77,8 @@ impl Plots {
     /// Dragging anywhere on the plots scrubs.
     pub fn interact(&mut self, ui: &Ui, rect: Rect, timeline: &Timeline) -> Option<Command> {
         let (area, window) = (time_area(rect), self.window(timeline));
-        let response = ui.interact(area, ui.make_persistent_id("scrub"), Sense::DRAG);
+        let response =
+            ui.interact(area, ui.make_persistent_id("scrub"), Sense::CLICK | Sense::DRAG);
         let pointer = response
             .on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal)
             .interact_pointer_pos()?;
@@ -127,20 +131,43 @@ impl Plots {
         }
         time_axis(ui, time_area(cut_bottom(&mut rect, TIME_AXIS_HEIGHT, 0.0)), &window);
         let even = rect.height() / charts.len() as f32;
-        let usual = if marks.easel.is_some() { even.min(BESIDE_AN_EASEL) } else { even }.floor();
+        let usual =
+            if marks.easel.is_some() && marks.veiled { even.min(BESIDE_AN_EASEL) } else { even }
+                .floor();
         let large = rect.height() - usual * (charts.len() - 1) as f32;
         for (index, chart) in charts.iter().enumerate() {
             let given = marks.easel.filter(|&(easel, _)| easel == index).map(|(_, axis)| axis);
             let mut cell = cut_top(&mut rect, if given.is_some() { large } else { usual }, 0.0);
-            captions::title(ui, cut_top(&mut cell, TITLE_HEIGHT - 5.0, 6.0), chart, timeline);
+            let hidden = marks.hidden.contains(&chart.title);
+            captions::title(
+                ui,
+                cut_top(&mut cell, TITLE_HEIGHT - 5.0, 6.0),
+                chart,
+                timeline,
+                hidden,
+            );
+            if hidden {
+                ui.painter().rect_filled(
+                    time_area(cell).shrink2(egui::vec2(0.0, 3.0)),
+                    4,
+                    palette(ui).page,
+                );
+                ui.painter().text(
+                    time_area(cell).center(),
+                    Align2::CENTER_CENTER,
+                    "?",
+                    fonts::bold(TINY + 4.0),
+                    palette(ui).muted,
+                );
+                continue;
+            }
             cell.max.y -= if index + 1 < charts.len() { 7.0 } else { 2.0 };
             let guess =
                 marks.level.filter(|&(guessed, _)| guessed == index).map(|(_, level)| level);
             let curves = curves::Curves::trace(chart, timeline, &window, marks.veiled, guess);
             let axis =
-                given.unwrap_or_else(|| curves.axis(self.axes.get(index).copied(), timeline));
-            self.axes.resize(self.axes.len().max(index + 1), axis);
-            self.axes[index] = axis;
+                given.unwrap_or_else(|| curves.axis(self.axes.get(&index).copied(), timeline));
+            self.axes.insert(index, axis);
             if given.is_some() {
                 self.easel = Some(time_area(cell).translate(-corner));
             }

@@ -1,0 +1,204 @@
+//! One game from its start screen to its end, and whether its score may go on the table.
+
+use std::borrow::Cow;
+
+use crate::classroom::{Desk, HighScore, Machine};
+use crate::game::{Constants, Game, Phase, Preset};
+use crate::physics::{BuiltIn, TICKS_PER_SECOND};
+use crate::quantity::ParamSet as _;
+use crate::sim::{Command, Mode, Plan, SceneId, State, Timeline, Variant};
+
+/// A replay of a loss starts this long before it, and runs at half speed.
+const LEAD_UP_TICKS: usize = 2 * TICKS_PER_SECOND;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Ready,
+    Playing,
+    /// Also while looking back.
+    Paused,
+    Over,
+}
+
+pub struct Session {
+    pub timeline: Timeline,
+    rewound: bool,
+    /// Some tick was played on constants other than the preset's.
+    tweaked: bool,
+    /// The end has been reached once, and its scores dealt with.
+    settled: bool,
+    /// A replay stops at this tick.
+    replay_end: Option<usize>,
+    /// High scores that are on the table and still want initials, each with its player's number.
+    pub unsigned: Vec<(u32, HighScore)>,
+}
+
+fn key(preset: Preset) -> String {
+    format!("game/{}", preset.word())
+}
+
+impl Session {
+    /// A game that waits at tick 0, on the preset with the learner's changes to it.
+    pub fn new(preset: Preset, players: u32, seed: u64, desk: &Desk) -> Self {
+        let scene = SceneId::Game.info();
+        let with = |mut values: Vec<f64>, changes: &[(&str, f64)]| {
+            for (index, value) in
+                changes.iter().filter_map(|&(name, value)| Some((scene.param(name).ok()?, value)))
+            {
+                values[index] = value;
+            }
+            values
+        };
+        let own = [("preset", f64::from(preset as u8)), ("players", players.into())];
+        let usual = with(preset.values(), &own);
+        let values =
+            with(with(usual.clone(), &desk.workbook().sliders(&key(preset), scene.params)), &own);
+        let variants = vec![Variant::default()];
+        let plan = Plan {
+            scene: SceneId::Game,
+            values: usual,
+            seed,
+            ticks: 0,
+            holds: Vec::new(),
+            variants,
+            slowdown: 1,
+            timed: false,
+        };
+        let timeline = Timeline::new(plan, values, &BuiltIn);
+        Self {
+            timeline,
+            rewound: false,
+            tweaked: false,
+            settled: false,
+            replay_end: None,
+            unsigned: Vec::new(),
+        }
+    }
+
+    /// As the sliders stand.
+    pub fn constants(&self) -> Constants {
+        Constants::from_values(self.timeline.values())
+    }
+
+    /// At the tick that is being looked at.
+    pub fn state(&self) -> Cow<'_, State> {
+        self.timeline.main().state_at(self.timeline.tick(), &BuiltIn)
+    }
+
+    /// At the last tick that was played.
+    pub fn latest(&self) -> Option<&Game> {
+        self.timeline.main().head().game()
+    }
+
+    pub fn stage(&self) -> Stage {
+        let at_end = self.timeline.tick() == self.timeline.main().last();
+        match self.timeline.mode() {
+            _ if at_end && self.latest().is_some_and(|game| game.phase == Phase::Over) => {
+                Stage::Over
+            }
+            Mode::Flying => Stage::Playing,
+            _ if self.timeline.flown() => Stage::Paused,
+            _ => Stage::Ready,
+        }
+    }
+
+    pub fn is_changed(&self) -> bool {
+        self.timeline.values() != self.timeline.plan().values
+    }
+
+    /// Why this game stays off the table of high scores, if it does.
+    pub fn unranked(&self) -> Option<&'static str> {
+        if self.tweaked || (self.is_changed() && !self.settled) {
+            Some("Constants changed")
+        } else {
+            self.rewound.then_some("Rewound")
+        }
+    }
+
+    /// Starts, or goes on from the tick that is being looked at.
+    pub fn play(&mut self) {
+        self.rewound |= self.timeline.tick() < self.timeline.main().last();
+        self.replay_end = None;
+        self.timeline.apply(Command::Slowdown(1), &BuiltIn);
+        self.timeline.apply(Command::Fly, &BuiltIn);
+    }
+
+    pub fn apply(&mut self, command: Command) {
+        self.replay_end = None;
+        self.timeline.apply(command, &BuiltIn);
+    }
+
+    /// Before the start, new constants make a new game. After it, they apply from the next tick.
+    pub fn set(&mut self, changes: Vec<(usize, f64)>, desk: &mut Desk) {
+        let command = if self.stage() == Stage::Ready {
+            Command::Set(changes)
+        } else {
+            Command::SetFromNow(changes)
+        };
+        self.timeline.apply(command, &BuiltIn);
+        let (plan, key) = (self.timeline.plan(), key(self.constants().preset));
+        desk.edit().set_sliders(
+            &key,
+            plan.scene.info().params,
+            self.timeline.values(),
+            &plan.values,
+        );
+    }
+
+    /// Plays back the moments before the last ship was lost, and stops on the tick before.
+    pub fn replay_last_loss(&mut self) {
+        if let Some((tick, _)) = self.latest().and_then(|game| game.last_loss) {
+            for command in [
+                Command::Seek(tick.saturating_sub(LEAD_UP_TICKS)),
+                Command::Slowdown(2),
+                Command::Play,
+            ] {
+                self.apply(command);
+            }
+            self.replay_end = Some(tick - 1);
+        }
+    }
+
+    /// Follows each frame's ticks. A high score goes on the table at once, so that it is there even
+    /// if nobody stays to sign it.
+    pub fn after_ticks(&mut self, machine: &mut Machine, desk: &mut Desk) {
+        self.tweaked |= self.timeline.mode() == Mode::Flying && self.is_changed();
+        if let Some(end) = self.replay_end.filter(|&end| self.timeline.tick() >= end) {
+            self.apply(Command::Seek(end));
+        }
+        if self.stage() != Stage::Over {
+            return;
+        }
+        self.apply(Command::Pause);
+        if std::mem::replace(&mut self.settled, true) || self.unranked().is_some() {
+            return;
+        }
+        let (preset, seed) = (self.constants().preset, self.timeline.plan().seed as u32);
+        let players = self.latest().map(Game::players).unwrap_or_default();
+        let entry = |player: &crate::game::Player| HighScore {
+            initials: "···".to_owned(),
+            score: player.score,
+            id: seed.wrapping_mul(2).wrapping_add(player.number),
+        };
+        let mut entries: Vec<(u32, HighScore)> =
+            players.into_iter().map(|player| (player.number, entry(player))).collect();
+        machine.update(desk, |machine| {
+            entries.iter().for_each(|(_, entry)| machine.enter(preset, entry.clone()))
+        });
+        entries.retain(|(_, entry)| machine.scores(preset).contains(entry));
+        self.unsigned = entries;
+    }
+
+    /// Gives the first unsigned high score these initials.
+    pub fn sign(&mut self, initials: &str, machine: &mut Machine, desk: &mut Desk) {
+        if self.unsigned.is_empty() {
+            return;
+        }
+        let (preset, (_, entry)) = (self.constants().preset, self.unsigned.remove(0));
+        if !initials.is_empty() {
+            machine.update(desk, |machine| {
+                machine.enter(preset, HighScore { initials: initials.to_owned(), ..entry.clone() })
+            });
+        }
+    }
+}

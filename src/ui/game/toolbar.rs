@@ -1,0 +1,94 @@
+//! The switches above the game. Sound is among them, in plain sight.
+
+use egui::{Button, Rect, Ui, UiBuilder};
+
+use super::Action;
+use super::session::{Session, Stage};
+use crate::classroom::Desk;
+use crate::game::Preset;
+use crate::sim::Command;
+
+pub struct Toolbar<'a> {
+    pub session: &'a Session,
+    pub sound: bool,
+    pub no_device: bool,
+}
+
+impl Toolbar<'_> {
+    /// Runs along the top of `room`, and gives the y at which it ends.
+    pub fn show(&self, ui: &mut Ui, room: Rect, desk: &mut Desk, actions: &mut Vec<Action>) -> f32 {
+        let mut ui = ui.new_child(UiBuilder::new().id_salt("toolbar").max_rect(room));
+        ui.horizontal_wrapped(|ui| self.buttons(ui, desk, actions)).response.rect.bottom()
+    }
+
+    fn buttons(&self, ui: &mut Ui, desk: &mut Desk, actions: &mut Vec<Action>) {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        ui.spacing_mut().item_spacing = egui::vec2(5.0, 5.0);
+        ui.spacing_mut().button_padding.x = 9.0;
+        let (constants, stage) = (self.session.constants(), self.session.stage());
+
+        // A stray click must not throw away a game.
+        let choosing = matches!(stage, Stage::Ready | Stage::Over);
+        let mut choice = |ui: &mut Ui, text: &str, about: &str, chosen: bool, action: Action| {
+            let button = ui.add_enabled(choosing || chosen, Button::new(text).selected(chosen));
+            if button
+                .on_hover_text(about)
+                .on_disabled_hover_text("Pause, and end this game first")
+                .clicked()
+                && choosing
+            {
+                actions.push(action);
+            }
+        };
+        for preset in Preset::ALL {
+            choice(
+                ui,
+                preset.title(),
+                preset.about(),
+                preset == constants.preset,
+                Action::Choose(preset, constants.players),
+            );
+        }
+        ui.add_space(8.0);
+        let other = Action::Choose(constants.preset, 3 - constants.players);
+        choice(
+            ui,
+            "Two players",
+            "Take turns, each with your own rocks",
+            constants.players == 2,
+            other,
+        );
+        ui.add_space(8.0);
+
+        let sound = match (self.sound, self.no_device) {
+            (false, _) => "Sound off",
+            (true, false) => "Sound on",
+            (true, true) => "No speaker",
+        };
+        if ui.add(Button::new(sound).selected(self.sound).min_size(egui::vec2(92.0, 0.0))).clicked()
+        {
+            actions.push(Action::Sound(!self.sound));
+        }
+        let settings = desk.workbook().game.clone();
+        let x_ray = ui.add(Button::new("X-ray").selected(settings.x_ray));
+        if x_ray
+            .on_hover_text("Show the circles, the velocities and the distance to the nearest rock")
+            .clicked()
+        {
+            desk.edit().game.x_ray = !settings.x_ray;
+        }
+        if ui
+            .add(Button::new("Panel").selected(!settings.hide_panel))
+            .on_hover_text("The plots and the sliders")
+            .clicked()
+        {
+            desk.edit().game.hide_panel = !settings.hide_panel;
+        }
+        if ui.button("Full screen").on_hover_text("Or F11. Esc comes back").clicked() {
+            actions.push(Action::FullScreen(true));
+        }
+        if ui.add_enabled(stage == Stage::Playing, Button::new("Pause")).clicked() {
+            actions.push(Action::Timeline(Command::Pause));
+        }
+    }
+}
