@@ -6,11 +6,16 @@ use std::time::{Duration, Instant};
 use asteroids_lab::classroom::{Desk, Place, Tab, Workbook};
 use asteroids_lab::lesson::{Answer, Course, Lesson};
 use asteroids_lab::platform::Store;
+use asteroids_lab::python::Client;
 use asteroids_lab::sim::SceneId;
 use asteroids_lab::ui::{self, App};
 use criterion::{Criterion, criterion_group, criterion_main};
 use egui::accesskit::Node;
 use egui::{Context, Event, FullOutput, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2};
+
+fn python() -> Client {
+    Client::new(env!("CARGO_BIN_EXE_asteroids-lab").as_ref(), || {})
+}
 
 struct Window {
     ctx: Context,
@@ -31,8 +36,12 @@ impl Window {
                 desk.edit().answer(&lesson.key(&prediction.id), Answer::Skipped);
             }
         }
-        let mut window =
-            Self { ctx, app: App::new(course, desk, 1), frame_secs: 1.0 / 60.0, _data: data };
+        let mut window = Self {
+            ctx,
+            app: App::new(course, desk, python(), 1),
+            frame_secs: 1.0 / 60.0,
+            _data: data,
+        };
         window.frame(vec![]);
         window
     }

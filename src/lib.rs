@@ -10,6 +10,8 @@ pub mod classroom;
 
 pub mod authoring;
 
+pub mod python;
+
 pub mod lesson;
 
 pub mod sound;

@@ -1,12 +1,13 @@
 //! What reading a lesson cannot show: the simulation is run, and held against what the lesson says.
 
 use crate::lesson::prediction::{Kind, within};
-use crate::lesson::{Block, Challenge, Lab, Lesson, Prediction, course};
+use crate::lesson::{Block, Challenge, Exercise, Lab, Lesson, Prediction, course};
+use crate::python::{Client, Source, rules};
 use crate::quantity::number;
 use crate::sim::Run;
 
 /// Each finding, as `file:line: message`.
-pub fn lint(lesson: &Lesson) -> Vec<String> {
+pub fn lint(lesson: &Lesson, python: &Client) -> Vec<String> {
     let mut findings: Vec<String> = lesson.faults().collect();
     let tabled = lesson.cells.iter().any(|cell| matches!(cell.block, Block::Table(_)));
     if lesson.cells.is_empty() {
@@ -16,6 +17,18 @@ pub fn lint(lesson: &Lesson) -> Vec<String> {
             .push(lesson.locate(1, "a glossary is a table of two columns, and this has no table"));
     }
     for cell in &lesson.cells {
+        let of_code = match &cell.block {
+            Block::Exercise(exercise) => proven(exercise, python),
+            Block::Playground(playground) => Vec::from_iter(
+                python
+                    .run(&playground.code)
+                    .wait()
+                    .problem
+                    .map(|problem| format!("the code does not run. {}", problem.in_words())),
+            ),
+            _ => Vec::new(),
+        };
+        findings.extend(of_code.iter().map(|finding| lesson.locate(cell.line, finding)));
         let Some(lab) = cell.lab() else { continue };
         let run = Prediction::truth(lab);
         let own = formulas(lab, &run)
@@ -104,4 +117,43 @@ fn answerable(prediction: &Prediction, lab: &Lab, run: &Run) -> Option<String> {
             Some(format!("the true curve reaches {}, which is outside the `axis`", show(outside)))
         }
     }
+}
+
+/// The solution passes and agrees with the built-in rule, the starter fails, and each wrong program
+/// is told apart from the rest.
+fn proven(exercise: &Exercise, python: &Client) -> Vec<String> {
+    let spec = &exercise.spec;
+    let check = |code: &str| python.check(spec, &[Source::of(&spec.name, code)]).wait();
+    if let Some(problem) = check(&spec.solution).problem {
+        return vec![format!("the solution does not pass. {}", problem.in_words())];
+    }
+    let mut findings = Vec::new();
+    if let Some(problem) =
+        rules::is_rule(&spec.name).then(|| python.check(spec, &[]).wait().problem).flatten()
+    {
+        findings
+            .push(format!("the solution disagrees with the built-in rule. {}", problem.message));
+    }
+    if check(&exercise.starter).problem.is_none() {
+        findings.push("the starter already passes".to_owned());
+    }
+    for mistake in &spec.wrong {
+        let verdict = check(&mistake.code);
+        let taken_for = match (&verdict.problem, verdict.mistake) {
+            (None, _) => "a right answer".to_owned(),
+            (_, Some(id))
+                if id == mistake.id
+                    && spec.wrong.iter().filter(|other| other.id == id).count() == 1 =>
+            {
+                continue;
+            }
+            (_, Some(id)) => format!("another `{id}`"),
+            (_, None) => {
+                "no known mistake. If it raises an error on every case, give it an `error`"
+                    .to_owned()
+            }
+        };
+        findings.push(format!("the wrong program `{}` is taken for {taken_for}", mistake.id));
+    }
+    findings
 }

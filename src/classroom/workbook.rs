@@ -10,11 +10,12 @@ use crate::quantity::Param;
 pub(super) const FORMAT: u64 = 1;
 
 /// One learner's work. It is keyed by ids, never by position, so editing a lesson loses none of it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Workbook {
-    format: u64,
+    format: Format,
     pub name: String,
+    /// By an exercise's function, or by `lesson/playground`. Code that was never edited is not here.
     pub code: BTreeMap<String, String>,
     pub place: Place,
     pub theme: Theme,
@@ -26,6 +27,12 @@ pub struct Workbook {
     pub answers: BTreeMap<String, Answers>,
     /// The challenges that have been solved, as `lesson/challenge`.
     pub solved: BTreeSet<String>,
+    /// The exercises whose code passed when it was last checked. A report must not trust this.
+    pub passed: BTreeSet<String>,
+    /// The exercises whose solution has been looked at.
+    pub revealed: BTreeSet<String>,
+    /// The game, and the labs that offer to, run on the learner's code.
+    pub my_rules: bool,
     pub teacher_notes: bool,
     pub projector: bool,
     pub game: GameSettings,
@@ -67,7 +74,7 @@ pub struct Answers {
     pub latest: Answer,
 }
 
-/// Of a lesson's core: the predictions that were made, right or wrong, and the challenges solved.
+/// Of a lesson's core: the predictions that were made, right or wrong, and the challenges and exercises solved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress {
     pub done: usize,
@@ -84,25 +91,12 @@ pub struct GameSettings {
     pub reduced_motion: bool,
 }
 
-impl Default for Workbook {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Format(u64);
+
+impl Default for Format {
     fn default() -> Self {
-        let (name, code, place, theme, sliders, keys, rest) = Default::default();
-        let (answers, solved, teacher_notes, projector, game) = Default::default();
-        Self {
-            format: FORMAT,
-            name,
-            code,
-            place,
-            theme,
-            sliders,
-            keys,
-            answers,
-            solved,
-            teacher_notes,
-            projector,
-            game,
-            rest,
-        }
+        Self(FORMAT)
     }
 }
 
@@ -142,6 +136,9 @@ impl Workbook {
             tasks
                 .extend(lab.challenge.as_ref().map(|_| self.solved.contains(&lesson.key(&lab.id))));
         }
+        let exercises =
+            lesson.cells.iter().filter(|cell| cell.shelf == Shelf::Core).filter_map(Cell::exercise);
+        tasks.extend(exercises.map(|exercise| self.passed.contains(&exercise.spec.name)));
         Progress { done: tasks.iter().filter(|&&done| done).count(), total: tasks.len() }
     }
 

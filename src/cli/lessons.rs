@@ -7,6 +7,7 @@ use super::Failure;
 use crate::authoring;
 use crate::lesson::{Course, Lesson, course};
 use crate::platform::Folder;
+use crate::python::Client;
 
 fn unreadable(path: &Path, error: &std::io::Error) -> String {
     format!("{} cannot be read as a folder of lessons: {error}", path.display())
@@ -18,7 +19,7 @@ pub fn load(folder: Option<&Path>) -> Result<Course, Failure> {
     Ok(course.map_err(|error| unreadable(folder.unwrap_or(Path::new("")), &error))?)
 }
 
-pub fn lint(path: Option<&Path>, mut out: impl Write) -> Result<(), Failure> {
+pub fn lint(path: Option<&Path>, python: &Client, mut out: impl Write) -> Result<(), Failure> {
     let lessons = match path {
         Some(file) if file.is_file() => {
             let name = file.file_name().unwrap_or_default().to_string_lossy();
@@ -47,7 +48,8 @@ pub fn lint(path: Option<&Path>, mut out: impl Write) -> Result<(), Failure> {
             )?;
         }
     }
-    let findings: Vec<String> = lessons.iter().flat_map(authoring::lint).collect();
+    let findings: Vec<String> =
+        lessons.iter().flat_map(|lesson| authoring::lint(lesson, python)).collect();
     for finding in &findings {
         writeln!(out, "{finding}")?;
     }

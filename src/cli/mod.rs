@@ -1,5 +1,6 @@
 //! The command line. Results go to standard output and messages to standard error.
 
+mod check;
 mod lessons;
 mod list;
 mod run;
@@ -10,6 +11,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+use crate::platform::{Line, WORKER_COMMAND};
+use crate::python::{self, Client};
 
 /// A notebook that teaches the mathematics of 2D games, and ends in a full Asteroids.
 ///
@@ -40,6 +44,16 @@ enum Command {
     List,
     /// Run a scene without a window, and print a row of CSV for each tick
     Run(run::Arguments),
+    /// Judge each rule that a Python file defines
+    Check {
+        #[arg(value_name = "FILE.py")]
+        file: PathBuf,
+        /// Print one JSON object for each rule
+        #[arg(long)]
+        json: bool,
+    },
+    #[command(name = WORKER_COMMAND, hide = true)]
+    Worker,
     /// Check a lesson, a folder of them, or the built-in course
     Lint { dir: Option<PathBuf> },
     /// Copy the built-in lessons into a folder, as a start for your own
@@ -53,6 +67,8 @@ enum Failure {
     WrongCall(String),
     #[error("{0} to put right")]
     Found(usize),
+    #[error(transparent)]
+    Rule(#[from] crate::physics::RuleError),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
 }
@@ -81,19 +97,32 @@ pub fn main() -> ExitCode {
         Err(failure) => {
             // With standard error gone as well, the status is all that can be said.
             writeln!(io::stderr(), "error: {failure}").ok();
-            ExitCode::from(if matches!(failure, Failure::Found(_)) { 1 } else { 2 })
+            ExitCode::from(if matches!(failure, Failure::Found(_) | Failure::Rule(_)) {
+                1
+            } else {
+                2
+            })
         }
     }
 }
 
 fn perform(Arguments { command, data, lessons }: Arguments) -> Result<(), Failure> {
-    let (data, lessons, out) = (data.as_deref(), lessons.as_deref(), io::stdout().lock());
+    let (data, lessons, out) = (data.as_deref(), lessons.as_deref(), io::stdout());
+    let program = std::env::current_exe()
+        .map_err(|error| format!("the program cannot find itself: {error}"))?;
+    let python = || Client::new(&program, || {});
     match command {
-        None => window::open(None, lessons, data),
-        Some(Command::Open { place }) => window::open(Some(&place), lessons, data),
-        Some(Command::List) => Ok(list::print(&lessons::load(lessons)?, out)?),
-        Some(Command::Run(arguments)) => run::print(&arguments, out),
-        Some(Command::Lint { dir }) => lessons::lint(dir.as_deref().or(lessons), out),
-        Some(Command::CopyLessons { dir }) => lessons::copy(&dir, out),
+        None => window::open(None, lessons, data, &program),
+        Some(Command::Open { place }) => window::open(Some(&place), lessons, data, &program),
+        Some(Command::List) => Ok(list::print(&lessons::load(lessons)?, out.lock())?),
+        Some(Command::Run(arguments)) => run::print(&arguments, &python(), out.lock()),
+        Some(Command::Check { file, json }) => {
+            check::print(&file, json, &lessons::load(lessons)?, &python(), out.lock())
+        }
+        Some(Command::Worker) => Ok(Line::open(python::serve)?),
+        Some(Command::Lint { dir }) => {
+            lessons::lint(dir.as_deref().or(lessons), &python(), out.lock())
+        }
+        Some(Command::CopyLessons { dir }) => lessons::copy(&dir, out.lock()),
     }
 }

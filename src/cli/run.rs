@@ -1,9 +1,14 @@
 use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use super::Failure;
 use crate::physics::BuiltIn;
+use crate::python::{Client, Source, rules};
 use crate::sim::table::TableWriter;
-use crate::sim::{Hold, SceneId};
+use crate::sim::{Hold, Job, SceneId, State};
+
+/// The worker is sent this many ticks at a time.
+const BATCH_TICKS: usize = 600;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -25,6 +30,10 @@ pub struct Arguments {
     /// The same seed and keys give the same game
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = whole, allow_hyphen_values = true)]
     seed: u64,
+
+    /// Run on the rules that this Python file defines, with built-in ones for the rest
+    #[arg(long, value_name = "FILE.py")]
+    rules: Option<PathBuf>,
 }
 
 fn whole(text: &str) -> Result<u64, String> {
@@ -32,7 +41,7 @@ fn whole(text: &str) -> Result<u64, String> {
 }
 
 /// Streams the rows, and keeps none of them.
-pub fn print(arguments: &Arguments, out: impl Write) -> Result<(), Failure> {
+pub fn print(arguments: &Arguments, python: &Client, out: impl Write) -> Result<(), Failure> {
     let scene: SceneId = arguments.scene.parse()?;
     let mut settings = Vec::new();
     for setting in &arguments.set {
@@ -43,15 +52,55 @@ pub fn print(arguments: &Arguments, out: impl Write) -> Result<(), Failure> {
     }
     let values = scene.values_with(&settings);
 
+    let sources =
+        arguments.rules.as_deref().map(|path| learners_rules(path, python)).transpose()?;
+
     let mut table = TableWriter::new(out, scene, false)?;
-    let mut state = scene.start(&values, arguments.seed);
-    let mut row = Vec::new();
-    for tick in 0..=usize::try_from(arguments.ticks).unwrap_or(usize::MAX) {
-        let keys = tick.checked_sub(1).map(|from| Hold::keys_at(&arguments.hold, from));
-        state.advance(&values, keys, &BuiltIn).map_err(|error| error.to_string())?;
+    let (mut state, mut row) = (scene.start(&values, arguments.seed), Vec::new());
+    let mut write = |tick: usize, state: &State| {
         row.clear();
         state.measure(&values, &mut row);
-        table.row(tick, &row, None)?;
+        table.row(tick, &row, None)
+    };
+    let keys = |tick: usize| tick.checked_sub(1).map(|from| Hold::keys_at(&arguments.hold, from));
+    let (mut next, last, mut fault) =
+        (0, usize::try_from(arguments.ticks).unwrap_or(usize::MAX), None);
+    while next <= last && fault.is_none() {
+        if let Some(sources) = &sources {
+            let job = Job {
+                state: state.clone(),
+                values: values.clone(),
+                steps: (next..=last).take(BATCH_TICKS).map(keys).collect(),
+            };
+            let delivery = python.fly(sources, job).wait().0;
+            for delivered in delivery.states {
+                write(next, &delivered)?;
+                (state, next) = (delivered, next + 1);
+            }
+            fault = delivery.fault;
+        } else {
+            state.advance(&values, keys(next), &BuiltIn)?;
+            write(next, &state)?;
+            next += 1;
+        }
     }
-    Ok(table.finish()?)
+    table.finish()?;
+    fault.map_or(Ok(()), |fault| Err(fault.into()))
+}
+
+fn learners_rules(path: &Path, python: &Client) -> Result<[Source; 1], String> {
+    let code = super::check::read(path)?;
+    let mut ran = python.run(&code).wait();
+    if let Some(problem) = ran.problem {
+        return Err(format!("{} does not load. {}", path.display(), problem.in_words()));
+    }
+    ran.functions.retain(|name| rules::is_rule(name));
+    if ran.functions.is_empty() {
+        return Err(format!(
+            "{} defines none of the rules: {}",
+            path.display(),
+            rules::RULES.map(|(name, _)| name).join(", ")
+        ));
+    }
+    Ok([Source { code, provides: ran.functions, hides: Vec::new() }])
 }

@@ -6,13 +6,15 @@ use crate::platform::{Folder, Store};
 use crate::quantity::find_name;
 use crate::ui::{self, WindowError};
 
-const WITHOUT_A_WINDOW: &str = "The commands `list`, `run`, `lint` and `copy-lessons` need none";
+const WITHOUT_A_WINDOW: &str =
+    "The commands `list`, `run`, `check`, `lint` and `copy-lessons` need none";
 
 /// Opens the window at `place`, or else where the learner left off.
 pub fn open(
     place: Option<&str>,
     lessons: Option<&Path>,
     data: Option<&Path>,
+    program: &Path,
 ) -> Result<(), Failure> {
     let course = super::lessons::load(lessons)?;
     let places = course.lessons.iter().map(|lesson| lesson.id.as_str()).chain(["game"]);
@@ -34,7 +36,7 @@ pub fn open(
         }
         desk
     };
-    ui::run_window(course, lessons.map(Folder::at), open_desk).map_err(|error| match error {
+    ui::run_window(course, lessons.map(Folder::at), program, open_desk).map_err(|error| match error {
         WindowError::NoDisplay => format!(
             "there is no display to open the window on: neither DISPLAY nor WAYLAND_DISPLAY names \
              one that answers. {WITHOUT_A_WINDOW}"

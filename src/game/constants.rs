@@ -47,7 +47,7 @@ choices! {
     pub enum Respawn {
         Rocks = "rocks",
         /// The saucer too, wherever it is.
-        Both = "both",
+        Both = "saucer-too",
     }
 }
 
@@ -95,12 +95,12 @@ params! {
         ship_radius: f64 = length("Ship size", 14.0, [1.0, 40.0]),
         slowing: Slowing = Param::choice("Friction acts", Slowing::WORDS),
         /// On each axis. 0 is no cap.
-        speed_cap: f64 = speed("Speed cap", 0.0, 20.0),
+        speed_cap: f64 = speed("Speed cap", 0.0, 20.0).of(Role::Speed, "0 is none"),
 
         /// Added to the ship's own velocity.
         shot_speed: f64 = speed("Shot speed", 6.0, 20.0),
         /// The share of the ship's velocity that a shot starts with.
-        shot_inherit: f64 = Param::number("Inherited", 1.0, [0.0, 1.0])
+        shot_inherit: f64 = Param::number("Ship’s share", 1.0, [0.0, 1.0])
             .of(Role::Velocity, "×").slider([0.0, 1.0], 0.1),
         shot_life: u32 = ticks("Shot life", 50.0, [1.0, 600.0]).slider([5.0, 150.0], 1.0),
         shot_gap: u32 = ticks("Shot gap", 12.0, [1.0, 600.0]).slider([1.0, 60.0], 1.0),
@@ -115,7 +115,7 @@ params! {
         large_speed: f64 = speed("Large speed", 1.0, 5.0),
         medium_speed: f64 = speed("Medium speed", 1.4, 5.0),
         small_speed: f64 = speed("Small speed", 2.0, 5.0),
-        spin: f64 = Param::number("Most spin", 5.0, [0.0, 45.0]).of(Role::Angle, "°/tick"),
+        spin: f64 = Param::number("Fastest spin", 5.0, [0.0, 45.0]).of(Role::Angle, "°/tick"),
         /// With `arcade`, the three speeds are not used.
         scatter: Scatter = Param::choice("Rock speeds", Scatter::WORDS),
 
@@ -123,7 +123,7 @@ params! {
         start_rocks: u32 = rocks("First wave", 4.0),
         most_rocks: u32 = rocks("Largest wave", 11.0),
         /// A rock leaves fewer pieces rather than go past this. 0 is no limit.
-        rock_limit: u32 = rocks("Rock limit", 0.0),
+        rock_limit: u32 = rocks("Rock limit", 0.0).of(Role::Plain, "0 is none"),
         wave_pause: u32 = ticks("Wave pause", 120.0, [0.0, 600.0]),
 
         /// Before the first. 0 is no saucers.
@@ -132,17 +132,17 @@ params! {
             .of(Role::Speed, "px/tick").slider([0.5, 6.0], 0.1),
         large_saucer: f64 = length("Large saucer", 18.0, [1.0, 60.0]),
         small_saucer: f64 = length("Small saucer", 10.5, [1.0, 60.0]),
-        saucer_reload: u32 = ticks("Their gap", 40.0, [5.0, 240.0]),
-        saucer_shot_speed: f64 = speed("Their shots", 4.0, 12.0),
+        saucer_reload: u32 = ticks("Fires every", 40.0, [5.0, 240.0]),
+        saucer_shot_speed: f64 = speed("Shots go at", 4.0, 12.0),
         /// The most that the small saucer misses by. It halves at 35,000 points.
-        saucer_spread: f64 = Param::number("Their aim", 22.0, [0.0, 180.0]).of(Role::Angle, "± °"),
+        saucer_spread: f64 = Param::number("Misses by", 22.0, [0.0, 180.0]).of(Role::Angle, "± °"),
 
-        start_lives: u32 = Param::whole("Lives", 3.0, [1.0, 99.0]).slider([1.0, 20.0], 1.0),
+        start_lives: u32 = Param::whole("Lives at start", 3.0, [1.0, 99.0]).slider([1.0, 20.0], 1.0),
         extra_life: u32 = Param::whole("Extra life at", 10_000.0, [500.0, 1e6])
             .of(Role::Plain, "points").slider([500.0, 20_000.0], 500.0),
         /// The radius around the centre that must be clear for a new ship.
         clearance: f64 = length("Clear centre", 110.0, [0.0, 200.0]).slider([0.0, 200.0], 1.0),
-        respawn: Respawn = Param::choice("Waits for", Respawn::WORDS),
+        respawn: Respawn = Param::choice("Waits to clear", Respawn::WORDS),
         grace: u32 = ticks("Grace", 120.0, [0.0, 600.0]),
         hyperspace: Hyperspace = Param::choice("Hyperspace", Hyperspace::WORDS),
         jump_ticks: u32 = ticks("Jump time", 48.0, [1.0, 240.0]),
@@ -150,7 +150,7 @@ params! {
         width: f64 = side("Width", 800.0),
         height: f64 = side("Height", 600.0),
         /// How many of the rules are switched on, in the order of [`Partial::ORDER`].
-        rules_on: u32 = Param::whole("Rules on", ALL_RULES, [0.0, ALL_RULES]),
+        rules_on: u32 = Param::whole("Rules on", ALL_RULES, [0.0, ALL_RULES]).of(Role::Plain, "of 7"),
     }
 }
 

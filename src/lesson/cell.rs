@@ -1,5 +1,5 @@
 use super::prediction::Kind;
-use super::{Lab, advice, tex};
+use super::{Exercise, Lab, Playground, advice, tex};
 use crate::quantity::Role;
 
 /// One piece of a lesson's page.
@@ -39,6 +39,8 @@ pub enum Block {
     Math(String),
     /// With its prediction or its challenge, if it has one.
     Lab(Box<Lab>),
+    Exercise(Box<Exercise>),
+    Playground(Playground),
     /// What is wrong here.
     Fault(String),
 }
@@ -54,8 +56,14 @@ impl Cell {
         match &self.block {
             Block::Heading { id, .. } => Some(id),
             Block::Lab(lab) => Some(&lab.id),
+            Block::Exercise(exercise) => Some(&exercise.spec.name),
+            Block::Playground(playground) => Some(&playground.id),
             _ => None,
         }
+    }
+
+    pub fn exercise(&self) -> Option<&Exercise> {
+        if let Block::Exercise(exercise) = &self.block { Some(exercise) } else { None }
     }
 
     pub fn lab(&self) -> Option<&Lab> {
@@ -98,7 +106,10 @@ impl Block {
                     _ => {}
                 }
             }
-            Self::Code { .. } | Self::Fault(_) => {}
+            Self::Exercise(exercise) => {
+                prose.extend(exercise.hints.iter().chain([&exercise.task, &exercise.why]))
+            }
+            Self::Code { .. } | Self::Playground(_) | Self::Fault(_) => {}
         }
         let spans = || prose.iter().copied().flatten();
         formulas

@@ -5,7 +5,7 @@ use std::io;
 
 use include_dir::{Dir, include_dir};
 
-use super::{Cell, Glossary, Lesson};
+use super::{Cell, Exercise, Glossary, Lesson};
 use crate::platform::{self, Folder};
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/lessons");
@@ -60,10 +60,20 @@ impl Course {
     pub fn explaining(&self, constant: &str) -> Option<(usize, &str)> {
         self.lessons.iter().enumerate().find_map(|(index, lesson)| {
             let &(_, line) = lesson.explains.iter().find(|&&(name, _)| name == constant)?;
-            let headings =
-                lesson.cells.iter().filter(|cell| cell.line <= line && cell.lab().is_none());
+            let headings = lesson.cells.iter().filter(|cell| {
+                cell.line <= line && matches!(cell.block, super::Block::Heading { .. })
+            });
             Some((index, headings.rev().find_map(Cell::id).unwrap_or_default()))
         })
+    }
+
+    /// Each with the index of its lesson. Code is kept by an exercise's name, so the first of a name counts.
+    pub fn exercises(&self) -> impl Iterator<Item = (usize, &Exercise)> {
+        let mut names = HashSet::new();
+        let all = self.lessons.iter().enumerate().flat_map(|(index, lesson)| {
+            lesson.cells.iter().filter_map(move |cell| Some((index, cell.exercise()?)))
+        });
+        all.filter(move |&(_, exercise)| names.insert(&exercise.spec.name))
     }
 
     pub fn position(&self, id: &str) -> Option<usize> {

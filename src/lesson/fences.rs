@@ -3,9 +3,11 @@
 use std::collections::HashMap;
 
 use super::check::Fault;
-use super::{Block, Cell, Explains, Lab, Prediction, Shelf, advice};
+use super::{Block, Cell, Exercise, Explains, Lab, Playground, Prediction, Shelf, advice};
 use crate::game::Constants;
 use crate::quantity::{ParamSet as _, find_name};
+
+const LANGUAGES: [&str; 6] = ["lab", "challenge", "predict", "exercise", "playground", "lesson"];
 
 /// A fenced block, whose opening fence is on `line`.
 #[derive(Debug, Default)]
@@ -28,7 +30,7 @@ impl Fence {
 
     /// The fault of a block that has run on into the next one.
     fn unclosed(&self) -> Option<Cell> {
-        let ours = ["lab", "challenge", "predict", "lesson"].contains(&self.language.as_str());
+        let ours = LANGUAGES.contains(&self.language.as_str());
         let message = "this block is not closed. End it with a line of just ```";
         (ours && self.text.lines().any(|line| line.starts_with("```")))
             .then(|| Cell::fault(self.line, message.to_owned()))
@@ -59,6 +61,9 @@ impl Fences {
                 orphan.into_iter().collect()
             }
             "lab" | "challenge" => self.lab(&fence),
+            "exercise" | "playground" => {
+                vec![self.code_cell(&fence).map_or_else(|fault| fence.blame(fault), cell)]
+            }
             "lesson" => {
                 self.about(&fence).err().map(|fault| fence.blame(fault)).into_iter().collect()
             }
@@ -68,7 +73,7 @@ impl Fences {
                         line.starts_with("scene =") || line.starts_with("question =")
                     }) =>
             {
-                let why = find_name("block", language, ["lab", "challenge", "predict"]).err();
+                let why = find_name("block", language, LANGUAGES).err();
                 let unopened =
                     "a block needs a first line that says what it is, such as ```lab".to_owned();
                 vec![Cell::fault(
@@ -109,6 +114,17 @@ impl Fences {
         }
         cells.push(Cell { block: Block::Lab(Box::new(lab)), line: fence.line, shelf: Shelf::Core });
         cells
+    }
+
+    fn code_cell(&mut self, fence: &Fence) -> Result<Block, Fault> {
+        if fence.language == "exercise" {
+            let exercise = Exercise::parse(&fence.text)?;
+            return self
+                .claim(&exercise.spec.name, fence.line)
+                .map(|()| Block::Exercise(Box::new(exercise)));
+        }
+        let playground = Playground::parse(&fence.text)?;
+        self.claim(&playground.id, fence.line).map(|()| Block::Playground(playground))
     }
 
     fn claim(&mut self, id: &str, line: usize) -> Result<(), Fault> {

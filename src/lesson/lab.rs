@@ -36,6 +36,8 @@ pub struct Lab {
     pub formulas: Vec<Formula>,
     /// Targets, drawn under the scene.
     pub scenery: Vec<Shape>,
+    /// It offers to run on the learner's own rules.
+    pub my_rules: bool,
     pub prediction: Option<Prediction>,
     pub challenge: Option<Challenge>,
 }
@@ -50,7 +52,10 @@ pub struct Slider {
 
 impl Lab {
     pub(super) fn parse(text: &str, is_challenge: bool) -> Result<Self, Fault> {
-        let lab: source::Lab = toml::from_str(text)?;
+        Self::from_source(toml::from_str(text)?, is_challenge)
+    }
+
+    pub(super) fn from_source(lab: source::Lab, is_challenge: bool) -> Result<Self, Fault> {
         let id = check::id(&lab.id)?;
         check_counts(&lab)?;
         let plan = Plan { timed: is_challenge, ..plan(&lab)? };
@@ -102,6 +107,7 @@ impl Lab {
                 .map(|source| Formula::parse(source, scene))
                 .collect::<Result<_, _>>()?,
             scenery: scenery(&lab)?,
+            my_rules: lab.my_rules,
             prediction: None,
             challenge: is_challenge.then(|| Challenge::parse(&lab, &plan)).transpose()?,
             tasks: lab.tasks.iter().map(|task| super::markdown::inline(task)).collect(),
@@ -136,7 +142,11 @@ fn plan(lab: &source::Lab) -> Result<Plan, Fault> {
     let scene: SceneId = check(&lab.scene, |name| name.parse())?;
     let values = scene.values_with(&settings(&lab.set, scene.info())?);
     let variant = |run: &source::Run| {
-        Ok(Variant { label: run.label.clone(), fixed: settings(&run.set, scene.info())? })
+        Ok(Variant {
+            label: run.label.clone(),
+            fixed: settings(&run.set, scene.info())?,
+            learners: false,
+        })
     };
     let mut variants = lab.runs.iter().map(variant).collect::<Result<Vec<_>, Fault>>()?;
     if variants.is_empty() {

@@ -26,6 +26,8 @@ pub struct Lab {
     #[serde(default)]
     pub seed: u64,
     #[serde(default)]
+    pub my_rules: bool,
+    #[serde(default)]
     pub set: Settings,
     #[serde(default)]
     pub hold: Vec<Text>,

@@ -1,9 +1,10 @@
-//! All that a browser would do differently: files, threads, sound output and chance.
+//! All that a browser would do differently: files, threads, processes, time, sound output and chance.
 
 mod folder;
 mod speaker;
 mod store;
 mod task;
+mod worker;
 
 use std::hash::{BuildHasher as _, RandomState};
 
@@ -11,6 +12,7 @@ pub use folder::{Folder, Watch};
 pub use speaker::Speaker;
 pub use store::Store;
 pub use task::Task;
+pub use worker::{Awaited, Line, Stopped, Stopwatch, WORKER_COMMAND, Why, Worker};
 
 /// A seed that differs from call to call.
 pub fn fresh_seed() -> u64 {

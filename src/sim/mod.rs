@@ -5,7 +5,9 @@
 pub mod chart;
 mod clock;
 pub mod expr;
+mod job;
 pub mod outline;
+mod plan;
 mod run;
 mod scene;
 mod scenes;
@@ -14,8 +16,10 @@ pub mod shape;
 pub mod table;
 mod timeline;
 
+pub use job::{Delivery, Job};
+pub use plan::{Plan, Variant};
 pub use run::{HISTORY_TICKS, Run};
 pub use scene::{Column, Controls, SceneInfo};
 pub use scenes::{SceneId, State};
 pub use script::Hold;
-pub use timeline::{Command, Mode, Pinned, Plan, Timeline, Variant};
+pub use timeline::{Command, Mode, Pinned, Timeline};

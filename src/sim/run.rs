@@ -1,10 +1,11 @@
 use std::borrow::Cow;
+use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 use glam::{DVec2, dvec2};
 use serde::{Deserialize, Serialize};
 
-use super::{SceneId, State};
+use super::{Delivery, Job, SceneId, State};
 use crate::game::Keys;
 use crate::physics::{RuleError, Rules, TICKS_PER_SECOND};
 
@@ -12,6 +13,7 @@ use crate::physics::{RuleError, Rules, TICKS_PER_SECOND};
 pub const HISTORY_TICKS: usize = 600 * TICKS_PER_SECOND;
 /// The oldest ticks go in batches of this many, which every scene's keyframes divide.
 const FORGET_TICKS: usize = 600;
+const MOST_JOB_STEPS: usize = 601;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Mark {
@@ -37,6 +39,10 @@ pub struct Run {
     /// The parameters' values, each with the first tick that they made. Never empty.
     settings: Vec<(usize, Vec<f64>)>,
     fault: Option<RuleError>,
+    /// The state of every tick that is a multiple of this is kept.
+    keyframe_ticks: usize,
+    /// For a run on the learner's rules: the steps that are asked for and not yet delivered.
+    backlog: Option<VecDeque<Option<Keys>>>,
 }
 
 impl Run {
@@ -55,16 +61,76 @@ impl Run {
         settings: Vec<(usize, Vec<f64>)>,
     ) -> Self {
         let (marks, rows, keyframes) = Default::default();
-        let mut run =
-            Self { scene, seed, first, marks, rows, keyframes, head, settings, fault: None };
+        let mut run = Self {
+            scene,
+            seed,
+            first,
+            marks,
+            rows,
+            keyframes,
+            head,
+            settings,
+            fault: None,
+            keyframe_ticks: scene.info().keyframe_ticks,
+            backlog: None,
+        };
         run.record(Keys::NONE);
         run
+    }
+
+    /// Turns a run that holds one tick into one whose ticks come from [`Self::job`]. It cannot be
+    /// replayed here, so between keyframes it shows the last of them.
+    #[must_use]
+    pub fn deferred(self, keyframe_ticks: usize) -> Self {
+        Self {
+            backlog: Some((self.first == 0).then_some(None).into_iter().collect()),
+            keyframe_ticks,
+            ..self
+        }
+    }
+
+    /// The steps that are waiting, as far as they share their parameters.
+    pub fn job(&self) -> Option<Job> {
+        let backlog = self.backlog.as_ref().filter(|backlog| !backlog.is_empty())?;
+        let fresh = backlog[0].is_none();
+        let next = if fresh { 0 } else { self.last() + 1 };
+        let (values, setting) = (self.values_at(next).to_vec(), self.setting_at(next));
+        let alike = (next..).zip(backlog).take_while(|&(tick, _)| self.setting_at(tick) == setting);
+        let state = if fresh { self.scene.start(&values, self.seed) } else { self.head.clone() };
+        Some(Job {
+            state,
+            values,
+            steps: alike.take(MOST_JOB_STEPS).map(|(_, &keys)| keys).collect(),
+        })
+    }
+
+    /// Takes what was made of [`Self::job`], and shows `watch` each new tick.
+    pub fn deliver(&mut self, delivery: Delivery, mut watch: impl FnMut(&State)) {
+        for state in delivery.states {
+            let Some(keys) = self.backlog.as_mut().and_then(VecDeque::pop_front) else { break };
+            if keys.is_none() {
+                (self.marks, self.rows, self.keyframes) = Default::default();
+            }
+            watch(&state);
+            self.head = state;
+            self.record(keys.unwrap_or_default());
+        }
+        self.fault = delivery.fault;
+        self.backlog.iter_mut().filter(|_| self.fault.is_some()).for_each(VecDeque::clear);
+    }
+
+    /// How many ticks are waiting to be delivered.
+    pub fn waiting(&self) -> usize {
+        self.backlog.as_ref().map_or(0, |backlog| backlog.iter().flatten().count())
     }
 
     /// Adds a tick, unless a rule fails or has failed.
     pub fn step(&mut self, keys: Keys, rules: &dyn Rules) {
         if self.fault.is_some() {
             return;
+        }
+        if let Some(backlog) = &mut self.backlog {
+            return backlog.push_back(Some(keys));
         }
         let mut next = self.head.clone();
         self.fault = next.advance(self.values_at(self.last() + 1), Some(keys), rules).err();
@@ -75,7 +141,7 @@ impl Run {
     }
 
     fn record(&mut self, keys: Keys) {
-        let keyframe_ticks = self.scene.info().keyframe_ticks;
+        let keyframe_ticks = self.keyframe_ticks;
         if self.marks.len().is_multiple_of(keyframe_ticks) {
             self.keyframes.push(self.head.clone());
         }
@@ -95,7 +161,7 @@ impl Run {
 
     /// Changes a parameter from the next tick on.
     pub fn set_from_now(&mut self, param: usize, value: f64) {
-        let next = self.last() + 1;
+        let next = self.last() + self.waiting() + 1;
         let mut values = self.values_at(next).to_vec();
         values[param] = value;
         self.settings.retain(|&(from, _)| from < next);
@@ -104,12 +170,18 @@ impl Run {
 
     /// Drops everything after `tick`, to go on differently from there.
     pub fn truncate(&mut self, tick: usize, rules: &dyn Rules) {
-        let tick = self.clamp(tick);
+        let mut tick = self.clamp(tick);
+        if let Some(backlog) = &mut self.backlog {
+            backlog.retain(Option::is_none);
+            if tick < self.last() {
+                tick -= (tick - self.first) % self.keyframe_ticks;
+            }
+        }
         self.head = self.state_at(tick, rules).into_owned();
         let index = tick - self.first;
         self.marks.truncate(index + 1);
         self.rows.truncate((index + 1) * self.width());
-        self.keyframes.truncate(index / self.scene.info().keyframe_ticks + 1);
+        self.keyframes.truncate(index / self.keyframe_ticks + 1);
         self.settings.truncate(self.setting_at(tick) + 1);
         self.fault = None;
     }
@@ -127,7 +199,15 @@ impl Run {
         } else {
             Self::from_state(self.scene, self.seed, self.first, self.keyframes[0].clone(), settings)
         };
-        self.marks[1..].iter().for_each(|mark| run.step(mark.keys, rules));
+        if self.backlog.is_some() {
+            run = run.deferred(self.keyframe_ticks);
+        }
+        let waiting = self.backlog.iter().flatten().flatten().copied();
+        self.marks[1..]
+            .iter()
+            .map(|mark| mark.keys)
+            .chain(waiting)
+            .for_each(|keys| run.step(keys, rules));
         run
     }
 
@@ -162,10 +242,12 @@ impl Run {
         if tick == self.last() {
             return Cow::Borrowed(&self.head);
         }
-        let keyframe_ticks = self.scene.info().keyframe_ticks;
+        let keyframe_ticks = self.keyframe_ticks;
         let keyframe = (tick - self.first) / keyframe_ticks;
         let mut state = Cow::Borrowed(&self.keyframes[keyframe]);
-        for tick in self.first + keyframe * keyframe_ticks + 1..=tick {
+        for tick in
+            (self.first + keyframe * keyframe_ticks + 1..=tick).filter(|_| self.backlog.is_none())
+        {
             // Only rules other than the ones that made the run can fail here. Show how far they got.
             if state
                 .to_mut()

@@ -1,54 +1,11 @@
 use std::ops::RangeInclusive;
 
 use super::clock::Clock;
-use super::{Hold, Run, SceneId, State};
+use super::{Delivery, Job, Plan, Run, State};
 use crate::game::Keys;
 use crate::physics::Rules;
 
-/// One of the runs that a lab sets side by side.
-#[derive(Clone, Debug, Default)]
-pub struct Variant {
-    pub label: String,
-    /// Parameters that keep these values in this run, whatever the sliders say.
-    pub fixed: Vec<(usize, f64)>,
-}
-
-impl Variant {
-    fn follows(&self, param: usize) -> bool {
-        self.fixed.iter().all(|&(fixed, _)| fixed != param)
-    }
-}
-
-/// What a timeline runs until the learner changes it.
-#[derive(Clone, Debug)]
-pub struct Plan {
-    pub scene: SceneId,
-    pub values: Vec<f64>,
-    pub seed: u64,
-    /// The length of the scripted run.
-    pub ticks: usize,
-    pub holds: Vec<Hold>,
-    /// At least one.
-    pub variants: Vec<Variant>,
-    /// Playback starts this many times slower than life.
-    pub slowdown: u32,
-    /// A flight ends where the script does.
-    pub timed: bool,
-}
-
-impl Plan {
-    /// The scripted run of each variant, with the sliders at `values`.
-    pub fn runs(&self, values: &[f64], rules: &dyn Rules) -> Vec<Run> {
-        let run = |variant: &Variant| {
-            let mut values = values.to_vec();
-            variant.fixed.iter().for_each(|&(param, value)| values[param] = value);
-            let mut run = Run::start(self.scene, values, self.seed, rules);
-            (0..self.ticks).for_each(|tick| run.step(Hold::keys_at(&self.holds, tick), rules));
-            run
-        };
-        self.variants.iter().map(run).collect()
-    }
-}
+const MOST_WAITING: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -106,6 +63,10 @@ pub struct Timeline {
     flown: bool,
     /// Presses that no tick has taken yet.
     taps: Keys,
+    /// What was shown before a change, while the runs that replace it are being delivered.
+    stale: Option<Vec<Run>>,
+    /// Grows whenever a job that was given out stops being wanted.
+    epoch: u64,
 }
 
 impl Timeline {
@@ -122,10 +83,15 @@ impl Timeline {
             clock: Clock::default(),
             flown: false,
             taps: Keys::NONE,
+            stale: None,
+            epoch: 0,
         }
     }
 
     pub fn apply(&mut self, command: Command, rules: &dyn Rules) {
+        if matches!(command, Command::Restart | Command::Fly | Command::Veil(_) | Command::Reset) {
+            (self.epoch, self.stale) = (self.epoch + 1, None);
+        }
         match command {
             Command::Play => {
                 if self.tick >= *self.ticks().end() {
@@ -160,7 +126,12 @@ impl Timeline {
                 self.pinned = Some(Pinned { runs: self.runs.clone(), values: self.values.clone() });
             }
             Command::Unpin => self.pinned = None,
-            Command::Reset => *self = Self::new(self.plan.clone(), self.plan.values.clone(), rules),
+            Command::Reset => {
+                *self = Self {
+                    epoch: self.epoch,
+                    ..Self::new(self.plan.clone(), self.plan.values.clone(), rules)
+                }
+            }
         }
         let ticks = self.ticks();
         self.tick = self.tick.clamp(*ticks.start(), *ticks.end());
@@ -179,6 +150,10 @@ impl Timeline {
 
     fn set_throughout(&mut self, changes: &[(usize, f64)], rules: &dyn Rules) {
         changes.iter().for_each(|&(param, value)| self.values[param] = value);
+        self.epoch += 1;
+        if self.stale.is_none() && self.plan.variants.iter().any(|variant| variant.learners) {
+            self.stale = Some(self.runs.clone());
+        }
         if !self.flown {
             self.runs = self.plan.runs(&self.values, rules);
             return;
@@ -215,16 +190,53 @@ impl Timeline {
             return;
         }
         self.taps = self.taps | tapped;
-        let left =
-            if self.plan.timed { self.plan.ticks.saturating_sub(self.tick) } else { usize::MAX };
-        for _ in 0..due.min(left) {
+        let waiting = self.runs.iter().map(Run::waiting).max().unwrap_or_default();
+        let left = if self.plan.timed {
+            self.plan.ticks.saturating_sub(self.tick + waiting)
+        } else {
+            usize::MAX
+        };
+        // Slow rules slow the flight down, rather than leave the keys further and further behind.
+        for _ in 0..due.min(left).min(MOST_WAITING.saturating_sub(waiting)) {
             let keys = held | std::mem::take(&mut self.taps);
             self.runs.iter_mut().for_each(|run| run.step(keys, rules));
-            watch(self.main().head());
+            if self.main().waiting() == 0 {
+                watch(self.main().head());
+            }
         }
-        self.tick = *self.ticks().end();
+        self.tick = self.runs.iter().map(Run::last).max().unwrap_or_default();
         if due >= left || self.runs.iter().any(|run| run.fault().is_some()) {
             self.mode = Mode::Paused;
+        }
+    }
+
+    /// Work for the learner's rules, with the ticket to deliver it under.
+    pub fn job(&self) -> Option<((u64, usize), Job)> {
+        self.runs
+            .iter()
+            .enumerate()
+            .find_map(|(index, run)| Some(((self.epoch, index), run.job()?)))
+    }
+
+    pub fn wants(&self, (epoch, _): (u64, usize)) -> bool {
+        epoch == self.epoch
+    }
+
+    /// Takes the ticks of a job that is still wanted, and shows `watch` each.
+    pub fn deliver(
+        &mut self,
+        (_, index): (u64, usize),
+        delivery: Delivery,
+        watch: impl FnMut(&State),
+    ) {
+        let following = self.flown && self.stale.is_none() && self.tick == self.runs[index].last();
+        self.runs[index].deliver(delivery, watch);
+        if following && self.mode != Mode::Playing {
+            self.tick = self.runs[index].last();
+        }
+        if self.runs.iter().all(|run| run.waiting() == 0) {
+            self.stale = None;
+            self.tick = self.tick.min(*self.ticks().end());
         }
     }
 
@@ -239,12 +251,12 @@ impl Timeline {
 
     /// One for each of the plan's variants.
     pub fn runs(&self) -> &[Run] {
-        &self.runs
+        self.stale.as_ref().unwrap_or(&self.runs)
     }
 
     /// The run that formulas and handles speak of.
     pub fn main(&self) -> &Run {
-        &self.runs[0]
+        &self.runs()[0]
     }
 
     pub fn pinned(&self) -> Option<&Pinned> {
@@ -255,9 +267,10 @@ impl Timeline {
         self.tick
     }
 
-    /// The ticks that at least one run holds.
+    /// The ticks that at least one run holds, or is waiting for.
     pub fn ticks(&self) -> RangeInclusive<usize> {
-        self.main().first()..=self.runs.iter().map(Run::last).max().unwrap_or_default()
+        self.main().first()
+            ..=self.runs.iter().map(|run| run.last() + run.waiting()).max().unwrap_or_default()
     }
 
     pub fn mode(&self) -> Mode {

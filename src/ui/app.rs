@@ -1,5 +1,6 @@
 use egui::{Button, CentralPanel, Frame, Margin, Panel, Popup, ScrollArea, Ui};
 
+use super::context::Context;
 use super::game::GameTab;
 use super::glossary::GlossaryView;
 use super::page::Page;
@@ -9,6 +10,7 @@ use super::{contents, messages, top_bar, widgets};
 use crate::classroom::{Desk, Place, Tab};
 use crate::lesson::Course;
 use crate::platform::{Folder, Watch};
+use crate::python::Client;
 
 /// In a narrower window, the contents fold into a menu.
 const SIDEBAR_FROM: f32 = 1020.0;
@@ -19,6 +21,7 @@ pub struct App {
     /// A teacher's lessons, which are read again whenever one is saved.
     watched: Option<(Folder, Watch)>,
     desk: Desk,
+    python: Client,
     tab: Tab,
     lesson: usize,
     /// One for each lesson.
@@ -30,7 +33,7 @@ pub struct App {
 
 impl App {
     /// Opens at the workbook's place. `seed` decides the rocks of its games.
-    pub fn new(course: Course, mut desk: Desk, seed: u64) -> Self {
+    pub fn new(course: Course, mut desk: Desk, python: Client, seed: u64) -> Self {
         let game = GameTab::new(&mut desk, seed);
         let place = &desk.workbook().place;
         let lesson = course.position(&place.lesson).unwrap_or_default();
@@ -46,6 +49,7 @@ impl App {
             glossary,
             watched: None,
             course,
+            python,
             desk,
         }
     }
@@ -69,7 +73,11 @@ impl App {
         let sidebar = ui.available_width() >= SIDEBAR_FROM
             && !projector
             && self.pages[self.lesson].maximised().is_none();
-        let click = if self.game.is_full_screen() { None } else { self.top_bar(ui, sidebar) };
+        let click = if self.game.is_full_screen() && self.tab == Tab::Game {
+            None
+        } else {
+            self.top_bar(ui, sidebar)
+        };
         messages::show(ui, &mut self.desk, self.tab == Tab::Lessons && !projector);
         if self.tab == Tab::Lessons && sidebar {
             let panel = Panel::left("contents").resizable(false).exact_size(contents::WIDTH + 20.0);
@@ -77,33 +85,28 @@ impl App {
                 .frame(Frame::new().inner_margin(Margin::symmetric(10, 14)))
                 .show(ui, |ui| self.contents(ui));
         }
+        let mut context = Context {
+            course: &self.course,
+            desk: &mut self.desk,
+            python: &self.python,
+            wanted: None,
+        };
         CentralPanel::no_frame().show(ui, |ui| match self.tab {
             Tab::Lessons => {
                 self.game.rest();
-                if let Some(lesson) = self.pages[self.lesson].show(
-                    ui,
-                    (&self.course, self.lesson),
-                    &mut self.desk,
-                    click,
-                ) {
-                    let back = projector && lesson < self.lesson;
-                    self.turn_to(lesson, "");
-                    if back {
-                        self.pages[lesson].go_to_end(&self.course.lessons[lesson]);
-                    }
-                    ui.request_repaint();
-                }
+                self.pages[self.lesson].show(ui, self.lesson, &mut context, click);
             }
-            Tab::Game => {
-                let wanted = self.game.show(ui, &mut self.desk, &self.course);
-                if let Some((lesson, cell)) =
-                    wanted.and_then(|constant| self.course.explaining(constant))
-                {
-                    let cell = cell.to_owned();
-                    self.turn_to(lesson, &cell);
-                }
-            }
+            Tab::Game => self.game.show(ui, &mut context),
         });
+        if let Some((lesson, cell)) = context.wanted {
+            let stepped_back =
+                projector && self.tab == Tab::Lessons && lesson < self.lesson && cell.is_empty();
+            self.turn_to(lesson, &cell);
+            if stepped_back {
+                self.pages[lesson].go_to_end(&self.course.lessons[lesson]);
+            }
+            ui.request_repaint();
+        }
         self.glossary.show(ui, &self.course.glossary);
 
         self.keep_place();

@@ -7,7 +7,7 @@ use super::fonts;
 use super::theme::{CONTROL, SMALL, palette};
 use super::widgets::{self, Line};
 use crate::classroom::{Progress, Workbook};
-use crate::lesson::{Course, Shelf};
+use crate::lesson::{Cell, Course, Shelf};
 use crate::quantity::Role;
 
 pub const WIDTH: f32 = 180.0;
@@ -44,10 +44,14 @@ pub fn show(
 
         let cells =
             lesson.cells.iter().filter(|cell| index == current && cell.shelf != Shelf::Teacher);
-        for lab in cells.filter_map(|cell| cell.lab()).take(12) {
-            let (rect, clicked) = row(ui, 23.0, &format!("Go to {}", lab.title), false);
-            write(ui, rect, 34.0, &lab.title, fonts::regular(SMALL + 0.5), palette.muted);
-            chosen = chosen.or(clicked.then(|| (index, lab.id.clone())));
+        let entry = |cell: &Cell| match (cell.exercise(), cell.lab()) {
+            (Some(exercise), _) => Some(format!("Write {}", exercise.spec.name)),
+            (_, lab) => lab.map(|lab| lab.title.clone()),
+        };
+        for (title, id) in cells.filter_map(|cell| entry(cell).zip(cell.id())).take(12) {
+            let (rect, clicked) = row(ui, 23.0, &format!("Go to {title}"), false);
+            write(ui, rect, 34.0, &title, fonts::regular(SMALL + 0.5), palette.muted);
+            chosen = chosen.or(clicked.then(|| (index, id.to_owned())));
         }
     }
     chosen

@@ -12,7 +12,7 @@ use crate::sim::shape::{Pen, Shape};
 const LONGEST_LINE: f32 = 5000.0;
 
 /// The width and the opacity of each stroke under a glowing line.
-const HALO: [(f32, f32); 2] = [(9.0, 0.045), (4.5, 0.11)];
+const HALO: [(f32, f32); 2] = [(4.5, 0.11), (9.0, 0.045)];
 
 /// Where a field lies on the screen. It keeps its shape.
 #[derive(Clone, Copy, Debug)]
@@ -50,8 +50,8 @@ impl Frame {
 pub struct Easel<'a> {
     pub painter: Painter,
     pub frame: Frame,
-    /// Lines get a halo, as on a vector display.
-    pub glow: bool,
+    /// How many strokes of halo each line gets, as on a vector display.
+    pub glow: usize,
     palette: &'a Palette,
     labels: Vec<(Pos2, Vec2, String, Color32)>,
 }
@@ -61,7 +61,7 @@ impl<'a> Easel<'a> {
         Self {
             painter: painter.with_clip_rect(frame.rect.expand(1.0)),
             frame,
-            glow: false,
+            glow: 0,
             palette,
             labels: Vec::new(),
         }
@@ -113,7 +113,7 @@ impl<'a> Easel<'a> {
         };
         match shape {
             Shape::Path { points, closed, pen } => {
-                for (width, opacity) in HALO.into_iter().filter(|_| self.glow && !pen.thin) {
+                for (width, opacity) in HALO.into_iter().take(self.glow).filter(|_| !pen.thin) {
                     let halo = Stroke::new(width, stroke(pen, 0.0).color.gamma_multiply(opacity));
                     self.path(place(points), *closed, halo, false);
                 }
@@ -141,7 +141,7 @@ impl<'a> Easel<'a> {
             Shape::Disc { centre, radius, role } => {
                 let (centre, radius) =
                     (frame.screen_from_field(*centre), (*radius as f32 * frame.scale).max(1.8));
-                if self.glow {
+                if self.glow > 0 {
                     self.painter.circle_filled(
                         centre,
                         radius + 2.5,

@@ -2,7 +2,9 @@
 
 mod app;
 mod bindings;
+mod code;
 mod contents;
+mod context;
 mod field;
 mod fonts;
 mod game;
@@ -10,6 +12,7 @@ mod glossary;
 mod lab;
 mod math;
 mod messages;
+mod my_rules;
 mod page;
 mod plots;
 mod prose;

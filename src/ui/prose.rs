@@ -1,15 +1,12 @@
 //! The cells that are only read: headings, paragraphs, tables, code and formulas.
 
 use egui::accesskit::Role as Access;
-use egui::text::LayoutJob;
-use egui::{Align2, FontId, Rect, Sense, Stroke, StrokeKind, TextFormat, Ui, WidgetInfo, vec2};
+use egui::{Align2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
 use super::text::{LINE_HEIGHT, Text};
 use super::theme::{PROSE, Palette, palette};
 use super::{fonts, math};
-use crate::lesson::highlight::{self, Token};
 use crate::lesson::{Glossary, Paragraph, Span, plain_text};
-use crate::quantity::Role;
 
 /// About 90 characters.
 pub const MEASURE: f32 = 720.0;
@@ -121,25 +118,7 @@ fn boxed(rect: Rect, palette: &Palette) -> egui::Shape {
 
 pub fn code(ui: &mut Ui, python: bool, text: &str) {
     let (palette, width) = (palette(ui), measure(ui));
-    let mut job = LayoutJob::default();
-    job.wrap.max_width = width - 2.0 * BOX_PADDING.x;
-    for (piece, token) in if python { highlight::python(text) } else { vec![(text, Token::Plain)] }
-    {
-        let color = match token {
-            Token::Plain => palette.ink,
-            Token::Keyword => palette.accent,
-            Token::Definition => palette.role(Role::Friction),
-            Token::Number => palette.role(Role::Velocity),
-            Token::Text => palette.role(Role::Speed),
-            Token::Comment => palette.muted,
-        };
-        let font_id = FontId::monospace(PROSE - 2.0);
-        job.append(
-            piece,
-            0.0,
-            TextFormat { font_id, color, line_height: Some(21.0), ..TextFormat::default() },
-        );
-    }
+    let job = super::code::highlighted(text, python, palette, width - 2.0 * BOX_PADDING.x);
     let galley = ui.painter().layout_job(job);
     let rect =
         allocate(ui, vec2(width, galley.size().y + 2.0 * BOX_PADDING.y), Access::Code, || {

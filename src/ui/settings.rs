@@ -24,11 +24,11 @@ impl Settings {
             ui.set_width(284.0);
             themes(ui, desk);
             let mut calm = desk.workbook().game.reduced_motion;
-            if ui.checkbox(&mut calm, "Reduce motion: no shake or flashes").changed() {
+            if widgets::checkbox(ui, &mut calm, "Reduce motion: no shake or flashes").changed() {
                 desk.edit().game.reduced_motion = calm;
             }
             let mut notes = desk.workbook().teacher_notes;
-            if ui.checkbox(&mut notes, "Show teacher notes and solutions").changed() {
+            if widgets::checkbox(ui, &mut notes, "Show teacher notes and solutions").changed() {
                 desk.edit().teacher_notes = notes;
             }
             ui.add_space(4.0);

@@ -105,7 +105,7 @@ impl Control<'_> {
 
         let reset_rect = cut_right(&mut rect, 22.0, 2.0);
         let (unit_at, unit_size) = if roomy {
-            (cut_right(&mut rect, 54.0, 8.0).left_center(), CONTROL)
+            (cut_right(&mut rect, 58.0, 8.0).left_center(), CONTROL)
         } else {
             (name_at + vec2(0.0, 8.0), TINY)
         };
@@ -180,13 +180,16 @@ impl Control<'_> {
             data.get_temp::<String>(complaint_id)
         });
         if let Some(complaint) = complaint {
-            Popup::from_response(&response).kind(PopupKind::Tooltip).width(260.0).gap(4.0).show(
-                |ui| {
+            Popup::from_response(&response)
+                .kind(PopupKind::Tooltip)
+                .interactable(false)
+                .width(260.0)
+                .gap(4.0)
+                .show(|ui| {
                     ui.with_layout(egui::Layout::top_down(Align::Min), |ui| {
                         ui.colored_label(palette(ui).alert(), complaint)
                     });
-                },
-            );
+                });
         }
         outcome?.ok()
     }

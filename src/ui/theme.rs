@@ -265,6 +265,7 @@ fn dress(style: &mut Style, palette: &Palette) {
     visuals.window_corner_radius = CornerRadius::same(10);
     visuals.popup_shadow =
         Shadow { offset: [0, 4], blur: 16, spread: 0, color: Color32::from_black_alpha(40) };
+    visuals.hyperlink_color = palette.accent;
     visuals.extreme_bg_color = palette.card;
     visuals.weak_text_color = Some(palette.muted);
     visuals.selection.bg_fill = palette.card.lerp_to_gamma(palette.accent, 0.2);
@@ -284,7 +285,7 @@ fn dress(style: &mut Style, palette: &Palette) {
         (&mut widgets.open, palette.chosen, Stroke::new(1.0, palette.border)),
     ] {
         widget.weak_bg_fill = fill;
-        widget.bg_fill = palette.border;
+        widget.bg_fill = fill;
         widget.bg_stroke = outline;
         widget.fg_stroke = Stroke::new(1.5, palette.ink);
         widget.corner_radius = CornerRadius::same(6);

@@ -19,6 +19,20 @@ pub fn card(ui: &Ui, rect: Rect) -> Rect {
     rect.shrink(CARD_PADDING)
 }
 
+/// A card that is as high as its contents.
+pub fn growing_card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let palette = palette(ui);
+    let frame = egui::Frame::new()
+        .fill(palette.card)
+        .stroke(Stroke::new(1.0, palette.border))
+        .corner_radius(10);
+    frame.inner_margin(CARD_PADDING - 1.0).show(ui, |ui| {
+        ui.take_available_width();
+        ui.spacing_mut().item_spacing.y = 8.0;
+        contents(ui);
+    });
+}
+
 /// A row of widgets, from the left of `rect`.
 pub fn row(ui: &mut Ui, name: &str, rect: Rect) -> Ui {
     ui.new_child(
@@ -152,4 +166,14 @@ pub fn first_key_struck(input: &egui::InputState) -> Option<Key> {
         egui::Event::Key { key, pressed: true, repeat: false, .. } => Some(*key),
         _ => None,
     })
+}
+
+/// A checkbox whose box stands out from the card.
+pub fn checkbox(ui: &mut Ui, on: &mut bool, text: &str) -> egui::Response {
+    let outline = Stroke::new(1.0, palette(ui).muted);
+    ui.scope(|ui| {
+        ui.visuals_mut().widgets.inactive.bg_stroke = outline;
+        ui.checkbox(on, text)
+    })
+    .inner
 }

@@ -1,7 +1,10 @@
+use std::path::Path;
+
 use super::{App, theme};
 use crate::classroom::Desk;
 use crate::lesson::Course;
 use crate::platform::{self, Folder};
+use crate::python::Client;
 
 #[derive(Debug)]
 pub enum WindowError {
@@ -10,9 +13,11 @@ pub enum WindowError {
 }
 
 /// Runs until the window is closed. The desk is opened only once there is a window to work in.
+/// `program` is this program, which is also its own Python worker.
 pub fn run_window(
     course: Course,
     lessons: Option<Folder>,
+    program: &Path,
     open_desk: impl FnOnce() -> Desk,
 ) -> Result<(), WindowError> {
     let viewport = egui::ViewportBuilder::default()
@@ -23,7 +28,9 @@ pub fn run_window(
     let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         super::install(&creation.egui_ctx);
-        let mut app = App::new(course, open_desk(), platform::fresh_seed());
+        let ctx = creation.egui_ctx.clone();
+        let python = Client::new(program, move || ctx.request_repaint());
+        let mut app = App::new(course, open_desk(), python, platform::fresh_seed());
         if let Some(folder) = lessons {
             app.watch(folder, &creation.egui_ctx);
         }

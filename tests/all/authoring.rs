@@ -8,7 +8,7 @@ use asteroids_lab::platform::Folder;
 use proptest::prelude::*;
 use tempfile::TempDir;
 
-use crate::support::{Window, program, refusal, seeded};
+use crate::support::{Window, program, python, refusal, seeded};
 
 /// The lesson that `docs/writing-lessons.md` gives as its example.
 fn example() -> &'static str {
@@ -167,7 +167,7 @@ fn the_page_reloads_when_its_file_is_saved() {
 
 /// Reads, lints and paints all of `text`.
 fn survive(text: &str) {
-    asteroids_lab::authoring::lint(&course::from_bytes("mine.md", text.as_bytes()));
+    asteroids_lab::authoring::lint(&course::from_bytes("mine.md", text.as_bytes()), &python());
     let mut window = Window::of_lesson(text);
     for _ in 0..4 {
         if window.has("Skip") {
@@ -215,4 +215,40 @@ proptest! {
         }
         survive(&text);
     }
+}
+
+/// The exercise that `docs/writing-exercises.md` gives as its example.
+fn exercise() -> &'static str {
+    let manual = include_str!("../../docs/writing-exercises.md");
+    manual.split("````markdown\n").nth(1).unwrap().split("````").next().unwrap()
+}
+
+#[test]
+fn lint_proves_an_exercise() {
+    assert_eq!(lint(exercise()).0, 0);
+    for (old, new, cause) in [
+        ("    return 0", "    return abs(complex(*vel))", "the starter already passes"),
+        ("return math.sqrt(", "return maths.sqrt(", "the solution does not pass"),
+        (
+            "return vel[0] + vel[1]",
+            "return abs(complex(*vel))",
+            "`added` is taken for a right answer",
+        ),
+        ("return vel[0] + vel[1]", "return sum(v * v for v in vel)", "is taken for another"),
+        ("[[0, 0]]", "[[0, 0], 1]", "each a list of 1 arguments"),
+    ] {
+        assert!(exercise().contains(old), "{old}");
+        let (status, output) = lint(exercise().replacen(old, new, 1));
+        assert!(status == 1 && output.contains(cause), "{cause}: {output}");
+    }
+    let not_the_rule = exercise().replace("speed(vel)", "normalize(vel)");
+    assert!(lint(not_the_rule).1.contains("the solution disagrees with the built-in rule"));
+}
+
+#[test]
+fn check_knows_a_teachers_own_exercises() {
+    let code = b"def speed(v):\n    return sum(v)";
+    let folder = folder_of(&[("11-mine.md", exercise().as_bytes()), ("work.py", code)]);
+    let call = format!("check --json {} --lessons", folder.path().join("work.py").display());
+    assert!(self::call(&call, &folder).1.contains(r#""mistake":"added""#));
 }

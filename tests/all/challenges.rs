@@ -13,7 +13,7 @@ fn the_ship_is_parked_by_setting_the_friction_and_the_workbook_keeps_that() {
     window.enter("Friction c", "0.015");
     assert!(window.says("Solved"));
     window.click("Reset lab");
-    assert!(window.reopen().has("Friction: 1 of 3 done"));
+    assert!(window.reopen().has("Friction: 1 of 4 done"));
 }
 
 #[test]

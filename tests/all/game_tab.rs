@@ -28,7 +28,8 @@ fn play_to_the_end(window: &mut Window) {
     }));
     window.key(Key::ArrowUp, false);
     window.key(Key::Space, false);
-    window.frames(2);
+    // The initials wait for the keys to rest.
+    window.frames(12);
 }
 
 #[test]
@@ -55,7 +56,7 @@ fn two_players_each_get_a_score_even_if_nobody_stays_to_sign() {
     let mut window = Window::game(10.0);
     window.click("Two players");
     play_to_the_end(&mut window);
-    assert!(window.says("and player 2 scored") && window.says("Player 1, your initials"));
+    assert!(window.says(" wins, by ") && window.says("Player 1, your initials"));
     assert!(window.reopen().says("High score 2: ···"));
 }
 
@@ -79,7 +80,7 @@ fn a_loss_can_be_replayed_and_played_on_from_but_not_for_a_high_score() {
     window.press(Key::Enter);
     window.click("Why did I die?");
     window.frames(60);
-    assert!(window.says("is about to hit the ship") && window.numbers("Score")[1] == 1.0);
+    assert!(window.says("touches the ship") && window.numbers("Score")[1] == 1.0);
 
     window.node("Rewind").set_value_accesskit(0.0);
     window.frames(2);
@@ -89,6 +90,7 @@ fn a_loss_can_be_replayed_and_played_on_from_but_not_for_a_high_score() {
     );
     window.press(Key::ArrowRight);
     assert_eq!(window.slider("Rewind"), 6.0);
+    window.click("Play from here");
     play_to_the_end(&mut window);
     assert!(
         window.says("Rewound, so") && window.says("High score 1") && !window.says("High score 2")

@@ -3,7 +3,9 @@
 
 mod authoring;
 mod challenges;
+mod checks;
 mod command_line;
+mod exercises;
 mod expressions;
 mod game_endurance;
 mod game_faults;
@@ -13,10 +15,12 @@ mod game_tab;
 mod known_values;
 mod labs;
 mod lessons;
+mod my_rules;
 mod notebook;
 mod numbers;
 mod pong;
 mod predictions;
+mod python_limits;
 mod real_window;
 mod saucers;
 mod sound;

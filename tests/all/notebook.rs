@@ -37,7 +37,7 @@ fn every_lesson_and_lab_is_reached_by_paging_down_and_going_next() {
         let mut unseen: Vec<String> =
             core.filter_map(|cell| cell.lab()).map(|lab| format!("Lab: {}", lab.title)).collect();
         assert!(unseen.len() >= 2);
-        for _ in 0..20 {
+        for _ in 0..30 {
             unseen.retain(|name| !window.has(name));
             assert_sound(&window, &lesson.id);
             window.press(Key::PageDown);

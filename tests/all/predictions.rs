@@ -49,7 +49,7 @@ fn each_wrong_choice_has_its_own_explanation_and_the_first_answer_is_remembered(
         assert!(window.says(why), "{choice}");
     }
     let mut window = window.reopen();
-    assert!(window.says("Your first answer was “7 px”") && window.has("Vectors: 1 of 3 done"));
+    assert!(window.says("Your first answer was “7 px”") && window.has("Vectors: 1 of 5 done"));
     let answers = json!({"first": {"choice": "7 px"}, "latest": {"choice": "5 px"}});
     assert_eq!(window.saved()["answers"]["vectors/sum-length"], answers);
 }
@@ -130,5 +130,5 @@ fn skipping_reveals_the_lab_but_is_no_progress() {
     window.frames(310);
     assert!(window.says("should need a push"));
     assert_eq!(window.numbers("Speed in"), [2.0]);
-    assert!(window.has("Thrust: 0 of 4 done"));
+    assert!(window.has("Thrust: 0 of 5 done"));
 }

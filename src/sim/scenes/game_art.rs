@@ -88,7 +88,7 @@ fn draw_ship(canvas: &mut Canvas<'_>, play: &Play, constants: &Constants, stage:
                     canvas,
                     (pos, angle, radius),
                     flicker * f64::from(play.burning),
-                    Role::Position,
+                    if game.player.number == 1 { Role::Position } else { Role::Speed },
                 );
                 if grace > 0 {
                     canvas.ring(

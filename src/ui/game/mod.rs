@@ -13,11 +13,12 @@ use egui::{Key, Popup, Response, Sense, Ui, ViewportCommand, WidgetInfo};
 use session::{Session, Stage};
 
 use super::bindings::Bindings;
+use super::context::Context;
 use super::field::Frame;
+use super::my_rules;
 use super::widgets::{self, cut_right, struck};
 use crate::classroom::{Desk, Machine};
 use crate::game::Preset;
-use crate::lesson::Course;
 use crate::physics::BuiltIn;
 use crate::sim::{Command, Controls, Mode, SceneId};
 
@@ -28,14 +29,18 @@ const ATTRACT_SECS: f64 = 30.0;
 /// What the learner can ask of the tab.
 #[derive(Clone, Debug, PartialEq)]
 enum Action {
-    /// Start, go on, or play again, whichever the stage calls for.
+    /// Start, go on from the latest tick, or play again, whichever the stage calls for.
     Go,
+    /// Go on from the tick that is being looked at.
+    Branch,
+    End,
     /// Go to the start screen of this preset, for this many players.
     Choose(Preset, u32),
     Timeline(Command),
     Set(Vec<(usize, f64)>),
     ReplayLoss,
     Sign(String),
+    Signed,
     Sound(bool),
     FullScreen(bool),
     /// Open the lesson that explains this constant.
@@ -79,8 +84,13 @@ impl GameTab {
         self.audio.keep_open(false);
     }
 
-    /// Gives the name of a constant whose lesson the learner has asked for, if any.
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, course: &Course) -> Option<&'static str> {
+    pub fn show(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        if self.session.stage() == Stage::Ready
+            && self.session.on_my_rules() != context.desk.workbook().my_rules
+        {
+            let constants = self.session.constants();
+            self.act(ui, Action::Choose(constants.preset, constants.players), context);
+        }
         let mut room = ui.max_rect().shrink(if self.full_screen { 0.0 } else { MARGIN });
         let mut actions = Vec::new();
         let mut panel = None;
@@ -92,56 +102,74 @@ impl GameTab {
                 sound: self.machine.sound,
                 no_device: self.audio.missing,
             };
-            room.min.y = toolbar.show(ui, room, desk, &mut actions) + MARGIN - 2.0;
+            room.min.y = toolbar.show(ui, room, context, &mut actions) + MARGIN - 2.0;
             // The panel takes what a field of the usual shape leaves over.
             let width = (room.width() - MARGIN - room.height() * 4.0 / 3.0)
                 .max(0.27 * room.width())
                 .clamp(290.0, 480.0);
-            panel = (!desk.workbook().game.hide_panel).then(|| cut_right(&mut room, width, MARGIN));
+            panel = (!context.desk.workbook().game.hide_panel)
+                .then(|| cut_right(&mut room, width, MARGIN));
         }
-        let timeline = &self.session.timeline;
-        let values = if self.session.stage() == Stage::Playing {
+        let bar = (self.session.stage() == Stage::Paused)
+            .then(|| widgets::cut_bottom(&mut room, rewind::HEIGHT, 6.0));
+        let (timeline, run) = (&self.session.timeline, self.session.timeline.main());
+        let values = if timeline.tick() >= run.last() {
             timeline.values()
         } else {
-            timeline.main().values_at(timeline.tick())
+            run.values_at(timeline.tick())
         };
         let frame = Frame::fit(SceneId::Game.info().field_size(values), 0.0, room);
-        let bindings = Bindings::of(desk.workbook());
+        let bindings = Bindings::of(context.desk.workbook());
 
         let field = ui.interact(frame.rect, ui.make_persistent_id("field"), Sense::click());
         field.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Playfield"));
         for action in self.keyboard(ui, &field) {
-            self.act(ui, action, desk);
+            self.act(ui, action, context);
         }
-        self.pass_time(ui, &bindings, desk);
+        self.pass_time(ui, &bindings, context);
+        if bar.is_some() != (self.session.stage() == Stage::Paused) {
+            ui.request_repaint();
+        }
 
-        let (session, settings) = (&self.session, &desk.workbook().game);
+        let (session, settings) = (&self.session, &context.desk.workbook().game);
         screen::paint(ui, frame, session, settings, self.attract_secs);
         match session.stage() {
-            Stage::Paused => actions.extend(rewind::show(ui, frame.rect, session)),
+            Stage::Paused => actions.extend(bar.and_then(|bar| rewind::show(ui, bar, session))),
             _ => actions.extend(overlay::show(ui, frame.rect, session, &self.machine, &bindings)),
         }
         if let Some(rect) = panel {
-            actions.extend(self.panel.show(ui, rect, session, course));
+            actions.extend(self.panel.show(ui, rect, session, context.course));
         }
-        let mut wanted = None;
+        if let Some(fault) = session.timeline.main().fault().filter(|_| {
+            session.stage() == Stage::Paused
+                && session.timeline.tick() == session.timeline.main().last()
+        }) {
+            my_rules::fault(ui, frame.rect, fault, context);
+        }
         for action in actions {
-            if matches!(action, Action::Go | Action::Sign(_)) {
+            if matches!(action, Action::Go | Action::Branch | Action::Signed) {
                 field.request_focus();
             }
-            wanted = wanted.or(self.act(ui, action, desk));
+            self.act(ui, action, context);
             ui.request_repaint();
         }
-        wanted
     }
 
-    fn pass_time(&mut self, ui: &Ui, bindings: &Bindings, desk: &mut Desk) {
+    fn pass_time(&mut self, ui: &Ui, bindings: &Bindings, context: &mut Context<'_>) {
+        let desk = &mut *context.desk;
         let ((held, tapped), elapsed_secs) =
             ui.input(|input| (bindings.read(input, Controls::Game), f64::from(input.stable_dt)));
         self.audio.keep_open(self.machine.sound && self.session.stage() == Stage::Playing);
         self.session.timeline.advance_watching(elapsed_secs, (held, tapped), &BuiltIn, |state| {
             self.audio.hear(state)
         });
+        let Session { timeline, courier, .. } = &mut self.session;
+        courier.work(
+            timeline,
+            context.python,
+            || my_rules::sources(desk.workbook()),
+            |state| self.audio.hear(state),
+        );
         self.session.after_ticks(&mut self.machine, desk);
 
         let drifting = self.session.stage() == Stage::Ready
@@ -202,15 +230,23 @@ impl GameTab {
         action.into_iter().chain(toggled.then_some(Action::FullScreen(!self.full_screen))).collect()
     }
 
-    fn act(&mut self, ui: &Ui, action: Action, desk: &mut Desk) -> Option<&'static str> {
+    fn act(&mut self, ui: &Ui, action: Action, context: &mut Context<'_>) {
+        let desk = &mut *context.desk;
         match action {
-            Action::Go => {
-                if self.session.stage() == Stage::Over {
-                    let constants = self.session.constants();
-                    self.act(ui, Action::Choose(constants.preset, constants.players), desk);
-                }
+            Action::Go if self.session.stage() == Stage::Over => {
+                let constants = self.session.constants();
+                self.act(ui, Action::Choose(constants.preset, constants.players), context);
                 self.session.play();
             }
+            Action::Go => {
+                self.session.apply(Command::Seek(self.session.timeline.main().last()));
+                if !self.session.has_ended() {
+                    self.session.play();
+                }
+            }
+            Action::Branch => self.session.play(),
+            Action::End => self.session.end(),
+            Action::Signed => _ = self.session.unsigned.drain(..self.session.unsigned.len().min(1)),
             Action::Choose(preset, players) => {
                 preset.word().clone_into(&mut desk.edit().game.preset);
                 self.session = Session::new(
@@ -231,8 +267,10 @@ impl GameTab {
                 self.full_screen = on;
                 ui.send_viewport_cmd(ViewportCommand::Fullscreen(on));
             }
-            Action::Explain(name) => return Some(name),
+            Action::Explain(name) => {
+                context.wanted =
+                    context.course.explaining(name).map(|(lesson, cell)| (lesson, cell.to_owned()))
+            }
         }
-        None
     }
 }

@@ -14,6 +14,7 @@ use crate::ui::theme::{self, CONTROL, PROSE};
 use crate::ui::widgets::{self, Line, cut_top};
 
 const SCORE_ROW: f32 = 19.0;
+const REST_SECS: f32 = 0.6;
 
 pub fn show(
     ui: &mut Ui,
@@ -24,6 +25,9 @@ pub fn show(
 ) -> Option<Action> {
     let (game, preset) = (session.latest()?, session.constants().preset);
     let (title, detail) = match session.stage() {
+        Stage::Ready if session.unranked().is_some() => {
+            ("Asteroids", format!("{}, your way", preset.title()))
+        }
         Stage::Ready => ("Asteroids", format!("{}. {}", preset.title(), preset.about())),
         Stage::Over => ("Game over", result(game)),
         Stage::Playing | Stage::Paused => {
@@ -33,7 +37,11 @@ pub fn show(
         }
     };
     let ui = &mut theme::in_space(ui, "overlay");
-    ui.painter().rect_filled(field.expand(1.0), 8, SPACE.field.gamma_multiply(0.62));
+    ui.painter().rect_filled(
+        field.expand(1.0),
+        8,
+        SPACE.field.gamma_multiply(if session.stage() == Stage::Over { 0.85 } else { 0.65 }),
+    );
     keys(ui, field, bindings, true);
 
     let size = (field.height() / 11.0).clamp(24.0, 56.0).round();
@@ -79,7 +87,11 @@ pub fn show(
 
 fn result(game: &Game) -> String {
     match game.players()[..] {
-        [one, two] => format!("Player 1 scored {}, and player 2 scored {}", one.score, two.score),
+        [one, two] if one.score == two.score => format!("A draw, at {} each", one.score),
+        [one, two] => {
+            let [winner, loser] = if one.score > two.score { [one, two] } else { [two, one] };
+            format!("Player {} wins, by {} to {}", winner.number, winner.score, loser.score)
+        }
         _ => format!("You scored {} and reached wave {}", game.player.score, game.player.wave),
     }
 }
@@ -142,25 +154,43 @@ fn initials(ui: &mut Ui, row: Rect, player: Option<u32>) -> Option<Action> {
         Rect::from_center_size(row.center(), vec2(310.0, row.height())),
     );
     let (label, id) = (ui.label(prompt), ui.make_persistent_id("entry"));
-    let known: Option<String> = ui.data(|data| data.get_temp(id));
-    let mut text = known.clone().unwrap_or_default();
+    let Some(known) = ui.data(|data| data.get_temp::<String>(id)) else {
+        if keys_have_rested(ui, id.with("rest")) {
+            ui.data_mut(|data| data.insert_temp(id, String::new()));
+            ui.memory_mut(|memory| memory.request_focus(id));
+        }
+        ui.request_repaint();
+        return None;
+    };
+    let mut text = known.clone();
     let edit = TextEdit::singleline(&mut text)
         .id(id)
         .char_limit(3)
         .desired_width(60.0)
         .align(Align2::CENTER_CENTER);
-    let entry = ui.add(edit.return_key(None)).labelled_by(label.id);
-    if known.is_none() {
-        entry.request_focus();
-    }
+    ui.add(edit.return_key(None)).labelled_by(label.id);
     let text: String =
         text.to_uppercase().chars().filter(|c| c.is_alphanumeric()).take(3).collect();
-    let entered = known.is_some() && ui.input(|input| widgets::struck(input, egui::Key::Enter));
-    let done = ui.add(widgets::primary(ui, "Save")).clicked() || entered;
-    ui.data_mut(|data| {
-        if done { data.remove::<String>(id) } else { _ = data.insert_temp(id, text.clone()) }
+    if ui.add(widgets::primary(ui, "Done")).clicked()
+        || ui.input(|input| widgets::struck(input, egui::Key::Enter))
+    {
+        ui.data_mut(|data| data.remove::<String>(id));
+        return Some(Action::Signed);
+    }
+    ui.data_mut(|data| data.insert_temp(id, text.clone()));
+    (text != known).then_some(Action::Sign(text))
+}
+
+/// Whether the player has let go of the keys, so that no last shot is taken for an initial.
+fn keys_have_rested(ui: &Ui, id: egui::Id) -> bool {
+    let (busy, elapsed_secs) = ui.input(|input| {
+        (!input.keys_down.is_empty() || widgets::any_key_struck(input), input.stable_dt)
     });
-    done.then_some(Action::Sign(text))
+    ui.data_mut(|data| {
+        let rest_secs: &mut f32 = data.get_temp_mut_or_default(id);
+        *rest_secs = if busy { 0.0 } else { *rest_secs + elapsed_secs };
+        *rest_secs > REST_SECS && std::mem::take(rest_secs) > 0.0
+    })
 }
 
 fn buttons(ui: &mut Ui, row: Rect, session: &Session) -> Option<Action> {
@@ -176,7 +206,9 @@ fn buttons(ui: &mut Ui, row: Rect, session: &Session) -> Option<Action> {
         .place(at(-shift, 180.0), Button::new(text).fill(SPACE.accent))
         .accessible_name(name)
         .clicked();
-    let why = over && ui.place(at(95.0, 146.0), Button::new("Why did I die?")).clicked();
+    let why = over
+        && session.latest().is_some_and(|game| game.last_loss.is_some())
+        && ui.place(at(95.0, 146.0), Button::new("Why did I die?")).clicked();
     go.then_some(Action::Go).or(why.then_some(Action::ReplayLoss))
 }
 

@@ -17,6 +17,7 @@ use crate::ui::theme::{CONTROL_HEIGHT, palette};
 use crate::ui::widgets::{self, CARD_PADDING, cut_top};
 
 const GAP: f32 = 10.0;
+const LEAST_SLIDERS_HEIGHT: f32 = 190.0;
 const USUAL_SPEED: f64 = 6.0;
 
 pub struct Panel {
@@ -77,11 +78,14 @@ impl Panel {
         ];
         self.charts.iter_mut().zip(spans).for_each(|(chart, spans)| chart.spans = spans);
         let height =
-            (0.46 * rect.height()).max(plots::least_height(self.charts.len()) + 2.0 * CARD_PADDING);
-        let plots = widgets::card(ui, cut_top(&mut rect, height, GAP));
-        let mut actions =
-            Vec::from_iter(self.plots.interact(ui, plots, timeline).map(Action::Timeline));
-        self.plots.paint(ui, plots, &self.charts, timeline, &Marks::default());
+            (0.52 * rect.height()).max(plots::least_height(self.charts.len()) + 2.0 * CARD_PADDING);
+        let mut actions = Vec::new();
+        // In a very low window, the sliders get all the room.
+        if rect.height() - height > LEAST_SLIDERS_HEIGHT {
+            let plots = widgets::card(ui, cut_top(&mut rect, height, GAP));
+            actions.extend(self.plots.interact(ui, plots, timeline).map(Action::Timeline));
+            self.plots.paint(ui, plots, &self.charts, timeline, &Marks::default());
+        }
 
         let room = widgets::card(ui, rect).expand(3.0);
         let ui = &mut ui.new_child(

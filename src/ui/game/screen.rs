@@ -48,7 +48,8 @@ pub fn paint(ui: &Ui, frame: Frame, session: &Session, settings: &GameSettings, 
     let (shake, flash) = if lively { jolt(game) } else { (0.0, 0.0) };
     easel.frame.inner = frame.inner.translate(shake * Vec2::angled(2.4 * game.tick as f32));
     easel.painter.rect_filled(frame.rect, 8, space.alert().gamma_multiply(0.16 * flash));
-    easel.glow = true;
+    // On a crowded field the halos would run together, and cost more than the rest of the frame.
+    easel.glow = [60, 120].into_iter().filter(|&most| game.player.rocks.len() <= most).count();
 
     let layers = [
         ("points", true),
@@ -65,7 +66,11 @@ pub fn paint(ui: &Ui, frame: Frame, session: &Session, settings: &GameSettings, 
         timeline.lag()
     };
     let mut canvas = Canvas::new(&view, lag);
-    world.draw(timeline.main().values_at(timeline.tick()), &mut canvas);
+    let latest = timeline.tick() >= timeline.main().last();
+    world.draw(
+        if latest { timeline.values() } else { timeline.main().values_at(timeline.tick()) },
+        &mut canvas,
+    );
     canvas.shapes.iter().for_each(|shape| easel.shape(shape, |role| space.role(role)));
     easel.finish();
 

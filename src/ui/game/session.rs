@@ -7,6 +7,7 @@ use crate::game::{Constants, Game, Phase, Preset};
 use crate::physics::{BuiltIn, TICKS_PER_SECOND};
 use crate::quantity::ParamSet as _;
 use crate::sim::{Command, Mode, Plan, SceneId, State, Timeline, Variant};
+use crate::ui::my_rules::Courier;
 
 /// A replay of a loss starts this long before it, and runs at half speed.
 const LEAD_UP_TICKS: usize = 2 * TICKS_PER_SECOND;
@@ -20,11 +21,15 @@ pub enum Stage {
     Over,
 }
 
+#[expect(clippy::struct_excessive_bools, reason = "any of them can hold with any other")]
 pub struct Session {
     pub timeline: Timeline,
+    pub courier: Courier,
     rewound: bool,
     /// Some tick was played on constants other than the preset's.
     tweaked: bool,
+    /// The player has chosen to stop.
+    quit: bool,
     /// The end has been reached once, and its scores dealt with.
     settled: bool,
     /// A replay stops at this tick.
@@ -53,7 +58,7 @@ impl Session {
         let usual = with(preset.values(), &own);
         let values =
             with(with(usual.clone(), &desk.workbook().sliders(&key(preset), scene.params)), &own);
-        let variants = vec![Variant::default()];
+        let variants = vec![Variant { learners: desk.workbook().my_rules, ..Variant::default() }];
         let plan = Plan {
             scene: SceneId::Game,
             values: usual,
@@ -67,8 +72,10 @@ impl Session {
         let timeline = Timeline::new(plan, values, &BuiltIn);
         Self {
             timeline,
+            courier: Courier::default(),
             rewound: false,
             tweaked: false,
+            quit: false,
             settled: false,
             replay_end: None,
             unsigned: Vec::new(),
@@ -90,16 +97,28 @@ impl Session {
         self.timeline.main().head().game()
     }
 
+    pub fn has_ended(&self) -> bool {
+        self.quit || self.latest().is_some_and(|game| game.phase == Phase::Over)
+    }
+
+    /// Ends the game where it stands. Its score counts.
+    pub fn end(&mut self) {
+        self.quit = true;
+        self.apply(Command::Seek(self.timeline.main().last()));
+    }
+
     pub fn stage(&self) -> Stage {
-        let at_end = self.timeline.tick() == self.timeline.main().last();
+        let at_end = self.timeline.tick() >= self.timeline.main().last();
         match self.timeline.mode() {
-            _ if at_end && self.latest().is_some_and(|game| game.phase == Phase::Over) => {
-                Stage::Over
-            }
+            _ if at_end && self.has_ended() => Stage::Over,
             Mode::Flying => Stage::Playing,
             _ if self.timeline.flown() => Stage::Paused,
             _ => Stage::Ready,
         }
+    }
+
+    pub fn on_my_rules(&self) -> bool {
+        self.timeline.plan().variants[0].learners
     }
 
     pub fn is_changed(&self) -> bool {
@@ -108,7 +127,9 @@ impl Session {
 
     /// Why this game stays off the table of high scores, if it does.
     pub fn unranked(&self) -> Option<&'static str> {
-        if self.tweaked || (self.is_changed() && !self.settled) {
+        if self.on_my_rules() {
+            Some("Your own rules")
+        } else if self.tweaked || (self.is_changed() && !self.settled) {
             Some("Constants changed")
         } else {
             self.rewound.then_some("Rewound")
@@ -118,7 +139,7 @@ impl Session {
     /// Starts, or goes on from the tick that is being looked at.
     pub fn play(&mut self) {
         self.rewound |= self.timeline.tick() < self.timeline.main().last();
-        self.replay_end = None;
+        (self.replay_end, self.quit) = (None, false);
         self.timeline.apply(Command::Slowdown(1), &BuiltIn);
         self.timeline.apply(Command::Fly, &BuiltIn);
     }
@@ -189,16 +210,12 @@ impl Session {
         self.unsigned = entries;
     }
 
-    /// Gives the first unsigned high score these initials.
+    /// Gives the first unsigned high score these initials, as they are typed.
     pub fn sign(&mut self, initials: &str, machine: &mut Machine, desk: &mut Desk) {
-        if self.unsigned.is_empty() {
-            return;
-        }
-        let (preset, (_, entry)) = (self.constants().preset, self.unsigned.remove(0));
-        if !initials.is_empty() {
-            machine.update(desk, |machine| {
-                machine.enter(preset, HighScore { initials: initials.to_owned(), ..entry.clone() })
-            });
+        let preset = self.constants().preset;
+        if let Some((_, entry)) = self.unsigned.first_mut() {
+            entry.initials = format!("{initials:·<3}");
+            machine.update(desk, |machine| machine.enter(preset, entry.clone()));
         }
     }
 }

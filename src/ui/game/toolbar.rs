@@ -4,9 +4,10 @@ use egui::{Button, Rect, Ui, UiBuilder};
 
 use super::Action;
 use super::session::{Session, Stage};
-use crate::classroom::Desk;
 use crate::game::Preset;
 use crate::sim::Command;
+use crate::ui::context::Context;
+use crate::ui::my_rules;
 
 pub struct Toolbar<'a> {
     pub session: &'a Session,
@@ -16,12 +17,18 @@ pub struct Toolbar<'a> {
 
 impl Toolbar<'_> {
     /// Runs along the top of `room`, and gives the y at which it ends.
-    pub fn show(&self, ui: &mut Ui, room: Rect, desk: &mut Desk, actions: &mut Vec<Action>) -> f32 {
+    pub fn show(
+        &self,
+        ui: &mut Ui,
+        room: Rect,
+        context: &mut Context<'_>,
+        actions: &mut Vec<Action>,
+    ) -> f32 {
         let mut ui = ui.new_child(UiBuilder::new().id_salt("toolbar").max_rect(room));
-        ui.horizontal_wrapped(|ui| self.buttons(ui, desk, actions)).response.rect.bottom()
+        ui.horizontal_wrapped(|ui| self.buttons(ui, context, actions)).response.rect.bottom()
     }
 
-    fn buttons(&self, ui: &mut Ui, desk: &mut Desk, actions: &mut Vec<Action>) {
+    fn buttons(&self, ui: &mut Ui, context: &mut Context<'_>, actions: &mut Vec<Action>) {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         ui.spacing_mut().item_spacing = egui::vec2(5.0, 5.0);
         ui.spacing_mut().button_padding.x = 9.0;
@@ -58,6 +65,8 @@ impl Toolbar<'_> {
             constants.players == 2,
             other,
         );
+        my_rules::switch(ui, context, choosing);
+        let desk = &mut *context.desk;
         ui.add_space(8.0);
 
         let sound = match (self.sound, self.no_device) {

@@ -18,7 +18,7 @@ pub fn height(lines: usize) -> f32 {
 }
 
 pub fn paint(ui: &Ui, rect: Rect, formulas: &[Formula], timeline: &Timeline) {
-    if formulas.is_empty() {
+    if !rect.is_positive() {
         return;
     }
     ui.painter().rect_filled(rect, 8, palette(ui).page);

@@ -5,9 +5,10 @@ use crate::game::Key;
 use crate::lesson::Lab;
 use crate::sim::{Command, Controls, Mode, Timeline};
 use crate::ui::bindings::Bindings;
-use crate::ui::fonts;
+use crate::ui::context::Context;
 use crate::ui::theme::{CONTROL, CONTROL_HEIGHT, TINY, palette};
 use crate::ui::widgets::{self, Line, cut_top};
+use crate::ui::{fonts, my_rules};
 
 /// A lab's title, its hint and the buttons that act on all of it.
 pub struct Header<'a> {
@@ -22,10 +23,10 @@ impl Header<'_> {
         &self,
         ui: &mut Ui,
         mut rect: Rect,
-        table: &mut Option<Table>,
-        maximised: &mut bool,
-        commands: &mut Vec<Command>,
-    ) {
+        (table, maximised): (&mut Option<Table>, &mut bool),
+        context: &mut Context<'_>,
+    ) -> Vec<Command> {
+        let mut commands = Vec::new();
         let (palette, timeline) = (palette(ui), self.timeline);
         let top = cut_top(&mut rect, CONTROL_HEIGHT, 0.0);
 
@@ -48,6 +49,9 @@ impl Header<'_> {
         let pin = buttons.add(Button::new(text).selected(timeline.pinned().is_some()));
         if pin.on_hover_text("Keep this run in grey, to compare with the next").clicked() {
             commands.push(command);
+        }
+        if self.lab.my_rules {
+            my_rules::switch(&mut buttons, context, true);
         }
         let changed = timeline.flown() || timeline.values() != self.lab.plan.values;
         if changed
@@ -81,6 +85,7 @@ impl Header<'_> {
                 palette.ink,
             );
         }
+        commands
     }
 
     fn hint(&self) -> String {

@@ -72,6 +72,19 @@ pub fn height(lab: &Lab, width: f32, viewport_height: f32) -> f32 {
 }
 
 impl Layout {
+    pub fn bare(field: Rect, plots: Rect, transport: Rect) -> Self {
+        let none = Rect::NOTHING;
+        Self {
+            header: none,
+            field,
+            plots,
+            transport,
+            sliders: Vec::new(),
+            formulas: none,
+            tasks: none,
+        }
+    }
+
     /// Shares out the room inside a card.
     pub fn new(lab: &Lab, mut room: Rect) -> Self {
         let width = room.width();

@@ -7,6 +7,7 @@ mod handles;
 mod header;
 mod keyboard;
 mod layout;
+mod learners;
 mod playfield;
 mod table;
 mod tasks;
@@ -15,11 +16,12 @@ mod transport;
 use egui::accesskit::Role;
 use egui::{Rect, Response, Sense, Ui, UiBuilder, WidgetInfo};
 use guess::Guess;
-use layout::Layout;
-pub use layout::height;
+pub use layout::{Layout, height};
 
 use super::bindings::Bindings;
+use super::context::Context;
 use super::field::Frame;
+use super::my_rules::{self, Courier};
 use super::plots::{Marks, Plots};
 use super::slider::{self, Control};
 use super::widgets;
@@ -27,6 +29,7 @@ use crate::classroom::Desk;
 use crate::lesson::prediction::Kind;
 use crate::lesson::{Glossary, Lab, Lesson};
 use crate::physics::BuiltIn;
+use crate::python::Source;
 use crate::sim::{Command, Controls, Mode, Timeline};
 
 const GAP: f32 = 6.0;
@@ -40,6 +43,9 @@ pub struct LabView {
     table: Option<table::Table>,
     guess: Option<Guess>,
     task: usize,
+    /// The learner's rules, if a run is on them and they are fit to be run.
+    sources: Option<Vec<Source>>,
+    courier: Courier,
     /// The pass in which its field was last in view, if it ever was.
     last_seen: Option<u64>,
     pub maximised: bool,
@@ -63,6 +69,8 @@ impl LabView {
                 .as_ref()
                 .map(|prediction| Guess::new(lesson.key(&prediction.id), lab, desk)),
             task: 0,
+            sources: None,
+            courier: Courier::default(),
             last_seen: None,
             maximised: false,
         };
@@ -79,17 +87,11 @@ impl LabView {
 
     /// Takes the width of `ui`, on a page that shows `view_height` at once. An unseen `ui` only
     /// measures it.
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        view_height: f32,
-        lab: &Lab,
-        desk: &mut Desk,
-        glossary: &Glossary,
-    ) {
+    pub fn show(&mut self, ui: &mut Ui, view_height: f32, lab: &Lab, context: &mut Context<'_>) {
+        let glossary = &context.course.glossary;
         ui.spacing_mut().item_spacing.y = GAP;
         let top = ui.cursor().top();
-        self.brief(ui, lab, desk, glossary);
+        self.brief(ui, lab, context.desk, glossary);
         let width = ui.available_width();
         let height = if self.maximised {
             (view_height - (ui.cursor().top() - top)).max(height(lab, width, 0.0))
@@ -106,8 +108,13 @@ impl LabView {
                     .accessibility_label(format!("Lab: {}", lab.title)),
             );
             ui.spacing_mut().item_spacing.y = 8.0;
-            self.card(&mut ui, rect, lab, desk, glossary);
+            if lab.my_rules {
+                self.follow_switch(lab, context.desk);
+            }
+            let layout = Layout::new(lab, widgets::card(&ui, rect));
+            self.parts(&mut ui, &layout, lab, context);
         }
+        let desk = &mut *context.desk;
         if let Some(challenge) = &lab.challenge {
             let met = challenge
                 .unmet(self.timeline.main(), self.timeline.tick(), lab.plan.ticks)
@@ -176,9 +183,8 @@ impl LabView {
     }
 
     /// Every input is taken before the run is painted, so both happen in one frame.
-    fn card(&mut self, ui: &mut Ui, rect: Rect, lab: &Lab, desk: &mut Desk, glossary: &Glossary) {
-        let layout = Layout::new(lab, widgets::card(ui, rect));
-        let (bindings, veiled) = (Bindings::of(desk.workbook()), self.veiled());
+    fn parts(&mut self, ui: &mut Ui, layout: &Layout, lab: &Lab, context: &mut Context<'_>) {
+        let (bindings, veiled) = (Bindings::of(context.desk.workbook()), self.veiled());
         let frame = Frame::fit(
             lab.plan.scene.info().field_size(self.timeline.values()),
             lab.view.margin,
@@ -187,11 +193,15 @@ impl LabView {
 
         let mut commands = Vec::new();
         let header = header::Header { lab, timeline: &self.timeline, bindings: &bindings, veiled };
-        header.show(ui, layout.header, &mut self.table, &mut self.maximised, &mut commands);
+        if layout.header.is_positive() {
+            commands =
+                header.show(ui, layout.header, (&mut self.table, &mut self.maximised), context);
+        }
+        let desk = &mut *context.desk;
         let field =
             ui.interact(frame.rect, ui.make_persistent_id("field"), Sense::click_and_drag());
         field.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Playfield"));
-        self.take_focus(ui, &field, rect);
+        self.take_focus(ui, &field, ui.max_rect());
         let mut handles = Vec::new();
         if let (true, Some(guess), Some(prediction)) = (veiled, &mut self.guess, &lab.prediction) {
             guess.place(ui, &field, &frame, prediction);
@@ -218,6 +228,14 @@ impl LabView {
             lab,
         ));
         self.apply(ui, commands, desk);
+        if let Some(sources) = &self.sources {
+            self.courier.work(
+                &mut self.timeline,
+                context.python,
+                || sources.clone(),
+                |_| ui.request_repaint(),
+            );
+        }
 
         // A guess is about the run as the lesson set it up, and means nothing beside any other.
         let as_asked = self.timeline.values() == lab.plan.values && !self.timeline.flown();
@@ -237,7 +255,10 @@ impl LabView {
             formulas::paint_veil(ui, layout.formulas.union(layout.tasks));
         } else {
             formulas::paint(ui, layout.formulas, &lab.formulas, &self.timeline);
-            tasks::show(ui, layout.tasks, &lab.tasks, &mut self.task, glossary);
+            tasks::show(ui, layout.tasks, &lab.tasks, &mut self.task, &context.course.glossary);
+        }
+        if let Some(fault) = self.timeline.main().fault().filter(|_| lab.my_rules) {
+            my_rules::fault(ui, frame.rect, fault, context);
         }
     }
 

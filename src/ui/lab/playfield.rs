@@ -74,6 +74,14 @@ impl Playfield<'_> {
                     });
                 }
             }
+            if run.fault().is_some() && tick > run.last() {
+                easel.label(
+                    frame.screen_from_field(run.position(tick)),
+                    Vec2::DOWN,
+                    "stopped here",
+                    palette.alert(),
+                );
+            }
             // Names say nothing while the runs are all in one place.
             let apart =
                 timeline.runs().iter().any(|other| other.position(tick) != run.position(tick));

@@ -21,7 +21,7 @@ pub fn show(
     current: &mut usize,
     glossary: &Glossary,
 ) {
-    let Some(task) = tasks.get(*current) else { return };
+    let Some(task) = tasks.get(*current).filter(|_| rect.is_positive()) else { return };
     let palette = palette(ui);
     ui.painter().rect_filled(rect, 8, palette.wash(palette.accent));
     let count = if tasks.len() > 1 {

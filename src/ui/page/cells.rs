@@ -3,9 +3,10 @@
 use egui::accesskit::Role as Access;
 use egui::{CursorIcon, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
-use super::{Context, Page};
+use super::{Page, Reading};
 use crate::lesson::{Block, Cell, Face, Lesson, Shelf, Span, plain_text};
 use crate::quantity::Role;
+use crate::ui::code::{ExerciseView, PlaygroundView};
 use crate::ui::lab::{self, LabView};
 use crate::ui::text::{LINE_HEIGHT, Text};
 use crate::ui::theme::{PROSE, palette};
@@ -18,9 +19,10 @@ impl Page {
         ui: &mut Ui,
         index: usize,
         view_height: f32,
-        context: &mut Context<'_>,
+        reading: &mut Reading<'_, '_>,
     ) -> f32 {
-        let Context { lesson, glossary, desk } = context;
+        let Reading { lesson, context } = reading;
+        let glossary = &context.course.glossary;
         let cell = &lesson.cells[index];
         ui.spacing_mut().item_spacing.y = 0.0;
         match &cell.block {
@@ -37,9 +39,25 @@ impl Page {
             Block::Math(tex) => prose::display_math(ui, tex),
             Block::Fault(message) => prose::fault(ui, &lesson.locate(cell.line, message)),
             Block::Lab(lab) => {
-                let view =
-                    self.labs.entry(index).or_insert_with(|| LabView::new(lesson, lab, desk));
-                view.show(ui, view_height, lab, desk, glossary);
+                let view = self
+                    .labs
+                    .entry(index)
+                    .or_insert_with(|| LabView::new(lesson, lab, context.desk));
+                view.show(ui, view_height, lab, context);
+            }
+            Block::Exercise(exercise) => {
+                let view = self
+                    .exercises
+                    .entry(index)
+                    .or_insert_with(|| ExerciseView::new(lesson, exercise, context.desk));
+                view.show(ui, view_height, exercise, context);
+            }
+            Block::Playground(playground) => {
+                let view = self
+                    .playgrounds
+                    .entry(index)
+                    .or_insert_with(|| PlaygroundView::new(lesson, playground, context.desk));
+                view.show(ui, context);
             }
         }
         let rect = ui.min_rect();
@@ -94,6 +112,8 @@ pub fn guess(cell: &Cell, width: f32, view_height: f32) -> f32 {
             let bytes: usize = paragraph.spans.iter().map(|span| span.text.len()).sum();
             (bytes as f32 * 7.6 / width.min(prose::MEASURE)).ceil() * LINE_HEIGHT
         }
+        Block::Exercise(_) => 620.0,
+        Block::Playground(playground) => (playground.code.lines().count() + 8) as f32 * 21.0,
         Block::Table(rows) => rows.len() as f32 * 35.0,
         Block::Code { text, .. } => (text.lines().count() + 1) as f32 * 21.0,
         _ => 30.0,
@@ -112,7 +132,14 @@ pub fn gap_above(lesson: &Lesson, shown: &[usize], place: usize) -> f32 {
         (Block::Paragraph(above), Block::Paragraph(item)) if above.depth > 0 && item.depth > 0 => {
             4.0
         }
-        (Block::Lab(_) | Block::Table(_) | Block::Code { .. }, _) => 18.0,
+        (
+            Block::Lab(_)
+            | Block::Exercise(_)
+            | Block::Playground(_)
+            | Block::Table(_)
+            | Block::Code { .. },
+            _,
+        ) => 18.0,
         _ => 10.0,
     }
 }

@@ -7,21 +7,22 @@ use std::collections::{HashMap, HashSet};
 
 use egui::{Button, Key, Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
 
+use super::code::{ExerciseView, PlaygroundView};
+use super::context::Context;
 use super::lab::LabView;
 use super::theme::CONTROL_HEIGHT;
 use super::{prose, widgets};
-use crate::classroom::{Desk, Workbook};
-use crate::lesson::{Block, Cell, Course, Glossary, Lesson, Prediction, Shelf};
+use crate::classroom::Workbook;
+use crate::lesson::{Block, Cell, Course, Lesson, Prediction, Shelf};
 
 const MARGIN: f32 = 26.0;
 const WIDEST: f32 = 1400.0;
 const FOOTER_HEIGHT: f32 = 120.0;
 
-/// What a page is showing, and whose work goes with it.
-pub struct Context<'a> {
-    pub lesson: &'a Lesson,
-    pub glossary: &'a Glossary,
-    pub desk: &'a mut Desk,
+/// The lesson that a page is showing, and all that goes with it.
+struct Reading<'a, 'b> {
+    lesson: &'a Lesson,
+    context: &'a mut Context<'b>,
 }
 
 #[derive(Default)]
@@ -39,6 +40,8 @@ pub struct Page {
     offset_again: Option<f32>,
     steps: Option<steps::Steps>,
     labs: HashMap<usize, LabView>,
+    exercises: HashMap<usize, ExerciseView>,
+    playgrounds: HashMap<usize, PlaygroundView>,
 }
 
 impl Page {
@@ -117,20 +120,18 @@ impl Page {
         (0..lesson.cells.len()).filter(shown).collect()
     }
 
-    /// `click` is a step on or back, asked for from outside the page. Gives the lesson that the
-    /// learner asked to go to, if any. The index after the last lesson stands for the game.
+    /// Shows the lesson at `index`. `click` is a step on or back, asked for from outside the page.
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        (course, index): (&Course, usize),
-        desk: &mut Desk,
+        index: usize,
+        context: &mut Context<'_>,
         click: Option<bool>,
-    ) -> Option<usize> {
-        let context =
-            &mut Context { lesson: &course.lessons[index], glossary: &course.glossary, desk };
+    ) {
+        let course = context.course;
+        let reading = &mut Reading { lesson: &course.lessons[index], context };
         if let Some(cell) = self.maximised() {
-            self.show_maximised(ui, cell, context);
-            return None;
+            return self.show_maximised(ui, cell, reading);
         }
         let view = ui.available_size_before_wrap();
         if self.size != view {
@@ -138,14 +139,14 @@ impl Page {
             self.heights.clear();
         }
         let width = (view.x - 2.0 * MARGIN).min(WIDEST);
-        let mut shown = self.unshelved(context.lesson, context.desk.workbook());
+        let mut shown = self.unshelved(reading.lesson, reading.context.desk.workbook());
         let mut offset = std::mem::take(&mut self.seeking)
-            .then(|| self.offset_of(ui, self.anchor, &shown, width, context));
+            .then(|| self.offset_of(ui, self.anchor, &shown, width, reading));
         let (whole, mut turn) = (shown.len(), None);
-        if context.desk.workbook().projector {
+        if reading.context.desk.workbook().projector {
             let click = click.or_else(|| steps::clicker(ui));
             turn = self
-                .step(ui, click, (&mut shown, &mut offset), width, context)
+                .step(ui, click, (&mut shown, &mut offset), width, reading)
                 .and_then(|on| index.checked_add_signed(on));
         } else {
             self.steps = None;
@@ -156,32 +157,33 @@ impl Page {
             ui.request_repaint();
         }
         let offset = offset.or(again);
-        let scroll = ScrollArea::vertical().id_salt(&context.lesson.id).auto_shrink(false);
+        let scroll = ScrollArea::vertical().id_salt(&reading.lesson.id).auto_shrink(false);
         let scroll =
             if let Some(offset) = offset { scroll.vertical_scroll_offset(offset) } else { scroll };
         let output = scroll.show_viewport(ui, |ui, viewport| {
-            if self.steps.is_none() {
-                scroll_by_keys(ui, viewport.height());
-            }
             let origin = ui.max_rect().center_top() - vec2(width / 2.0, 0.0);
             let mut y = 0.0;
             for (place, &cell) in shown.iter().enumerate() {
-                let (top, gap) = (y, cells::gap_above(context.lesson, &shown, place));
+                let (top, gap) = (y, cells::gap_above(reading.lesson, &shown, place));
                 let mut height =
                     self.heights.get(&cell).copied().unwrap_or_else(|| {
-                        cells::guess(&context.lesson.cells[cell], width, view.y)
+                        cells::guess(&reading.lesson.cells[cell], width, view.y)
                     });
                 if top < viewport.bottom() && top + gap + height > viewport.top() {
                     let rect =
                         Rect::from_min_size(origin + vec2(0.0, top + gap), vec2(width, height));
                     let builder =
                         UiBuilder::new().scope_id(ui.scope_id().with(cell)).max_rect(rect);
-                    height = self.cell(&mut ui.new_child(builder), cell, view.y, context);
+                    height = self.cell(&mut ui.new_child(builder), cell, view.y, reading);
                 }
                 y += gap + height;
                 if (top..y).contains(&viewport.top()) {
                     self.anchor = (cell, (viewport.top() - top) / (y - top));
                 }
+            }
+            // After the cells, or a scroll area in one of them would take the movement.
+            if self.steps.is_none() {
+                scroll_by_keys(ui, viewport.height());
             }
             ui.set_min_height(y + FOOTER_HEIGHT);
             let footer = Rect::from_min_size(
@@ -190,16 +192,18 @@ impl Page {
             );
             (shown.len() == whole).then(|| neighbours(ui, footer, course, index)).flatten()
         });
-        turn.or(output.inner)
+        if let Some(lesson) = turn.or(output.inner) {
+            reading.context.wanted = Some((lesson, String::new()));
+        }
     }
 
-    fn show_maximised(&mut self, ui: &mut Ui, cell: usize, context: &mut Context<'_>) {
+    fn show_maximised(&mut self, ui: &mut Ui, cell: usize, reading: &mut Reading<'_, '_>) {
         let view_height = ui.available_height();
         // A window that is too small for the lab still scrolls.
         ScrollArea::vertical().id_salt("maximised").auto_shrink(false).content_margin(10).show(
             ui,
             |ui| {
-                self.cell(ui, cell, view_height - 20.0, context);
+                self.cell(ui, cell, view_height - 20.0, reading);
             },
         );
         if ui.input(|input| input.key_pressed(Key::Escape)) {
@@ -217,7 +221,7 @@ impl Page {
         (target, share): (usize, f32),
         shown: &[usize],
         width: f32,
-        context: &mut Context<'_>,
+        reading: &mut Reading<'_, '_>,
     ) -> f32 {
         let mut offset = 0.0;
         for (place, &cell) in shown.iter().enumerate().take_while(|&(_, &cell)| cell <= target) {
@@ -225,10 +229,10 @@ impl Page {
             if share > 0.0 && !self.heights.contains_key(&cell) {
                 let rect = Rect::from_min_size(ui.max_rect().min, vec2(width, 0.0));
                 let unseen = UiBuilder::new().id_salt(("unseen", cell)).max_rect(rect).invisible();
-                self.cell(&mut ui.new_child(unseen), cell, self.size.y, context);
+                self.cell(&mut ui.new_child(unseen), cell, self.size.y, reading);
             }
             offset += share
-                * (cells::gap_above(context.lesson, shown, place)
+                * (cells::gap_above(reading.lesson, shown, place)
                     + self.heights.get(&cell).unwrap_or(&0.0));
         }
         offset.ceil()

@@ -2,7 +2,7 @@
 
 use egui::{Key, Ui};
 
-use super::{Context, Page};
+use super::{Page, Reading};
 use crate::lesson::{Block, Lesson, Shelf};
 
 const ROOM_BELOW: f32 = 16.0;
@@ -43,9 +43,9 @@ impl Page {
         click: Option<bool>,
         (shown, offset): (&mut Vec<usize>, &mut Option<f32>),
         width: f32,
-        context: &mut Context<'_>,
+        reading: &mut Reading<'_, '_>,
     ) -> Option<isize> {
-        let steps = steps(context.lesson, shown);
+        let steps = steps(reading.lesson, shown);
         let last = self.steps.as_ref().map_or(self.anchor.0, |steps| steps.last);
         let mut current = steps.iter().rposition(|step| step[0] <= last).unwrap_or_default();
         let &step = steps.get(current)?;
@@ -54,16 +54,16 @@ impl Page {
         if let Some(on) = click {
             // The keys go back to the clicker, from any field that had taken them.
             ui.memory_mut(egui::Memory::stop_text_input);
-            let view_top = self.offset_of(ui, self.anchor, shown, width, context);
-            let above_view = view_top - self.offset_of(ui, (step[0], 0.0), shown, width, context);
+            let view_top = self.offset_of(ui, self.anchor, shown, width, reading);
+            let above_view = view_top - self.offset_of(ui, (step[0], 0.0), shown, width, reading);
             let below_view =
-                self.offset_of(ui, (cell, 1.0), shown, width, context) - view_top - self.size.y;
+                self.offset_of(ui, (cell, 1.0), shown, width, reading) - view_top - self.size.y;
             let screenful = 0.85 * self.size.y;
             match current
                 .checked_add_signed(if on { 1 } else { -1 })
                 .filter(|&next| next < steps.len())
             {
-                _ if on && self.reveal(ui, cell, context) => {}
+                _ if on && self.reveal(ui, cell, reading) => {}
                 // The rest of a step that is taller than the screen comes first.
                 _ if on && below_view > ROOM_BELOW => {
                     *offset = Some(view_top + (below_view + ROOM_BELOW).min(screenful))
@@ -71,13 +71,13 @@ impl Page {
                 _ if !on && above_view > ROOM_BELOW => {
                     *offset = Some(view_top - above_view.min(screenful))
                 }
-                _ if on && self.go_deeper(cell, context.lesson) => ui.request_repaint(),
+                _ if on && self.go_deeper(cell, reading.lesson) => ui.request_repaint(),
                 None => turn = Some(if on { 1 } else { -1 }),
                 Some(next) => {
                     let step = steps[next];
-                    let top = self.offset_of(ui, (step[0], 0.0), shown, width, context);
+                    let top = self.offset_of(ui, (step[0], 0.0), shown, width, reading);
                     let bottom =
-                        self.offset_of(ui, (step[step.len() - 1], 1.0), shown, width, context);
+                        self.offset_of(ui, (step[step.len() - 1], 1.0), shown, width, reading);
                     (current, *offset) =
                         (next, Some((bottom + ROOM_BELOW - self.size.y).clamp(0.0, top + 4.0)));
                 }
@@ -90,13 +90,13 @@ impl Page {
     }
 
     /// Shows the truth, if `cell` is a veiled lab. Says whether it was.
-    fn reveal(&mut self, ui: &Ui, cell: usize, context: &mut Context<'_>) -> bool {
+    fn reveal(&mut self, ui: &Ui, cell: usize, reading: &mut Reading<'_, '_>) -> bool {
         let veiled = self
             .labs
             .get_mut(&cell)
             .filter(|view| view.veiled())
-            .zip(context.lesson.cells[cell].lab());
-        veiled.map(|(view, lab)| view.reveal(ui, lab, context.desk)).is_some()
+            .zip(reading.lesson.cells[cell].lab());
+        veiled.map(|(view, lab)| view.reveal(ui, lab, reading.context.desk)).is_some()
     }
 
     /// Unfolds a section, or turns to a lab's next task. Says whether there was either to do.

@@ -2,7 +2,7 @@ mod program;
 mod window;
 
 use asteroids_lab::game::{Key, Keys};
-pub use program::{program, refusal, run};
+pub use program::{check, program, python, python_file, refusal, run, solutions};
 use proptest::test_runner::{Config, RngSeed};
 pub use window::Window;
 

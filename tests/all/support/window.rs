@@ -25,7 +25,7 @@ impl Window {
     pub fn new(course: Course, data: Rc<TempDir>, size: Vec2, frames_per_second: f32) -> Self {
         // Only the built-in course has to keep to the characters that the fonts have.
         let built_in = course.position("distance").is_some();
-        let app = App::new(course, Desk::open(Store::at(data.path())), 7);
+        let app = App::new(course, Desk::open(Store::at(data.path())), super::python(), 7);
         let builder = Harness::builder().with_size(size).with_step_dt(1.0 / frames_per_second);
         let builder = if built_in { builder } else { builder.allow_missing_glyphs() };
         let harness = builder
@@ -133,6 +133,17 @@ impl Window {
 
     pub fn says(&self, part: &str) -> bool {
         self.texts().iter().any(|text| text.contains(part))
+    }
+
+    /// Keeps drawing until the worker's answer has put `part` on the page.
+    #[track_caller]
+    pub fn wait_for(&mut self, part: &str) {
+        let came = (0..3000).any(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(5));
+            self.frames(1);
+            self.says(part)
+        });
+        assert!(came, "no {part:?} in {:#?}", self.texts());
     }
 
     /// The numbers in the first text that contains `part`.

@@ -1,0 +1,110 @@
+use std::io::Write;
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::Failure;
+use crate::lesson::{Course, Spec};
+use crate::platform::{self, Folder};
+use crate::python::{Client, MAX_SOURCE_BYTES, Problem, Source, Verdict};
+
+#[derive(Serialize)]
+struct Row<'a> {
+    rule: Option<&'a str>,
+    passed: bool,
+    mistake: Option<&'a str>,
+    message: &'a str,
+    line: Option<usize>,
+}
+
+/// The text of a Python file, or enough of an overlong one for it to be refused.
+pub fn read(path: &Path) -> Result<String, String> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    // Twice the limit, since UTF-16 takes two bytes for each of Python's letters.
+    let bytes = Folder::at(path.parent().unwrap_or(path)).read(&name, 2 * MAX_SOURCE_BYTES + 4);
+    let bytes = bytes.map_err(|error| format!("{} cannot be read: {error}", path.display()))?;
+    if bytes.len() > 2 * MAX_SOURCE_BYTES + 2 {
+        return Ok(String::from_utf8_lossy(&bytes).into_owned());
+    }
+    platform::decode(&bytes).ok_or_else(|| {
+        format!(
+            "{} is not UTF-8 text. Save it again, and choose UTF-8 as the encoding",
+            path.display()
+        )
+    })
+}
+
+/// Judges each function of the file that an exercise of `course` asks for.
+pub fn print(
+    path: &Path,
+    json: bool,
+    course: &Course,
+    python: &Client,
+    mut out: impl Write,
+) -> Result<(), Failure> {
+    let code = read(path)?;
+    let ran = python.run(&code).wait();
+    let mut specs: Vec<&Spec> = course.exercises().map(|(_, exercise)| &exercise.spec).collect();
+    let wanted: Vec<&str> = specs.iter().map(|spec| spec.name.as_str()).collect();
+    let none = || {
+        Problem::from(format!("The file defines none of these functions: {}.", wanted.join(", ")))
+    };
+    specs.retain(|spec| ran.functions.contains(&spec.name));
+
+    let verdicts = match ran.problem.or_else(|| specs.is_empty().then(none)) {
+        Some(problem) => vec![(None, Verdict { problem: Some(problem), ..Verdict::default() })],
+        None => specs
+            .iter()
+            .map(|spec| Some(spec.name.as_str()))
+            .zip(judge(&code, &specs, python))
+            .collect(),
+    };
+    for (rule, verdict) in &verdicts {
+        let problem = verdict.problem.as_ref();
+        if json {
+            let (message, line) = problem
+                .map_or(("Every check passes.", None), |problem| (&problem.message, problem.line));
+            let row = Row {
+                rule: *rule,
+                passed: problem.is_none(),
+                mistake: verdict.mistake.as_deref(),
+                message,
+                line,
+            };
+            writeln!(out, "{}", serde_json::to_string(&row).map_err(std::io::Error::from)?)?;
+        } else {
+            let outcome = problem.map_or_else(
+                || "passes".to_owned(),
+                |problem| format!("fails. {}", problem.in_words()),
+            );
+            writeln!(out, "{} {outcome}", rule.unwrap_or("The file"))?;
+        }
+    }
+    match verdicts.iter().filter(|(_, verdict)| verdict.problem.is_some()).count() {
+        0 => Ok(()),
+        failed => Err(Failure::Found(failed)),
+    }
+}
+
+/// Each rule leans on those of the others that pass, so that one mistake fails one rule.
+fn judge(code: &str, specs: &[&Spec], python: &Client) -> Vec<Verdict> {
+    let check = |spec: &Spec, passing: &[String]| {
+        let provides: Vec<String> = passing.iter().chain([&spec.name]).cloned().collect();
+        let hides = specs.iter().map(|spec| spec.name.clone()).collect();
+        python.check(spec, &[Source { code: code.to_owned(), provides, hides }]).wait()
+    };
+    let (mut passing, mut verdicts) = (Vec::new(), Vec::new());
+    for spec in specs {
+        let verdict = check(spec, &passing);
+        let leant_on = passing.len();
+        passing.extend(verdict.problem.is_none().then(|| spec.name.clone()));
+        verdicts.push((verdict, leant_on));
+    }
+    // A rule may need one from a later lesson to work in place, as the learner's own does.
+    let again = |(spec, (verdict, leant_on)): (&&Spec, (Verdict, usize))| {
+        let worth_it =
+            verdict.problem.is_some() && !verdict.cases.is_empty() && leant_on < passing.len();
+        if worth_it { check(spec, &passing) } else { verdict }
+    };
+    specs.iter().zip(verdicts).map(again).collect()
+}

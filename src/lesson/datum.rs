@@ -1,0 +1,93 @@
+use std::fmt;
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use crate::quantity::number;
+
+/// A Python value, as far as a check needs to know it. A tuple counts as a list.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "a number, true, false, text or a list of them")]
+pub enum Datum {
+    Nothing,
+    Bool(bool),
+    Int(i64),
+    Float(f64),
+    Text(String),
+    List(Vec<Self>),
+    /// Anything else, by the name of its type.
+    #[serde(skip_deserializing)]
+    Other(String),
+}
+
+impl Datum {
+    pub fn number(&self) -> Option<f64> {
+        match *self {
+            Self::Bool(truth) => Some(truth.into()),
+            Self::Int(number) => Some(number as f64),
+            Self::Float(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    pub fn items(&self) -> Option<&[Self]> {
+        if let Self::List(items) = self { Some(items) } else { None }
+    }
+
+    pub fn vector(&self) -> Option<DVec2> {
+        let [x, y] = self.items()? else { return None };
+        Some(DVec2::new(x.number()?, y.number()?))
+    }
+
+    /// Every number in it, in order.
+    pub fn numbers(&self) -> Vec<f64> {
+        self.items().map_or_else(
+            || Vec::from_iter(self.number()),
+            |items| items.iter().flat_map(Self::numbers).collect(),
+        )
+    }
+
+    /// Whether both have the same lists, and `alike` holds for each pair of their numbers.
+    pub fn matches(&self, other: &Self, alike: &impl Fn(f64, f64) -> bool) -> bool {
+        match (self.number().zip(other.number()), self.items().zip(other.items())) {
+            (Some((a, b)), _) => alike(a, b),
+            (_, Some((a, b))) => {
+                a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.matches(b, alike))
+            }
+            _ => self == other,
+        }
+    }
+}
+
+impl From<f64> for Datum {
+    fn from(number: f64) -> Self {
+        Self::Float(number)
+    }
+}
+
+impl From<DVec2> for Datum {
+    fn from(vector: DVec2) -> Self {
+        Self::List(vec![vector.x.into(), vector.y.into()])
+    }
+}
+
+/// As Python would write it, with numbers cut short.
+impl fmt::Display for Datum {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Nothing => out.write_str("nothing"),
+            Self::Bool(truth) => out.write_str(if *truth { "True" } else { "False" }),
+            Self::Int(number) => write!(out, "{number}"),
+            Self::Float(number) if number.is_nan() => out.write_str("not a number"),
+            Self::Float(number) if number.is_infinite() => out.write_str("infinity"),
+            Self::Float(number) => out.write_str(&number::short(*number, 4).replace('−', "-")),
+            Self::Text(text) => write!(out, "{text:?}"),
+            Self::List(items) => write!(
+                out,
+                "[{}]",
+                items.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")
+            ),
+            Self::Other(kind) => write!(out, "a {kind}"),
+        }
+    }
+}

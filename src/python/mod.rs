@@ -1,0 +1,16 @@
+//! Learners' Python. It runs only in a worker, which [`Client`] speaks to and [`serve`] is.
+
+mod client;
+mod explain;
+mod judge;
+mod protocol;
+pub mod rules;
+mod server;
+mod vm;
+
+pub use client::{Client, Pending};
+pub use protocol::{Case, Flight, Problem, Ran, Reply, Source, Verdict};
+pub use server::serve;
+
+/// Of one cell or file.
+pub const MAX_SOURCE_BYTES: usize = 64 << 10;

@@ -1,0 +1,219 @@
+//! The worker: it takes one request at a time, and tells the line before each call into Python.
+
+use std::cell::RefCell;
+
+use super::judge::{self, Outcome, Trial};
+use super::protocol::{Flight, Ran, Request, Source, Verdict};
+use super::rules::{self, Mixed};
+use super::vm::{self, Function, Machine};
+use super::{Problem, explain};
+use crate::lesson::{Datum, Spec};
+use crate::platform::{Line, Stopwatch};
+use crate::sim::{Delivery, Job};
+
+/// Cases that are not shown, so that a table of answers does not pass.
+const HIDDEN_CASES: usize = 40;
+/// A long job is answered in parts, so that the window can draw what there is.
+const LONGEST_PART_SECS: f64 = 0.25;
+const MOST_KEYS: usize = 32;
+
+/// What an exercise's own programs do. It is worked out once.
+struct Key {
+    spec: Spec,
+    cases: Vec<Vec<Datum>>,
+    expected: Vec<Datum>,
+    behaviours: Vec<Vec<Outcome>>,
+}
+
+struct Server<'a> {
+    machine: &'a Machine<'a>,
+    line: RefCell<Line>,
+    keys: Vec<Key>,
+    /// The sources that are loaded for flying, so that their variables last from job to job.
+    flying: Option<Vec<Source>>,
+}
+
+pub fn serve(line: Line) {
+    vm::with_machine(|machine| {
+        let mut server =
+            Server { machine, line: RefCell::new(line), keys: Vec::new(), flying: None };
+        while let Some(Ok(request)) =
+            server.line.get_mut().next_question().map(|line| serde_json::from_str(&line))
+        {
+            let answer = match request {
+                Request::Run { code } => serde_json::to_string(&server.run(&code)),
+                Request::Check { spec, sources } => {
+                    serde_json::to_string(&server.check(&spec, &sources))
+                }
+                Request::Fly { sources, job } => {
+                    serde_json::to_string(&Flight(server.fly(sources, *job)))
+                }
+            };
+            server.line.get_mut().answer(&answer.unwrap_or_default());
+        }
+    });
+}
+
+impl Server<'_> {
+    fn note(&self, function: &str) {
+        self.line.borrow_mut().note(function);
+    }
+
+    fn reset(&mut self) {
+        self.flying = None;
+        self.machine.reset();
+    }
+
+    fn run(&mut self, code: &str) -> Ran {
+        self.reset();
+        self.note("code");
+        let (functions, problem) = match self.machine.load(code, true) {
+            Ok(module) => (module.functions(), None),
+            Err(problem) => (Vec::new(), Some(problem)),
+        };
+        Ran { output: self.machine.take_output(), problem, functions }
+    }
+
+    /// Loads each source and links what it provides. Only what `speaker` prints is kept, and only
+    /// its lines are blamed. A problem comes with the function whose source has it.
+    fn link(&mut self, sources: &[Source], speaker: Option<&str>) -> Result<(), (String, Problem)> {
+        self.reset();
+        let speaks = |source: &&Source| {
+            speaker.is_none_or(|speaker| source.provides.iter().any(|name| name == speaker))
+        };
+        for source in
+            sources.iter().filter(|source| !speaks(source)).chain(sources.iter().filter(speaks))
+        {
+            let first = source.provides.first().cloned().unwrap_or_default();
+            self.machine.take_output();
+            self.note(&first);
+            let module = self
+                .machine
+                .load(&source.code, speaks(&source))
+                .map_err(|problem| (first, problem))?;
+            for name in &source.provides {
+                let function = module
+                    .function(name)
+                    .ok_or_else(|| (name.clone(), missing(name, &module.functions()).into()))?;
+                self.machine.link(name, function);
+            }
+            module.defer_to_links(source.provides.iter().chain(&source.hides));
+        }
+        Ok(())
+    }
+
+    fn check(&mut self, spec: &Spec, sources: &[Source]) -> Verdict {
+        let key = match self.key(spec) {
+            Ok(key) => key,
+            Err(problem) => {
+                let message = format!("The exercise itself is at fault. {}", problem.in_words());
+                return Verdict { problem: Some(message.into()), ..Verdict::default() };
+            }
+        };
+        if let Err((_, problem)) = self.link(sources, Some(&spec.name)) {
+            return Verdict {
+                problem: Some(problem),
+                output: self.machine.take_output(),
+                ..Verdict::default()
+            };
+        }
+        let (key, function) = (&self.keys[key], self.machine.linked(&spec.name));
+        let accept = spec.accept.as_ref();
+        let accept =
+            accept.and_then(|code| self.machine.load(code, false).ok()?.function("accept"));
+        let (mut trials, mut output) = (Vec::new(), String::new());
+        for (args, expected) in key.cases.iter().zip(&key.expected) {
+            self.note(&spec.name);
+            let (outcome, idle) = self.machine.call(&function, args, spec.in_place);
+            let passed = outcome.as_ref().is_ok_and(|yours| match &accept {
+                None => yours.matches(expected, &judge::close),
+                Some(accept) => {
+                    let args = [Datum::List(args.clone()), yours.clone(), expected.clone()];
+                    self.machine.call(accept, &args, None).0 == Ok(Datum::Bool(true))
+                }
+            });
+            trials.push(Trial { args, expected, outcome, idle, passed });
+            if trials.len() == spec.cases.len() {
+                output = self.machine.take_output();
+            }
+        }
+        judge::verdict(spec, &trials, &key.behaviours, output)
+    }
+
+    /// The index of the exercise's key.
+    fn key(&mut self, spec: &Spec) -> Result<usize, Problem> {
+        if let Some(index) = self.keys.iter().position(|key| key.spec == *spec) {
+            return Ok(index);
+        }
+        self.reset();
+        let load = |code: &str, name: &str| {
+            self.note(&spec.name);
+            let module = self.machine.load(code, true)?;
+            module.function(name).ok_or_else(|| Problem::from(missing(name, &module.functions())))
+        };
+        let outcomes = |function: &Function, cases: &[Vec<Datum>]| -> Vec<Outcome> {
+            cases
+                .iter()
+                .inspect(|_| self.note(&spec.name))
+                .map(|args| self.machine.call(function, args, spec.in_place).0)
+                .collect()
+        };
+        let whole = |outcomes: Vec<Outcome>| {
+            outcomes
+                .into_iter()
+                .collect::<Result<Vec<_>, _>>()
+                .map_err(|raised| explain::exception(&raised))
+        };
+
+        let draw =
+            load(&format!("from random import *\ndef draw(): return ({})", spec.random), "draw")?;
+        let mut cases = spec.cases.clone();
+        for args in whole(outcomes(&draw, &vec![Vec::new(); HIDDEN_CASES]))? {
+            let args = args.items().filter(|args| args.len() == spec.args.len());
+            cases.push(
+                args.ok_or(format!("`random` must give a list of {} arguments.", spec.args.len()))?
+                    .to_vec(),
+            );
+        }
+        let expected = whole(outcomes(&load(&spec.solution, &spec.name)?, &cases))?;
+        spec.accept.as_ref().map(|code| load(code, "accept")).transpose()?;
+        let behaviours = spec
+            .wrong
+            .iter()
+            .map(|mistake| Ok(outcomes(&load(&mistake.code, &spec.name)?, &cases)))
+            .collect::<Result<_, Problem>>()?;
+        self.keys.drain(..self.keys.len().saturating_sub(MOST_KEYS));
+        self.keys.push(Key { spec: spec.clone(), cases, expected, behaviours });
+        Ok(self.keys.len() - 1)
+    }
+
+    fn fly(&mut self, sources: Vec<Source>, job: Job) -> Delivery {
+        if job.is_fresh() || self.flying.as_ref() != Some(&sources) {
+            if let Err((rule, problem)) = self.link(&sources, None) {
+                return Delivery { states: Vec::new(), fault: Some(problem.of_rule(&rule)) };
+            }
+            self.flying = Some(sources);
+        }
+        let call = |rule: &'static str, args: &dyn Fn() -> Vec<Datum>| {
+            let function = self.machine.learners(rule)?;
+            self.note(rule);
+            let blame = |raised| {
+                explain::exception(&raised)
+                    .of_rule(&self.machine.take_culprit().unwrap_or_else(|| rule.to_owned()))
+            };
+            Some(self.machine.call(&function, &args(), rules::in_place(rule)).0.map_err(blame))
+        };
+        let stopwatch = Stopwatch::start();
+        let delivery = job.work(&Mixed(&call), || stopwatch.secs() < LONGEST_PART_SECS);
+        self.machine.take_output();
+        delivery
+    }
+}
+
+fn missing(name: &str, found: &[String]) -> String {
+    let instead = found
+        .first()
+        .map(|other| format!(" There is one called {other}: check its spelling."))
+        .unwrap_or_default();
+    format!("There is no function called {name}. It has to start with “def {name}(”.{instead}")
+}

@@ -1,0 +1,248 @@
+//! The only code that knows RustPython. The machine has no files, clock, network or processes.
+
+mod convert;
+mod links;
+mod toolbox;
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use rand::SeedableRng as _;
+use rand_pcg::Pcg32;
+use rustpython_vm::builtins::{PyBaseExceptionRef, PyDictRef, PyStr};
+use rustpython_vm::compiler::Mode;
+use rustpython_vm::scope::Scope;
+use rustpython_vm::{AsObject as _, Interpreter, PyObjectRef, Settings, VirtualMachine};
+
+use super::explain::{self, Raised};
+use super::judge::Outcome;
+use super::{MAX_SOURCE_BYTES, Problem};
+use crate::lesson::Datum;
+use crate::lesson::highlight::{self, Token};
+use crate::platform::Why;
+
+/// The file name of code whose lines an error may be blamed on, and of any other.
+const BLAMED: &str = "<yours>";
+const UNBLAMED: &str = "<other>";
+const MOST_CALL_DEPTH: usize = 200;
+/// As in standard Python. This compiler has no limit of its own.
+const MOST_BRACKETS: i32 = 200;
+
+/// What the functions that Python is given share with the machine.
+struct Shared {
+    output: String,
+    chance: Pcg32,
+    /// The learner's functions that stand in for rules.
+    links: HashMap<String, PyObjectRef>,
+    /// The innermost of them that an exception came out of.
+    culprit: Option<String>,
+}
+
+type Share = Rc<RefCell<Shared>>;
+
+pub struct Machine<'a> {
+    vm: &'a VirtualMachine,
+    shared: Share,
+    /// Emptied at a reset, since a function and its module keep each other alive.
+    loaded: RefCell<Vec<PyDictRef>>,
+}
+
+#[derive(Clone)]
+pub struct Function(PyObjectRef);
+
+/// Code that has been run, with what it defined.
+pub struct Module<'a> {
+    vm: &'a VirtualMachine,
+    globals: PyDictRef,
+}
+
+pub fn with_machine(work: impl FnOnce(&Machine<'_>)) {
+    let mut settings = Settings::default();
+    (settings.hash_seed, settings.install_signal_handlers) = (Some(0), false);
+    Interpreter::without_stdlib(settings).enter(|vm| {
+        vm.recursion_limit.set(MOST_CALL_DEPTH);
+        let shared = Shared {
+            output: String::new(),
+            chance: Pcg32::seed_from_u64(0),
+            links: HashMap::new(),
+            culprit: None,
+        };
+        let machine =
+            Machine { vm, shared: Rc::new(RefCell::new(shared)), loaded: RefCell::default() };
+        // Without these there is no Python to offer, and the ended worker says so.
+        if toolbox::install(vm, &machine.shared)
+            .and_then(|()| links::install(vm, &machine.shared))
+            .is_ok()
+        {
+            work(&machine);
+        }
+    });
+}
+
+impl<'a> Machine<'a> {
+    /// Forgets the learner's code, and starts chance again from its seed.
+    pub fn reset(&self) {
+        let (links, shared) = (std::mem::take(&mut self.shared.borrow_mut().links), &self.shared);
+        // Dropping the learner's objects can run the learner's code, so nothing may be borrowed.
+        drop(links);
+        self.loaded.take().iter().for_each(|globals| globals.clear());
+        let mut shared = shared.borrow_mut();
+        (shared.output, shared.chance, shared.culprit) =
+            (String::new(), Pcg32::seed_from_u64(0), None);
+    }
+
+    /// Runs `code` with variables of its own, which last until the next reset. Errors give line
+    /// numbers only in code that is `blamed`.
+    pub fn load(&self, code: &str, blamed: bool) -> Result<Module<'a>, Problem> {
+        let vm = self.vm;
+        if code.len() > MAX_SOURCE_BYTES {
+            return Err("This is longer than 64 KiB, which is the limit for a cell or a file."
+                .to_owned()
+                .into());
+        }
+        if deepest_bracket(code) > MOST_BRACKETS {
+            return Err(explain::stop(&Why::TooDeep).into());
+        }
+        let compiled =
+            vm.compile(code, Mode::Exec, if blamed { BLAMED } else { UNBLAMED }.to_owned());
+        let compiled = compiled.map_err(|error| {
+            explain::syntax(code, &error.to_string(), error.python_location().0)
+        })?;
+        let globals = vm.ctx.new_dict();
+        self.loaded.borrow_mut().push(globals.clone());
+        let ran = globals.set_item("__name__", vm.new_pyobj("__main__"), vm).and_then(|()| {
+            // Its own copy, so that nothing it does to them reaches the exercise's programs.
+            globals.set_item(
+                "__builtins__",
+                vm.call_method(vm.builtins.dict().as_object(), "copy", ())?,
+                vm,
+            )?;
+            vm.run_code_obj(compiled, Scope::with_builtins(None, globals.clone(), vm))
+        });
+        ran.map_err(|exception| explain::exception(&raised(vm, &exception)))?;
+        Ok(Module { vm, globals })
+    }
+
+    /// Makes `function` the one that other rules reach by `name`, until the next reset.
+    pub fn link(&self, name: &str, function: Function) {
+        let replaced = self.shared.borrow_mut().links.insert(name.to_owned(), function.0);
+        drop(replaced);
+    }
+
+    pub fn learners(&self, name: &str) -> Option<Function> {
+        self.shared.borrow().links.get(name).cloned().map(Function)
+    }
+
+    /// The learner's function of this name, or else the built-in rule.
+    pub fn linked(&self, name: &str) -> Function {
+        let built_in = || {
+            Function(
+                self.vm
+                    .builtins
+                    .dict()
+                    .get_item(name, self.vm)
+                    .unwrap_or_else(|_| self.vm.ctx.none()),
+            )
+        };
+        self.learners(name).unwrap_or_else(built_in)
+    }
+
+    /// If it returns nothing, its answer is the argument `in_place`. Also says whether it returned
+    /// nothing and changed nothing.
+    pub fn call(
+        &self,
+        function: &Function,
+        args: &[Datum],
+        in_place: Option<usize>,
+    ) -> (Outcome, bool) {
+        let vm = self.vm;
+        self.take_culprit();
+        let objects: Vec<PyObjectRef> =
+            args.iter().map(|arg| convert::to_python(vm, arg)).collect();
+        match function.0.call(objects.clone(), vm) {
+            Err(exception) => (Err(raised(vm, &exception)), false),
+            Ok(result) if !vm.is_none(&result) => (Ok(convert::from_python(vm, &result)), false),
+            Ok(_) => match in_place.and_then(|index| objects.get(index).zip(args.get(index))) {
+                Some((object, before)) => {
+                    let after = convert::from_python(vm, object);
+                    let idle = after == *before;
+                    (Ok(after), idle)
+                }
+                None => (Ok(Datum::Nothing), true),
+            },
+        }
+    }
+
+    /// What has been printed since this was last asked.
+    pub fn take_output(&self) -> String {
+        std::mem::take(&mut self.shared.borrow_mut().output)
+    }
+
+    /// The rule that the last exception began in, if another rule had called it.
+    pub fn take_culprit(&self) -> Option<String> {
+        self.shared.borrow_mut().culprit.take()
+    }
+}
+
+impl Module<'_> {
+    pub fn function(&self, name: &str) -> Option<Function> {
+        self.globals
+            .get_item(name, self.vm)
+            .ok()
+            .filter(|object| object.is_callable())
+            .map(Function)
+    }
+
+    /// The names of the functions that it defined itself, in order.
+    pub fn functions(&self) -> Vec<String> {
+        let own = |object: &PyObjectRef| {
+            object
+                .get_attr("__module__", self.vm)
+                .is_ok_and(|module| text(&module).is_some_and(|name| name == "__main__"))
+        };
+        (&self.globals)
+            .into_iter()
+            .filter(|(_, value)| value.is_callable() && own(value))
+            .filter_map(|(name, _)| text(&name))
+            .collect()
+    }
+
+    /// Takes away its own definitions of these rules, so that their callers go through the links.
+    pub fn defer_to_links<'n>(&self, names: impl Iterator<Item = &'n String>) {
+        for name in names.filter(|name| super::rules::is_rule(name)) {
+            self.globals.del_item(name.as_str(), self.vm).ok();
+        }
+    }
+}
+
+fn deepest_bracket(code: &str) -> i32 {
+    let pieces = highlight::python(code).into_iter();
+    let bare = pieces.filter(|(_, token)| !matches!(token, Token::Comment | Token::Text));
+    let depths = bare.flat_map(|(piece, _)| piece.chars()).scan(0, |depth, c| {
+        *depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
+        Some(*depth)
+    });
+    depths.max().unwrap_or(0)
+}
+
+fn text(object: &PyObjectRef) -> Option<String> {
+    object.downcast_ref::<PyStr>().map(|text| text.to_string_lossy().into_owned())
+}
+
+fn raised(vm: &VirtualMachine, exception: &PyBaseExceptionRef) -> Raised {
+    let entries =
+        std::iter::successors(exception.__traceback__(), |entry| entry.next.lock().clone());
+    let blamed = entries
+        .take(2 * MOST_CALL_DEPTH)
+        .filter(|entry| entry.frame.code.source_path().as_str() == BLAMED);
+    let message = exception
+        .as_object()
+        .str(vm)
+        .map(|text| text.to_string_lossy().chars().take(300).collect());
+    Raised {
+        kind: exception.class().name().to_string(),
+        message: message.unwrap_or_default(),
+        line: blamed.last().map(|entry| entry.lineno.get()),
+    }
+}

@@ -1,0 +1,269 @@
+//! The learner's code: an editor for it, its place in the workbook, and when to run it.
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{
+    Align2, Event, EventFilter, Frame, Id, Key, Margin, Rect, Shape, Stroke, TextEdit, Ui, pos2,
+};
+
+use super::{ROW_HEIGHT, highlighted};
+use crate::classroom::Desk;
+use crate::python::MAX_SOURCE_BYTES;
+use crate::ui::fonts;
+use crate::ui::theme::{SMALL, TINY, palette};
+
+const INDENT: &str = "    ";
+const GUTTER: i8 = 36;
+/// The code runs once typing has stopped for this long.
+const QUIET_SECS: f64 = 0.4;
+
+pub struct Editor {
+    /// Its name in the workbook.
+    key: String,
+    pub code: String,
+    starter: String,
+    /// What "Start again" took away, until the next edit.
+    undone: Option<String>,
+    /// When the code is next to be run.
+    due_secs: Option<f64>,
+    /// Esc has been pressed, so Tab moves on to the next widget.
+    leaving: bool,
+}
+
+impl Editor {
+    pub fn new(key: String, starter: &str, desk: &Desk) -> Self {
+        let starter = starter.trim_end().to_owned();
+        let code = desk.workbook().code.get(&key).unwrap_or(&starter).clone();
+        Self { key, code, starter, undone: None, due_secs: Some(0.0), leaving: false }
+    }
+
+    pub fn is_edited(&self) -> bool {
+        self.code != self.starter
+    }
+
+    /// Whether there is an edit that has not been run yet.
+    pub fn is_stale(&self) -> bool {
+        self.due_secs.is_some()
+    }
+
+    /// True once for each pause in the typing, and at first.
+    pub fn take_turn(&mut self, ui: &Ui) -> bool {
+        let Some(wait_secs) = self.due_secs.map(|due| due - ui.input(|input| input.time)) else {
+            return false;
+        };
+        if wait_secs > 0.0 {
+            ui.request_repaint_after_secs(wait_secs as f32);
+        } else {
+            self.due_secs = None;
+        }
+        wait_secs <= 0.0
+    }
+
+    fn changed(&mut self, ui: &Ui, desk: &mut Desk) {
+        self.due_secs = Some(ui.input(|input| input.time) + QUIET_SECS);
+        ui.request_repaint();
+        if self.is_edited() && !self.code.trim().is_empty() {
+            desk.edit().code.insert(self.key.clone(), self.code.clone());
+        } else {
+            desk.edit().code.remove(&self.key);
+        }
+    }
+
+    /// "Start again", which turns into its own undoing.
+    pub fn start_again(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let text = if self.undone.is_some() { "Bring my code back" } else { "Start again" };
+        if ui
+            .add_enabled(self.is_edited() || self.undone.is_some(), egui::Button::new(text))
+            .clicked()
+        {
+            match self.undone.take() {
+                Some(code) => self.code = code,
+                None => self.undone = Some(std::mem::replace(&mut self.code, self.starter.clone())),
+            }
+            self.changed(ui, desk);
+        }
+    }
+
+    /// At least `rows` high. `faulty` is a line to mark, counted from 1.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        rows: usize,
+        faulty: Option<usize>,
+        desk: &mut Desk,
+    ) {
+        let (palette, id) = (palette(ui), ui.make_persistent_id("code"));
+        let before = self.code.clone();
+        let focused = ui.memory(|memory| memory.has_focus(id));
+        self.leaving &= focused;
+        if focused {
+            self.take_keys(ui, id);
+        }
+
+        let (backing, mark) = (ui.painter().add(Shape::Noop), ui.painter().add(Shape::Noop));
+        let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
+            ui.painter().layout_job(highlighted(text.as_str(), true, palette, width))
+        };
+        let filter = EventFilter {
+            tab: !self.leaving,
+            escape: true,
+            horizontal_arrows: true,
+            vertical_arrows: true,
+        };
+        let output = TextEdit::multiline(&mut self.code)
+            .id(id)
+            .font(super::font())
+            .frame(Frame::new().inner_margin(Margin { left: GUTTER, right: 8, top: 8, bottom: 20 }))
+            .min_size(egui::vec2(0.0, rows as f32 * ROW_HEIGHT + 28.0))
+            .desired_rows(1)
+            .desired_width(f32::INFINITY)
+            .event_filter(filter)
+            .layouter(&mut layouter)
+            .show(ui);
+        let rect = (*output.response).clone().accessible_name(name).rect;
+        let outline = if focused {
+            Stroke::new(1.5, palette.accent)
+        } else {
+            Stroke::new(1.0, palette.border)
+        };
+        ui.painter().set(
+            backing,
+            egui::epaint::RectShape::new(rect, 6, palette.field, outline, egui::StrokeKind::Inside),
+        );
+
+        let (mut line, mut starts_line, mut marked) = (1, true, Rect::NOTHING);
+        for row in &output.galley.rows {
+            let band = Rect::from_x_y_ranges(
+                rect.x_range().shrink(2.0),
+                row.rect().translate(output.galley_pos.to_vec2()).y_range(),
+            );
+            let is_faulty = faulty == Some(line);
+            marked = if is_faulty { marked.union(band) } else { marked };
+            if starts_line && ui.is_rect_visible(band) {
+                let (font, colour) = if is_faulty {
+                    (fonts::bold(SMALL), palette.alert())
+                } else {
+                    (fonts::regular(SMALL), palette.muted)
+                };
+                ui.painter().text(
+                    pos2(rect.left() + f32::from(GUTTER) - 11.0, band.center().y),
+                    Align2::RIGHT_CENTER,
+                    line,
+                    font,
+                    colour,
+                );
+            }
+            (line, starts_line) =
+                (line + usize::from(row.ends_with_newline), row.ends_with_newline);
+        }
+        if marked.is_positive() {
+            ui.painter()
+                .set(mark, Shape::rect_filled(marked, 0, palette.alert().gamma_multiply(0.13)));
+        }
+        if focused {
+            let hint = if self.leaving {
+                "Tab now moves on"
+            } else {
+                "Tab indents. Esc, then Tab, moves on"
+            };
+            ui.painter().text(
+                rect.right_bottom() - egui::vec2(8.0, 4.0),
+                Align2::RIGHT_BOTTOM,
+                hint,
+                fonts::regular(TINY),
+                palette.muted,
+            );
+        }
+
+        if self.code.len() > MAX_SOURCE_BYTES.max(before.len()) {
+            self.code = before;
+            desk.notice =
+                Some("That would make the cell longer than 64 KiB, which is its limit.".to_owned());
+        } else if self.code != before {
+            self.undone = None;
+            self.changed(ui, desk);
+        }
+    }
+
+    /// Turns Enter, Tab and Backspace into the typing that they stand for in Python.
+    fn take_keys(&mut self, ui: &Ui, id: Id) {
+        let mut state = TextEdit::load_state(ui, id).unwrap_or_default();
+        let Some(range) = state.cursor.char_range() else { return };
+        let [from, to] = range.sorted_cursors().map(|cursor| {
+            self.code.char_indices().nth(cursor.index.0).map_or(self.code.len(), |(byte, _)| byte)
+        });
+        let line_start = self.code[..from].rfind('\n').map_or(0, |newline| newline + 1);
+        // The line up to the cursor, as it will be once the events before each one have been taken.
+        let (mut line, mut selected) = (self.code[line_start..from].to_owned(), from != to);
+        let (mut events, mut shift) = (Vec::new(), None);
+        for event in ui.input_mut(|input| std::mem::take(&mut input.events)) {
+            let pressed = if let Event::Key { key, pressed: true, modifiers, .. } = event {
+                Some((key, modifiers))
+            } else {
+                None
+            };
+            match pressed {
+                Some((Key::Escape, _)) => self.leaving = true,
+                Some((Key::Tab, _)) if self.leaving => events.push(event),
+                Some((Key::Tab, modifiers))
+                    if modifiers.shift || self.code[from..to].contains('\n') =>
+                {
+                    shift = Some(!modifiers.shift)
+                }
+                Some((Key::Tab, _)) => events
+                    .push(Event::Text(INDENT[line.chars().count() % INDENT.len()..].to_owned())),
+                Some((Key::Enter, _)) => {
+                    let opens_block =
+                        line.split('#').next().unwrap_or_default().trim_end().ends_with(':');
+                    line = format!(
+                        "{}{}",
+                        &line[..line.len() - line.trim_start().len()],
+                        if opens_block { INDENT } else { "" }
+                    );
+                    events.push(Event::Paste(format!("\n{line}")));
+                    continue;
+                }
+                Some((Key::Backspace, modifiers))
+                    if !selected
+                        && modifiers.is_none()
+                        && !line.is_empty()
+                        && line.bytes().all(|byte| byte == b' ') =>
+                {
+                    let spaces = (line.len() - 1) % INDENT.len() + 1;
+                    line.truncate(line.len() - spaces);
+                    events.extend(std::iter::repeat_n(event, spaces));
+                }
+                _ => events.push(event),
+            }
+            if let Some(Event::Text(text)) =
+                events.last().filter(|_| pressed.is_none_or(|(key, _)| key == Key::Tab))
+            {
+                (self.leaving, selected) = (false, false);
+                line.push_str(text);
+            }
+        }
+        ui.input_mut(|input| input.events = events);
+
+        if let Some(deeper) = shift {
+            let end = self.code[to..].find('\n').map_or(self.code.len(), |newline| to + newline);
+            let end = if selected && self.code[..to].ends_with('\n') { to - 1 } else { end };
+            let moved = |line: &str| match (
+                deeper,
+                line.strip_prefix(INDENT).or(line.strip_prefix('\t')),
+            ) {
+                (true, _) => format!("{INDENT}{line}"),
+                (false, rest) => rest.unwrap_or(line.trim_start()).to_owned(),
+            };
+            let lines =
+                self.code[line_start..end].split('\n').map(moved).collect::<Vec<_>>().join("\n");
+            let first = self.code[..line_start].chars().count();
+            let last = CCursor::new(first + lines.chars().count());
+            self.code.replace_range(line_start..end, &lines);
+            state.cursor.set_char_range(Some(CCursorRange::two(
+                if selected { CCursor::new(first) } else { last },
+                last,
+            )));
+            state.store(ui, id);
+        }
+    }
+}

@@ -1,0 +1,228 @@
+use egui::accesskit::Role as Access;
+use egui::{Button, Rect, RichText, Ui, UiBuilder, vec2};
+
+use super::editor::Editor;
+use super::report;
+use crate::classroom::Desk;
+use crate::lesson::{Exercise, Face, Lesson, Span};
+use crate::python::{Pending, Source, Verdict};
+use crate::quantity::Role;
+use crate::ui::context::Context;
+use crate::ui::lab::{LabView, Layout};
+use crate::ui::text::Text;
+use crate::ui::theme::{CONTROL, CONTROL_HEIGHT, PROSE, TINY, palette};
+use crate::ui::{fonts, my_rules, plots, prose, widgets};
+
+/// Narrower than this, the playfield goes under the editor.
+const SIDE_BY_SIDE: f32 = 880.0;
+const GAP: f32 = 16.0;
+
+pub struct ExerciseView {
+    editor: Editor,
+    /// With the sources that are being checked.
+    pending: Option<(Pending<Verdict>, Vec<Source>)>,
+    verdict: Option<Verdict>,
+    /// The sources of the verdict, if they are fit to be run.
+    sources: Option<Vec<Source>>,
+    hints: usize,
+    solution_shown: bool,
+    /// The case that the playfield starts from, if not from the lesson's own set-up.
+    case: Option<usize>,
+    lab: Option<LabView>,
+}
+
+impl ExerciseView {
+    pub fn new(lesson: &Lesson, exercise: &Exercise, desk: &Desk) -> Self {
+        Self {
+            editor: Editor::new(exercise.spec.name.clone(), &exercise.starter, desk),
+            pending: None,
+            verdict: None,
+            sources: None,
+            hints: 0,
+            solution_shown: false,
+            case: None,
+            lab: exercise.lab.as_ref().map(|lab| LabView::new(lesson, lab, desk)),
+        }
+    }
+
+    /// Takes the width of `ui`, on a page that shows `view_height` at once.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        view_height: f32,
+        exercise: &Exercise,
+        context: &mut Context<'_>,
+    ) {
+        if ui.is_visible() {
+            self.check(ui, exercise, context);
+        }
+        if exercise.lab.is_none() {
+            ui.set_max_width(ui.available_width().min(prose::MEASURE));
+        }
+        widgets::growing_card(ui, |ui| {
+            self.header(ui, exercise, context.desk);
+            let glossary = &context.course.glossary;
+            Text::new(
+                ui,
+                &exercise.task,
+                PROSE - 0.5,
+                false,
+                ui.available_width().min(980.0),
+                glossary,
+            )
+            .show(ui, Access::Label);
+
+            let room = ui.available_rect_before_wrap();
+            let beside = exercise.lab.is_some() && room.width() >= SIDE_BY_SIDE;
+            let desk_width =
+                if beside { ((room.width() - GAP) / 2.0).round() } else { room.width() };
+            let column = UiBuilder::new()
+                .id_salt("desk")
+                .max_rect(room.with_max_x(room.left() + desk_width));
+            ui.scope_builder(column, |ui| self.desk(ui, exercise, context));
+
+            let (Some(view), Some(lab)) = (&mut self.lab, &exercise.lab) else { return };
+            let least = plots::least_height(lab.charts.len()) + 16.0;
+            let layout = if beside {
+                let height = (view_height - 190.0).clamp(least + 200.0, 620.0);
+                let mut stage = Rect::from_min_size(
+                    room.min + vec2(desk_width + GAP, 0.0),
+                    vec2(desk_width, height),
+                );
+                ui.advance_cursor_after_rect(stage.union(ui.min_rect()));
+                let plots = widgets::cut_bottom(&mut stage, least.max(0.46 * height), 8.0);
+                (stage, plots)
+            } else {
+                let (_, mut stage) = ui.allocate_space(vec2(room.width(), least.max(240.0)));
+                (widgets::cut_left(&mut stage, 0.45 * room.width(), GAP), stage)
+            };
+            let (_, transport) = ui.allocate_space(vec2(room.width(), CONTROL_HEIGHT));
+            if ui.is_visible() {
+                view.show_bare(ui, &Layout::bare(layout.0, layout.1, transport), lab, context);
+            }
+        });
+    }
+
+    /// The other rules that it may call are the learner's own where those pass.
+    fn check(&mut self, ui: &Ui, exercise: &Exercise, context: &mut Context<'_>) {
+        let name = &exercise.spec.name;
+        if self.editor.take_turn(ui) {
+            let workbook = context.desk.workbook();
+            let mut sources = my_rules::sources(workbook);
+            sources.retain(|source| {
+                source.provides[0] != *name && workbook.passed.contains(&source.provides[0])
+            });
+            sources.push(Source::of(name, &self.editor.code));
+            self.pending = Some((context.python.check(&exercise.spec, &sources), sources));
+        }
+        let Some(verdict) = self.pending.as_ref().and_then(|(pending, _)| pending.poll()) else {
+            return;
+        };
+        let passed = verdict.problem.is_none();
+        if passed != context.desk.workbook().passed.contains(name) {
+            let all = &mut context.desk.edit().passed;
+            if passed {
+                all.insert(name.clone())
+            } else {
+                all.remove(name)
+            };
+        }
+        self.sources =
+            self.pending.take().map(|(_, sources)| sources).filter(|_| !verdict.cases.is_empty());
+        self.verdict = Some(verdict);
+        self.rerun(exercise);
+        ui.request_repaint();
+    }
+
+    fn rerun(&mut self, exercise: &Exercise) {
+        let settings = self
+            .case
+            .map(|case| exercise.settings_for(&exercise.spec.cases[case]))
+            .unwrap_or_default();
+        self.lab.iter_mut().for_each(|view| view.rerun(self.sources.clone(), &settings));
+    }
+
+    fn header(&mut self, ui: &mut Ui, exercise: &Exercise, desk: &mut Desk) {
+        let palette = palette(ui);
+        let status = match &self.verdict {
+            _ if !self.editor.is_edited() => "It is checked as you type".to_owned(),
+            Some(verdict) if !self.editor.is_stale() && self.pending.is_none() => {
+                match verdict.cases.iter().filter(|case| case.passed).count() {
+                    _ if verdict.problem.is_none() => "Every check passes".to_owned(),
+                    _ if verdict.cases.is_empty() => "It does not run yet".to_owned(),
+                    passed => format!("{passed} of {} cases pass", verdict.cases.len()),
+                }
+            }
+            _ => "Checking…".to_owned(),
+        };
+        let title = |ui: &mut Ui| {
+            ui.label(RichText::new("EXERCISE").font(fonts::bold(TINY)).color(palette.accent));
+            ui.label(RichText::new(exercise.spec.signature()).font(fonts::bold(CONTROL + 1.0)));
+            ui.weak(status);
+        };
+        egui::Sides::new().shrink_left().truncate().show(ui, title, |ui| {
+            ui.spacing_mut().item_spacing.x = 6.0;
+            self.editor.start_again(ui, desk);
+            if self.hints < exercise.hints.len() {
+                self.hints += usize::from(
+                    ui.button(format!("Hint {} of {}", self.hints + 1, exercise.hints.len()))
+                        .clicked(),
+                );
+            }
+            let earned = self.hints == exercise.hints.len()
+                || desk.workbook().passed.contains(&exercise.spec.name);
+            if earned
+                && ui
+                    .add(Button::new("Solution").selected(self.solution_shown))
+                    .on_hover_text("Your workbook notes that you looked")
+                    .clicked()
+            {
+                self.solution_shown ^= true;
+                desk.edit().revealed.insert(exercise.spec.name.clone());
+            }
+        });
+    }
+
+    /// The editor, and under it all that there is to read.
+    fn desk(&mut self, ui: &mut Ui, exercise: &Exercise, context: &mut Context<'_>) {
+        let (palette, glossary, edited) =
+            (palette(ui), &context.course.glossary, self.editor.is_edited());
+        let problem = self.verdict.as_ref().and_then(|verdict| verdict.problem.as_ref());
+        let faulty =
+            problem.and_then(|problem| problem.line).filter(|_| edited && !self.editor.is_stale());
+        self.editor.show(ui, &format!("Code for {}", exercise.spec.name), 4, faulty, context.desk);
+
+        match (&self.verdict, problem) {
+            (_, Some(problem)) if edited => report::problem(ui, problem),
+            (Some(_), None) => {
+                let next = if crate::python::rules::is_rule(&exercise.spec.name) {
+                    "Under My rules, the game can now run on your version."
+                } else {
+                    ""
+                };
+                report::note(
+                    ui,
+                    palette.role(Role::Speed),
+                    "✓ Your code passes.",
+                    &[Span::new(next, Face::Regular, None)],
+                    glossary,
+                );
+            }
+            _ => {}
+        }
+        for (number, hint) in (1..).zip(&exercise.hints[..self.hints]) {
+            report::note(ui, palette.accent, &format!("Hint {number}."), hint, glossary);
+        }
+        if self.solution_shown {
+            prose::code(ui, true, exercise.spec.solution.trim_end());
+            report::note(ui, palette.accent, "Why it works.", &exercise.why, glossary);
+        }
+        let Some(verdict) = &self.verdict else { return };
+        let clicked = report::cases(ui, &verdict.cases, edited, self.lab.is_some(), self.case);
+        report::output(ui, &verdict.output);
+        if clicked.is_some() {
+            self.case = clicked.filter(|_| clicked != self.case);
+            self.rerun(exercise);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+use egui::{RichText, Ui};
+
+use super::editor::Editor;
+use super::report;
+use crate::classroom::Desk;
+use crate::lesson::{Lesson, Playground};
+use crate::python::{Pending, Ran};
+use crate::ui::context::Context;
+use crate::ui::theme::{TINY, palette};
+use crate::ui::{fonts, prose, widgets};
+
+/// A cell to try things in. It runs as it is typed.
+pub struct PlaygroundView {
+    editor: Editor,
+    pending: Option<Pending<Ran>>,
+    ran: Ran,
+}
+
+impl PlaygroundView {
+    pub fn new(lesson: &Lesson, playground: &Playground, desk: &Desk) -> Self {
+        Self {
+            editor: Editor::new(lesson.key(&playground.id), &playground.code, desk),
+            pending: None,
+            ran: Ran::default(),
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        if ui.is_visible() && self.editor.take_turn(ui) {
+            self.pending = Some(context.python.run(&self.editor.code));
+        }
+        if let Some(ran) = self.pending.as_ref().and_then(Pending::poll) {
+            (self.ran, self.pending) = (ran, None);
+        }
+        ui.set_max_width(ui.available_width().min(prose::MEASURE));
+        widgets::growing_card(ui, |ui| {
+            let title = |ui: &mut Ui| {
+                ui.label(RichText::new("PYTHON").font(fonts::bold(TINY)).color(palette(ui).accent));
+                ui.weak("Change anything. It runs as you type");
+            };
+            egui::Sides::new().show(ui, title, |ui| self.editor.start_again(ui, context.desk));
+            let faulty = self
+                .ran
+                .problem
+                .as_ref()
+                .and_then(|problem| problem.line)
+                .filter(|_| !self.editor.is_stale());
+            self.editor.show(ui, "Python to try", 1, faulty, context.desk);
+            report::output(ui, &self.ran.output);
+            self.ran.problem.iter().for_each(|problem| report::problem(ui, problem));
+        });
+    }
+}

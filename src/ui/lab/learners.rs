@@ -1,0 +1,57 @@
+//! A lab that runs on the learner's rules: by the switch, or beside an exercise.
+
+use egui::{Ui, UiBuilder};
+
+use super::{LabView, Layout};
+use crate::classroom::Desk;
+use crate::lesson::Lab;
+use crate::physics::{BuiltIn, RuleError};
+use crate::python::Source;
+use crate::sim::{Command, Delivery, Timeline};
+use crate::ui::context::Context;
+use crate::ui::my_rules::{self, Courier};
+
+impl LabView {
+    /// Starts over whenever the switch or the learner's code has changed.
+    pub(super) fn follow_switch(&mut self, lab: &Lab, desk: &Desk) {
+        let sources = desk.workbook().my_rules.then(|| my_rules::sources(desk.workbook()));
+        if sources != self.sources {
+            let mut plan = lab.plan.clone();
+            plan.variants.iter_mut().for_each(|variant| variant.learners = sources.is_some());
+            self.timeline = Timeline::new(plan, self.timeline.values().to_vec(), &BuiltIn);
+            (self.sources, self.courier, self.last_seen) = (sources, Courier::default(), None);
+        }
+    }
+
+    /// Plays the lesson's own set-up, changed by `settings`, on these rules. With none that can be
+    /// run, the learner's run stays at its start.
+    pub fn rerun(&mut self, sources: Option<Vec<Source>>, settings: &[(usize, f64)]) {
+        let values =
+            self.timeline.plan().values.iter().copied().enumerate().chain(settings.iter().copied());
+        for command in [Command::Set(values.collect()), Command::Restart, Command::Play] {
+            self.timeline.apply(command, &BuiltIn);
+        }
+        if let Some((ticket, _)) = self.timeline.job().filter(|_| sources.is_none()) {
+            let fault = Some(RuleError { rule: String::new(), message: String::new() });
+            self.timeline.deliver(ticket, Delivery { states: Vec::new(), fault }, |_| {});
+        }
+        self.sources = sources;
+    }
+
+    /// Only the field, the plots and the transport, in a card that is not its own.
+    pub fn show_bare(
+        &mut self,
+        ui: &mut Ui,
+        layout: &Layout,
+        lab: &Lab,
+        context: &mut Context<'_>,
+    ) {
+        let builder = UiBuilder::new().scope_id(egui::Id::unique(("bare lab", &self.key)));
+        self.parts(
+            &mut ui.new_child(builder.max_rect(layout.field.union(layout.transport))),
+            layout,
+            lab,
+            context,
+        );
+    }
+}

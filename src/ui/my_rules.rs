@@ -1,0 +1,119 @@
+//! Running a timeline on the learner's rules, and the switch for it.
+
+use egui::{Button, Grid, Popup, PopupCloseBehavior, RichText, Ui};
+
+use super::context::Context;
+use super::theme::{CONTROL, palette};
+use super::{fonts, widgets};
+use crate::classroom::Workbook;
+use crate::physics::RuleError;
+use crate::python::{Client, Flight, Pending, Source, rules};
+use crate::quantity::Role;
+use crate::sim::{State, Timeline};
+
+/// Every rule that the learner has written, passing or not.
+pub fn sources(workbook: &Workbook) -> Vec<Source> {
+    workbook
+        .code
+        .iter()
+        .filter(|(name, _)| rules::is_rule(name))
+        .map(|(name, code)| Source::of(name, code))
+        .collect()
+}
+
+/// Carries a timeline's jobs to the worker and their ticks back, without ever waiting.
+#[derive(Default)]
+pub struct Courier(Option<((u64, usize), Pending<Flight>)>);
+
+impl Courier {
+    /// `watch` is shown each tick that has arrived.
+    pub fn work(
+        &mut self,
+        timeline: &mut Timeline,
+        python: &Client,
+        sources: impl FnOnce() -> Vec<Source>,
+        watch: impl FnMut(&State),
+    ) {
+        if let Some((ticket, pending)) = self.0.take().filter(|&(ticket, _)| timeline.wants(ticket))
+        {
+            let Some(Flight(delivery)) = pending.poll() else {
+                return self.0 = Some((ticket, pending));
+            };
+            timeline.deliver(ticket, delivery, watch);
+        }
+        self.0 = timeline.job().map(|(ticket, job)| (ticket, python.fly(&sources(), job)));
+    }
+}
+
+/// A button that opens the switch, and the list of which rule is whose. The switch itself works
+/// only if `switchable`.
+pub fn switch(ui: &mut Ui, context: &mut Context<'_>, switchable: bool) {
+    let workbook = context.desk.workbook();
+    let (mut on, written) = (
+        workbook.my_rules,
+        rules::RULES.iter().filter(|(name, _)| workbook.code.contains_key(*name)).count(),
+    );
+    let button = ui.add(Button::new("My rules").selected(on));
+    let popup = Popup::from_toggle_button_response(&button)
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    popup.gap(6.0).accessible_name("Whose rules").show(|ui| {
+        let switch = ui
+            .add_enabled_ui(switchable, |ui| widgets::checkbox(ui, &mut on, "Play on my rules"))
+            .inner;
+        if switch.on_disabled_hover_text("End this game first").changed() {
+            context.desk.edit().my_rules = on;
+        }
+        ui.weak(format!("{written} of {} written. A name opens its exercise.", rules::RULES.len()));
+        ui.spacing_mut().interact_size.y = 18.0;
+        Grid::new("rules").spacing([16.0, 5.0]).show(ui, |ui| {
+            for (index, (name, _)) in rules::RULES.into_iter().enumerate() {
+                let workbook = context.desk.workbook();
+                let (whose, role) =
+                    match (workbook.code.contains_key(name), workbook.passed.contains(name)) {
+                        (false, _) => ("built in", Role::Guide),
+                        (true, true) => ("mine ✓", Role::Speed),
+                        (true, false) => ("mine, failing", Role::Hit),
+                    };
+                if ui
+                    .link(RichText::new(name).monospace())
+                    .accessible_name(format!("{name}: {whose}"))
+                    .clicked()
+                {
+                    context.go_to_exercise(name);
+                    ui.close();
+                }
+                ui.colored_label(palette(ui).role(role), whose);
+                if index % 2 == 1 {
+                    ui.end_row();
+                }
+            }
+        });
+    });
+}
+
+/// Says, over the top of `field`, which rule has stopped the run, and links to its cell.
+pub fn fault(ui: &mut Ui, field: egui::Rect, fault: &RuleError, context: &mut Context<'_>) {
+    let palette = palette(ui);
+    let room = egui::Rect::from_center_size(
+        field.center(),
+        egui::vec2(field.width().min(520.0) - 24.0, field.height() * 0.6),
+    );
+    let mut ui = ui.new_child(
+        egui::UiBuilder::new()
+            .id_salt("fault")
+            .max_rect(room)
+            .layout(egui::Layout::top_down(egui::Align::Min)),
+    );
+    egui::Frame::popup(ui.style()).fill(palette.wash(palette.alert())).show(&mut ui, |ui| {
+        ui.label(
+            RichText::new(format!("Your rule {} has stopped the game.", fault.rule))
+                .font(fonts::bold(CONTROL + 1.0)),
+        );
+        ui.label(&fault.message);
+        if rules::is_rule(&fault.rule)
+            && ui.add(widgets::primary(ui, &format!("Open {}", fault.rule))).clicked()
+        {
+            context.go_to_exercise(&fault.rule);
+        }
+    });
+}
