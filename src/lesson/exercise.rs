@@ -95,8 +95,8 @@ impl Exercise {
             let fit = (1..=MOST_CASES).contains(&cases.len())
                 && cases.iter().all(|case| case.len() == args.len());
             fit.then(|| cases.clone()).ok_or(format!(
-                "there must be 1 to {MOST_CASES} cases, each a list of {} arguments",
-                args.len()
+                "there must be 1 to {MOST_CASES} cases, each of the form [{}]. An argument that is a list has brackets of its own",
+                args.join(", ")
             ))
         })?;
         if source.wrong.len() > MOST_MISTAKES {

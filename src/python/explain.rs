@@ -1,6 +1,6 @@
 //! Python's errors, as sentences that a beginner can act on.
 
-use super::Problem;
+use super::{Problem, rules};
 use crate::lesson::highlight::{self, Token};
 use crate::platform::Why;
 
@@ -33,10 +33,34 @@ const LOOKALIKES: [(&str, &str); 8] = [
     ("\u{a0}\u{200b}\u{2009}", "an ordinary space"),
 ];
 
+/// The brackets that are open at some point of the code.
+#[derive(Clone, Copy, Default)]
+pub struct Open {
+    pub depth: usize,
+    /// Of the outermost.
+    first_line: Option<usize>,
+}
+
+/// What is open after each character of `code`.
+pub fn open_brackets(code: &str) -> impl Iterator<Item = Open> {
+    let characters = highlight::python(code).into_iter().flat_map(|(piece, token)| {
+        piece.chars().filter(move |&c| c == '\n' || !matches!(token, Token::Comment | Token::Text))
+    });
+    characters.scan((1, Open::default()), |(line, open), c| {
+        *line += usize::from(c == '\n');
+        open.depth =
+            (open.depth + usize::from("([{".contains(c))).saturating_sub(")]}".contains(c).into());
+        open.first_line = (open.depth > 0).then(|| open.first_line.unwrap_or(*line));
+        Some(*open)
+    })
+}
+
 /// For `code` that did not compile, with the compiler's `error` and `line`.
 pub fn syntax(code: &str, error: &str, line: usize) -> Problem {
     let lines: Vec<&str> = code.lines().collect();
-    let line = line.clamp(1, lines.len().max(1));
+    // The compiler only notices an unclosed bracket further on.
+    let unclosed = open_brackets(code).last().and_then(|open| open.first_line);
+    let line = unclosed.unwrap_or(line).min(line).clamp(1, lines.len().max(1));
     let text = lines.get(line - 1).copied().unwrap_or_default();
     let pieces = highlight::python(text)
         .into_iter()
@@ -62,11 +86,12 @@ pub fn syntax(code: &str, error: &str, line: usize) -> Problem {
             () if lower.contains("expected an indented") => "The lines inside a def, an if or a loop must be indented by four spaces.",
             () if lower.contains("indent") => "This line does not line up with the ones around it. Use four spaces for each level.",
             () if lower.contains("never closed") || bare.matches(['(', '[']).count() != bare.matches([')', ']']).count() => "A bracket has no partner. Count the opening and the closing ones.",
+            () if ["Return", "Def", "If", "Else", "Elif", "For", "While", "Import"].contains(&first_word) => "Python’s own words, such as def, if and return, are all in small letters.",
             () if bare.trim_start().starts_with("else if") => "Python writes “else if” as elif.",
             () if opens_block && !bare.contains(':') => "This line needs a colon at its end.",
             () if bare.contains("=<") || bare.contains("=>") => "Write <= and >=, with the equals sign second.",
             () if bare.contains("&&") || bare.contains("||") => "Python uses the words “and” and “or”.",
-            () if opens_block && first_word != "def" && bare.contains(" = ") => "To ask whether two things are equal, write ==. A single = stores a value.",
+            () if opens_block && first_word != "def" && lower.contains("found `=`") => "To ask whether two things are equal, write ==. A single = stores a value.",
             () if lower.contains("'return' outside") => "This return is outside the function. Indent it, so that it is under the def.",
             () if lower.contains("quote") || lower.contains("unterminated") => "Some text has no closing quotation mark.",
             () => "Python cannot read this line. Look for a missing comma, bracket or sign: 2x is written 2 * x.",
@@ -85,11 +110,15 @@ pub fn exception(Raised { kind, message, line }: &Raised) -> Problem {
             format!("{quoted} is in the math toolbox. Put “import math” at the top, and write math.{quoted}.")
         }
         "NameError" if ["true", "false"].contains(&quoted) => "True and False start with a capital letter.".to_owned(),
+        "UnboundLocalError" if rules::is_rule(quoted) => format!("{quoted} is the name of a rule. Give your own variable a different name."),
         "NameError" | "UnboundLocalError" => format!("Nothing is called {quoted} here. Check its spelling, and that it gets a value before it is used."),
         other => match other {
             "TypeError" if has("for ^") => "In Python, ^ is not a power. Write ** 2 to square a number.",
             "TypeError" if has("NoneType") => "Something here has no value. Perhaps a function that you called has no return.",
-            "TypeError" if has("positional argument") || has("arguments") => "A function got the wrong number of things. Compare its def line with how it is called.",
+            "TypeError" if has("cannot work on") => "A rule was given the wrong things. A point or a vector is a list of exactly two numbers.",
+            "TypeError" if has("positional argument") => "A function got the wrong number of things. Compare its def line with how it is called.",
+            "TypeError" if has("arguments") => "A function got the wrong number of things. To pass several as one, put them in [square brackets].",
+            "TypeError" if has("function") => "A function is being used as if it were a value. To call it, put its arguments in brackets after its name.",
             "TypeError" if has("'tuple'") && has("assignment") => "A tuple cannot be changed. Make a new list instead.",
             "TypeError" if has("not callable") => "Brackets after a name or a number mean a call. Use [0] to take an item from a list, and * to multiply.",
             "TypeError" if has("list") || has("tuple") || has("sequence") => "A whole list is being used where one number belongs. Take its parts with [0] and [1].",
@@ -104,7 +133,7 @@ pub fn exception(Raised { kind, message, line }: &Raised) -> Problem {
             "RecursionError" => "A function keeps calling itself, or two keep calling each other, and never finish.",
             "OverflowError" => "A number has grown too large.",
             "MemoryError" => "This asks for too much memory. Look for a huge list or number.",
-            "ImportError" | "PermissionError" => return Problem { message: message.clone(), line: *line },
+            "ImportError" | "NotImplementedError" => return Problem { message: message.clone(), line: *line },
             _ => "This line went wrong.",
         }
         .to_owned(),

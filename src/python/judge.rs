@@ -20,8 +20,14 @@ pub fn close(a: f64, b: f64) -> bool {
     a == b || (a - b).abs() <= 1e-7 * (1.0 + a.abs().min(b.abs()))
 }
 
-fn same(a: &Outcome, b: &Outcome) -> bool {
+/// With `any_order`, a list is also the same as its reverse.
+fn same(a: &Outcome, b: &Outcome, any_order: bool) -> bool {
     match (a, b) {
+        (Ok(Datum::List(a)), Ok(b))
+            if any_order && Datum::List(a.iter().rev().cloned().collect()).matches(b, &close) =>
+        {
+            true
+        }
         (Ok(a), Ok(b)) => a.matches(b, &close),
         (Err(a), Err(b)) => a.kind == b.kind,
         _ => false,
@@ -96,10 +102,11 @@ fn known<'a>(
 ) -> Option<&'a Mistake> {
     // An error of the same kind on every case says too little to tell one slip from another.
     let telling = trials.iter().any(|trial| trial.outcome.is_ok());
-    let behaves = |behaviour: &Vec<Outcome>| {
-        telling
-            && trials.iter().zip(behaviour).all(|(trial, outcome)| same(&trial.outcome, outcome))
+    let alike = |(trial, outcome): (&Trial<'_>, &Outcome)| {
+        let both_right = trial.passed && same(outcome, &Ok(trial.expected.clone()), false);
+        both_right || same(&trial.outcome, outcome, spec.accept.is_some())
     };
+    let behaves = |behaviour: &Vec<Outcome>| telling && trials.iter().zip(behaviour).all(alike);
     let says = |words: &String| {
         trials
             .iter()
@@ -161,6 +168,12 @@ fn general(trials: &[Trial<'_>], printed: bool) -> Option<(&'static str, &'stati
             .any(|(_, yours)| yours.numbers().iter().any(|number| !number.is_finite())) =>
         {
             ("not-finite", "Your answer has something in it that is not an ordinary number.")
+        }
+        () if all(&|yours, expected| {
+            matches!(yours, Datum::Text(_)) && !matches!(expected, Datum::Text(_))
+        }) =>
+        {
+            ("wrong-shape", "Your answer is text. Leave off the quotation marks.")
         }
         () if all(&|yours, expected| !yours.matches(expected, &|_, _| true))
             && failed[0].0.expected.numbers().len() == trials[0].expected.numbers().len() =>

@@ -137,6 +137,12 @@ impl Server<'_> {
                 output = self.machine.take_output();
             }
         }
+        // An argument that is never changed is no answer, even where it happens to be the right one.
+        if trials.iter().all(|trial| trial.idle) {
+            for trial in &mut trials {
+                (trial.outcome, trial.passed) = (Ok(Datum::Nothing), false);
+            }
+        }
         judge::verdict(spec, &trials, &key.behaviours, output)
     }
 

@@ -235,7 +235,7 @@ fn lint_proves_an_exercise() {
             "`added` is taken for a right answer",
         ),
         ("return vel[0] + vel[1]", "return sum(v * v for v in vel)", "is taken for another"),
-        ("[[0, 0]]", "[[0, 0], 1]", "each a list of 1 arguments"),
+        ("[[0, 0]]", "[[0, 0], 1]", "each of the form [vel]"),
     ] {
         assert!(exercise().contains(old), "{old}");
         let (status, output) = lint(exercise().replacen(old, new, 1));

@@ -53,6 +53,14 @@ fn a_mistake_is_named_by_what_the_code_does_however_it_is_written() {
         ("width-twice", "def wrap(pos, w, h):\n    return [part % w for part in pos]"),
         ("misses-touch", "def intersect(p, a, q, b):\n    return a + b > distance(q, p)"),
         ("no-return", "def distance(p, q):\n    print(abs(complex(*p) - complex(*q)))"),
+        (
+            "zero-sum",
+            "def split(r, s):\n    x, y = normalize(move(r, s))\n    return [y, -x], [-y, x]",
+        ),
+        (
+            "not-normalized",
+            "def split(r, s):\n    x, y = move(r, s) if any(move(r, s)) else (0, 1)\n    return [y, -x], [-y, x]",
+        ),
         ("no-return", "def points(size):\n    if size == 3:\n        return 20"),
         ("wrong-shape", "def forward(angle):\n    return angle"),
         ("not-finite", "def distance(p, q):\n    return float('nan')"),
@@ -77,7 +85,11 @@ fn an_error_becomes_advice_with_its_line_and_pythons_own_words() {
         ("def turn(a, b, c):\n\u{a0}\u{a0}return a", 2, "invisible character"),
         ("def turn(a, b, c):\n    a += b\n\treturn a", 3, "tabs and others with spaces"),
         ("def turn(a, b, c):\nreturn a", 2, "must be indented"),
-        ("def turn(a, b, c):\n    return (a + b", 2, "bracket"),
+        ("def turn(a, b, c):\n    a = (a + b\n    return a", 2, "bracket"),
+        ("def turn(a, b, c):\n    Return a", 2, "small letters"),
+        ("def points(size):\n    if size=3: return 20", 2, "write =="),
+        ("def thrust(v, a, t):\n    forward = forward(a)", 2, "a different name"),
+        ("def intersect(p, a, q, b):\n    return distance <= a + b", 2, "To call it"),
         ("def points(size):\n    if size = 1:\n        return 1", 2, "write =="),
         ("def forward(a):\n    return [math.cos(a), 0]", 2, "“import math”"),
         ("def forward(a):\n    x = 1\n    return [cos(a), 0]", 3, "write math.cos"),
@@ -89,6 +101,22 @@ fn an_error_becomes_advice_with_its_line_and_pythons_own_words() {
         let message = &lines[0].message;
         assert!(message.contains(advice) && message.contains("Python says: "), "{code}\n{message}");
         assert_eq!(lines[0].line, Some(line), "{code}");
+    }
+}
+
+#[test]
+fn a_slip_at_any_one_edge_is_caught() {
+    let bounce = "def bounce(p, v, r, w, h):\n    x = p[0] <= r and v[0] < 0 or p[0] >= w - r and v[0] > 0\n    y = p[1] <= r and v[1] < 0 or p[1] >= h - r and v[1] > 0\n    return [-v[0] if x else v[0], -v[1] if y else v[1]]";
+    assert!(check(bounce)[0].passed);
+    let strict = ["p[0] <=", "p[0] >=", "p[1] <=", "p[1] >="]
+        .map(|test| bounce.replace(test, test.trim_end_matches('=')));
+    for code in strict.iter().map(String::as_str).chain([
+        "def normalize(v):\n    n = distance([0, 0], v)\n    return [v[0] / n, v[1] / n] if sum(v) else [0, 0]",
+        "def wrap(p, w, h):\n    return [p[0] % w, p[1] if p[1] == h else p[1] % h]",
+        "def wrap(p, w, h):\n    return [p[0] % w, h if p[1] == 0 else p[1] % h]",
+        "def split(r, s):\n    x, y = normalize(move(r, s))\n    return [[y, -x], [-y, x]] if x else [[0, 1], [0, -1]]",
+    ]) {
+        assert!(!check(code)[0].passed, "{code}");
     }
 }
 

@@ -80,7 +80,7 @@ fn the_editor_indents_undoes_and_lets_the_keyboard_out() {
     let mut code_after = |keys: &[Key], text: &str| {
         keys.iter().for_each(|&key| window.press(key));
         window.harness.event(Event::Text(text.to_owned()));
-        window.frames(120);
+        window.frames(2);
         window.saved()["code"]["friction"].as_str().unwrap().to_owned()
     };
     assert_eq!(code_after(&[Key::Enter], "a"), "if x:\n    a");

@@ -88,6 +88,11 @@ fn a_faulty_rule_pauses_the_game_and_links_to_its_cell() {
     window.frames(3);
     window.click("Open thrust");
     window.wait_for("Code for thrust");
+    window.click("Start again");
+    window.click("Game");
+    assert!(window.says("Paused") && !window.says("has stopped the game"));
+    window.click("Play on");
+    window.wait_for("speed 0.1");
 }
 
 #[test]

@@ -52,7 +52,11 @@ fn there_are_no_files_network_or_processes() {
         "import _io".to_owned(),
         "input()".to_owned(),
     ] {
-        assert!(python.run(&code).wait().problem.is_some(), "{code}");
+        let problem = python.run(&code).wait().problem.unwrap();
+        assert!(
+            problem.message.contains(" here. This Python ") && problem.line == Some(1),
+            "{problem:?}"
+        );
     }
     assert!(!path.exists());
 }

@@ -19,7 +19,6 @@ use super::explain::{self, Raised};
 use super::judge::Outcome;
 use super::{MAX_SOURCE_BYTES, Problem};
 use crate::lesson::Datum;
-use crate::lesson::highlight::{self, Token};
 use crate::platform::Why;
 
 /// The file name of code whose lines an error may be blamed on, and of any other.
@@ -27,7 +26,7 @@ const BLAMED: &str = "<yours>";
 const UNBLAMED: &str = "<other>";
 const MOST_CALL_DEPTH: usize = 200;
 /// As in standard Python. This compiler has no limit of its own.
-const MOST_BRACKETS: i32 = 200;
+const MOST_BRACKETS: usize = 200;
 
 /// What the functions that Python is given share with the machine.
 struct Shared {
@@ -101,7 +100,7 @@ impl<'a> Machine<'a> {
                 .to_owned()
                 .into());
         }
-        if deepest_bracket(code) > MOST_BRACKETS {
+        if explain::open_brackets(code).any(|open| open.depth > MOST_BRACKETS) {
             return Err(explain::stop(&Why::TooDeep).into());
         }
         let compiled =
@@ -214,16 +213,6 @@ impl Module<'_> {
             self.globals.del_item(name.as_str(), self.vm).ok();
         }
     }
-}
-
-fn deepest_bracket(code: &str) -> i32 {
-    let pieces = highlight::python(code).into_iter();
-    let bare = pieces.filter(|(_, token)| !matches!(token, Token::Comment | Token::Text));
-    let depths = bare.flat_map(|(piece, _)| piece.chars()).scan(0, |depth, c| {
-        *depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
-        Some(*depth)
-    });
-    depths.max().unwrap_or(0)
 }
 
 fn text(object: &PyObjectRef) -> Option<String> {

@@ -87,7 +87,7 @@ pub fn install(vm: &VirtualMachine, shared: &Share) -> PyResult<()> {
     ] {
         let refuse = move |_: FuncArgs, vm: &VirtualMachine| -> PyResult {
             let message = format!("{name} cannot be used here. This Python {reason}.");
-            Err(vm.new_exception_msg(vm.ctx.exceptions.permission_error.to_owned(), message.into()))
+            Err(vm.new_not_implemented_error(message))
         };
         vm.builtins.set_attr(name, vm.new_function(name, refuse), vm)?;
     }

@@ -213,6 +213,10 @@ impl Editor {
                 Some((Key::Tab, _)) => events
                     .push(Event::Text(INDENT[line.chars().count() % INDENT.len()..].to_owned())),
                 Some((Key::Enter, _)) => {
+                    // Undo goes back a line at a time, however fast they were typed.
+                    let mut undoer = state.undoer();
+                    undoer.add_undo(&(range, self.code.clone()));
+                    state.set_undoer(undoer);
                     let opens_block =
                         line.split('#').next().unwrap_or_default().trim_end().ends_with(':');
                     line = format!(

@@ -20,6 +20,7 @@ use super::widgets::{self, cut_right, struck};
 use crate::classroom::{Desk, Machine};
 use crate::game::Preset;
 use crate::physics::BuiltIn;
+use crate::python::Source;
 use crate::sim::{Command, Controls, Mode, SceneId};
 
 const MARGIN: f32 = 12.0;
@@ -55,6 +56,8 @@ pub struct GameTab {
     full_screen: bool,
     /// An arrow has been pressed since the pause. One that was still held must not rewind the game.
     scrubbing: bool,
+    /// The learner's rules when one stopped the game. Once they are edited, the fault is old news.
+    faulty_sources: Option<Vec<Source>>,
     attract_secs: f64,
     last_pass: Option<u64>,
 }
@@ -70,6 +73,7 @@ impl GameTab {
             panel: panel::Panel::default(),
             full_screen: false,
             scrubbing: false,
+            faulty_sources: None,
             attract_secs: 0.0,
             last_pass: None,
         }
@@ -140,9 +144,15 @@ impl GameTab {
         if let Some(rect) = panel {
             actions.extend(self.panel.show(ui, rect, session, context.course));
         }
-        if let Some(fault) = session.timeline.main().fault().filter(|_| {
+        let fault = session.timeline.main().fault();
+        let sources = fault.map(|_| my_rules::sources(context.desk.workbook()));
+        if sources.is_none() || self.faulty_sources.is_none() {
+            self.faulty_sources.clone_from(&sources);
+        }
+        if let Some(fault) = fault.filter(|_| {
             session.stage() == Stage::Paused
                 && session.timeline.tick() == session.timeline.main().last()
+                && sources == self.faulty_sources
         }) {
             my_rules::fault(ui, frame.rect, fault, context);
         }
