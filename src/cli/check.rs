@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::Failure;
 use crate::lesson::{Course, Spec};
-use crate::platform::{self, Folder};
+use crate::platform;
 use crate::python::{Client, MAX_SOURCE_BYTES, Problem, Source, Verdict};
 
 #[derive(Serialize)]
@@ -19,9 +19,8 @@ struct Row<'a> {
 
 /// The text of a Python file, or enough of an overlong one for it to be refused.
 pub fn read(path: &Path) -> Result<String, String> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
     // Twice the limit, since UTF-16 takes two bytes for each of Python's letters.
-    let bytes = Folder::at(path.parent().unwrap_or(path)).read(&name, 2 * MAX_SOURCE_BYTES + 4);
+    let bytes = super::read_file(path, 2 * MAX_SOURCE_BYTES + 4);
     let bytes = bytes.map_err(|error| format!("{} cannot be read: {error}", path.display()))?;
     if bytes.len() > 2 * MAX_SOURCE_BYTES + 2 {
         return Ok(String::from_utf8_lossy(&bytes).into_owned());

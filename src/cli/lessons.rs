@@ -23,8 +23,7 @@ pub fn lint(path: Option<&Path>, python: &Client, mut out: impl Write) -> Result
     let lessons = match path {
         Some(file) if file.is_file() => {
             let name = file.file_name().unwrap_or_default().to_string_lossy();
-            let bytes =
-                Folder::at(file.parent().unwrap_or(file)).read(&name, Lesson::MAX_BYTES + 1);
+            let bytes = super::read_file(file, Lesson::MAX_BYTES + 1);
             vec![course::from_bytes(&name, &bytes.map_err(|error| unreadable(file, &error))?)]
         }
         Some(path) => {

@@ -126,3 +126,9 @@ fn perform(Arguments { command, data, lessons }: Arguments) -> Result<(), Failur
         Some(Command::CopyLessons { dir }) => lessons::copy(&dir, out.lock()),
     }
 }
+
+/// No more than the first `most` bytes of a file that the command line names.
+fn read_file(path: &std::path::Path, most: usize) -> std::io::Result<Vec<u8>> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    crate::platform::Folder::at(path.parent().unwrap_or(path)).read(&name, most)
+}
