@@ -7,7 +7,6 @@ use asteroids_lab::classroom::{Desk, Place, Tab, Workbook};
 use asteroids_lab::lesson::{Answer, Course, Lesson};
 use asteroids_lab::platform::Store;
 use asteroids_lab::python::Client;
-use asteroids_lab::sim::SceneId;
 use asteroids_lab::ui::{self, App};
 use criterion::{Criterion, criterion_group, criterion_main};
 use egui::accesskit::Node;
@@ -150,19 +149,9 @@ fn long_page(criterion: &mut Criterion) {
 }
 
 /// A game on these constants, with the ship turning, thrusting and firing.
-fn playing(settings: &[(&str, f64)]) -> Window {
-    let (scene, usual) = (SceneId::Game, SceneId::Game.info().defaults());
-    let settings: Vec<_> =
-        settings.iter().map(|&(name, value)| (scene.info().param(name).unwrap(), value)).collect();
-    let mut window = Window::open(Course::built_in(), |workbook| {
-        workbook.place.tab = Tab::Game;
-        workbook.set_sliders(
-            "game/classroom",
-            scene.info().params,
-            &scene.values_with(&settings),
-            &usual,
-        );
-    });
+fn playing(settings: &str) -> Window {
+    let mut window = Window::open(Course::built_in(), |_| {});
+    window.app.follow_text(&format!("game/classroom/{settings}"));
     window.frame(vec![]);
     window.frame([Key::Enter, Key::F, Key::A, Key::W].map(|held| key(held, true)).into());
     window
@@ -174,11 +163,8 @@ fn games(criterion: &mut Criterion) {
         criterion.bench_function(&format!("game/{rocks} rocks"), |bencher| {
             bencher.iter_custom(|frames| {
                 let timed = |_| {
-                    let mut window = playing(&[
-                        ("start_rocks", rocks),
-                        ("start_lives", 99.0),
-                        ("shot_gap", 6.0),
-                    ]);
+                    let mut window =
+                        playing(&format!("start_rocks={rocks}/start_lives=99/shot_gap=6"));
                     let start = Instant::now();
                     (0..240).for_each(|_| drop(window.frame(vec![])));
                     start.elapsed()
@@ -195,7 +181,7 @@ fn games(criterion: &mut Criterion) {
 
 /// One game that goes on for an hour. Its memory is printed every ten minutes, where Linux tells it.
 fn an_hour(criterion: &mut Criterion) {
-    let mut window = playing(&[("start_lives", 99.0), ("extra_life", 500.0)]);
+    let mut window = playing("start_lives=99/extra_life=500");
     for minutes in [1, 60] {
         let mut waited = false;
         criterion.bench_function(&format!("hour/minute {minutes}"), |bencher| {

@@ -2,6 +2,7 @@
 //!
 //! Each module may use only those listed after it. `docs/architecture.md` says what they do.
 
+#[cfg(not(target_family = "wasm"))]
 pub mod cli;
 
 pub mod ui;

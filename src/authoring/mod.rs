@@ -1,5 +1,6 @@
-//! Help for whoever writes lessons.
+//! Help for whoever writes lessons, and the course as handouts.
 
+pub mod export;
 mod lint;
 
 pub use lint::lint;

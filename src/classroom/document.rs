@@ -5,7 +5,7 @@ use std::io;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::platform::{self, Store};
+use crate::platform::{self, Folder};
 
 pub const MAX_BYTES: usize = 8 << 20;
 
@@ -48,13 +48,13 @@ pub fn from_bytes<T: DeserializeOwned>(bytes: &[u8], newest: u64) -> Result<T, U
 /// # Errors
 /// Says that the file was left untouched, and why. Nothing may then be written over it.
 pub fn open<T: DeserializeOwned>(
-    store: &Store,
+    folder: &Folder,
     file: &str,
     newest: u64,
 ) -> Result<Found<T>, String> {
     let untouched =
-        |why: String| format!("{} was left untouched, because {why}", store.data.locate(file));
-    let bytes = match store.data.read(file, MAX_BYTES + 1) {
+        |why: String| format!("{} was left untouched, because {why}", folder.locate(file));
+    let bytes = match folder.read(file, MAX_BYTES + 1) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Found::Nothing),
         bytes => bytes.map_err(|error| untouched(format!("it cannot be read: {error}")))?,
     };
@@ -62,11 +62,12 @@ pub fn open<T: DeserializeOwned>(
         Ok(document) => Ok(Found::Whole(document)),
         Err(why @ Unreadable::Newer(_)) => Err(untouched(why.to_string())),
         Err(why) => {
-            let aside = store
+            let aside = folder
                 .set_aside(file)
                 .map_err(|error| untouched(format!("{why} and cannot be moved: {error}")))?;
             Ok(Found::SetAside(format!(
-                "{file} did not open, because {why}. It is kept as {aside}."
+                "{file} did not open, because {why}. It is kept as {}.",
+                folder.locate(&aside)
             )))
         }
     }

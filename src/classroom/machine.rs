@@ -3,19 +3,24 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Desk;
-use super::document::{self, Found};
+use super::document::{self, Found, MAX_BYTES};
 use crate::game::Preset;
+use crate::platform::Store;
 
-const FILE: &str = "machine.json";
+pub(super) const FILE: &str = "machine.json";
 const FORMAT: u64 = 1;
 const PLACES: usize = 10;
 
-/// What belongs to the computer, whoever is using it: the sound switch and the high scores.
+/// What belongs to the computer, whoever is using it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Machine {
     format: u64,
     pub sound: bool,
+    /// The file of the workbook that was last open.
+    pub(super) workbook: String,
+    /// Where work was last handed in, if not among the downloads.
+    pub hand_in_folder: String,
     /// By preset, the best first.
     scores: BTreeMap<String, Vec<HighScore>>,
     #[serde(flatten)]
@@ -37,8 +42,14 @@ impl Machine {
         Self::read(desk).unwrap_or_default()
     }
 
+    /// Moves nothing and says nothing.
+    pub fn peek(store: &Store) -> Self {
+        let bytes = store.data.read(FILE, MAX_BYTES + 1).unwrap_or_default();
+        document::from_bytes(&bytes, FORMAT).unwrap_or_default()
+    }
+
     fn read(desk: &mut Desk) -> Option<Self> {
-        match document::open(desk.store(), FILE, FORMAT) {
+        match document::open(&desk.store().data, FILE, FORMAT) {
             Ok(Found::Whole(machine)) => return Some(machine),
             Ok(Found::Nothing) => {}
             Ok(Found::SetAside(notice)) => desk.notice = Some(notice),
@@ -54,6 +65,10 @@ impl Machine {
     /// cannot be done, the change still holds for this window.
     pub fn update(&mut self, desk: &mut Desk, change: impl Fn(&mut Self)) {
         change(self);
+        desk.store().data.clone().alone(|| self.store(desk, change));
+    }
+
+    fn store(&mut self, desk: &mut Desk, change: impl Fn(&mut Self)) {
         let Some(mut stored) = Self::read(desk) else { return };
         change(&mut stored);
         stored.format = FORMAT;

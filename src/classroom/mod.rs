@@ -1,11 +1,17 @@
-//! A learner's work, and keeping it safe.
+//! A learner's work and keeping it safe, set-up links, and a class's hand-ins.
 
+mod binder;
+pub mod class;
 mod desk;
 mod document;
+pub mod link;
 mod machine;
+mod merge;
+mod sliders;
 mod workbook;
 
-pub use desk::{Desk, SaveState};
+pub use desk::{Desk, Loan, Replaced, SaveState};
 pub use document::{MAX_BYTES, Unreadable};
+pub use link::Link;
 pub use machine::{HighScore, Machine};
 pub use workbook::{Answers, GameSettings, Place, Progress, Tab, Theme, Workbook};

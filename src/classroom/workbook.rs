@@ -1,26 +1,38 @@
 use std::collections::{BTreeMap, BTreeSet};
+use std::io;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::document::{self, Unreadable};
+use super::document::{self, MAX_BYTES, Unreadable};
+use super::sliders::Sliders;
 use crate::lesson::{Answer, Cell, Lesson, Shelf};
-use crate::quantity::Param;
 
 pub(super) const FORMAT: u64 = 1;
+const MOST_EARLIER_VERSIONS: usize = 10;
 
 /// One learner's work. It is keyed by ids, never by position, so editing a lesson loses none of it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Workbook {
-    format: Format,
+    pub(super) format: Format,
     pub name: String,
+    /// Made at the first hand-in, so that a later one can be told from a namesake's.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub(super) id: String,
+    /// When it was last handed in, as RFC 3339.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub(super) handed_in: String,
     /// By an exercise's function, or by `lesson/playground`. Code that was never edited is not here.
     pub code: BTreeMap<String, String>,
+    /// Code that "Start again" or another window has displaced, the most recent last.
+    pub earlier: BTreeMap<String, Vec<String>>,
     pub place: Place,
     pub theme: Theme,
-    /// Changed constants: by `lesson/lab` or `game/preset`, and then by name. A choice is kept as its word.
-    sliders: BTreeMap<String, BTreeMap<String, Value>>,
+    /// The size of everything in the window, unless it is 100.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text_percent: Option<u32>,
+    pub(super) sliders: Sliders,
     /// Changed key bindings: the names of the keyboard's keys, by control.
     pub keys: BTreeMap<String, Vec<String>>,
     /// By `lesson/prediction`.
@@ -38,7 +50,7 @@ pub struct Workbook {
     pub game: GameSettings,
     /// Whatever else the file holds is written back as it was.
     #[serde(flatten)]
-    rest: BTreeMap<String, Value>,
+    pub(super) rest: BTreeMap<String, Value>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,6 +68,9 @@ pub enum Tab {
     #[default]
     Lessons,
     Game,
+    /// Never stored, since the hand-ins that it shows are not.
+    #[serde(skip)]
+    Class,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -92,7 +107,7 @@ pub struct GameSettings {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Format(u64);
+pub(super) struct Format(u64);
 
 impl Default for Format {
     fn default() -> Self {
@@ -105,8 +120,51 @@ impl Workbook {
         document::from_bytes(bytes, FORMAT)
     }
 
-    pub fn to_bytes(&self) -> serde_json::Result<Vec<u8>> {
-        serde_json::to_vec_pretty(self)
+    /// Refuses to make a file that could not be opened again.
+    pub fn to_bytes(&self) -> io::Result<Vec<u8>> {
+        let bytes = serde_json::to_vec_pretty(self)?;
+        if bytes.len() > MAX_BYTES {
+            Err(io::Error::other(Unreadable::TooLarge))
+        } else {
+            Ok(bytes)
+        }
+    }
+
+    /// Whether the two differ in nothing but name, place and settings.
+    pub fn has_work_of(&self, other: &Self) -> bool {
+        self.work() == other.work()
+    }
+
+    fn work(&self) -> impl PartialEq {
+        (
+            &self.code,
+            &self.earlier,
+            &self.sliders,
+            &self.answers,
+            &self.solved,
+            &self.revealed,
+            &self.rest,
+        )
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.name.is_empty() && self.has_work_of(&Self::default())
+    }
+
+    pub fn keep_earlier(&mut self, key: &str, code: String) {
+        let versions = self.earlier.entry(key.to_owned()).or_default();
+        versions.retain(|known| *known != code);
+        versions.push(code);
+        versions.drain(..versions.len().saturating_sub(MOST_EARLIER_VERSIONS));
+    }
+
+    /// Takes out the most recent earlier version. `displaced` goes to the back of the line.
+    pub fn swap_earlier(&mut self, key: &str, displaced: Option<String>) -> Option<String> {
+        let mut versions = self.earlier.remove(key)?;
+        let code = versions.pop();
+        versions.splice(..0, displaced);
+        self.earlier.extend((!versions.is_empty()).then(|| (key.to_owned(), versions)));
+        code
     }
 
     /// Teacher notes and solutions are never put on the projector.
@@ -140,33 +198,5 @@ impl Workbook {
             lesson.cells.iter().filter(|cell| cell.shelf == Shelf::Core).filter_map(Cell::exercise);
         tasks.extend(exercises.map(|exercise| self.passed.contains(&exercise.spec.name)));
         Progress { done: tasks.iter().filter(|&&done| done).count(), total: tasks.len() }
-    }
-
-    /// The changed constants that are kept under `key` and that `params` admit, by name.
-    pub fn sliders(&self, key: &str, params: &[Param]) -> Vec<(&'static str, f64)> {
-        let kept = |param: &Param| {
-            let value = match self.sliders.get(key)?.get(param.name)? {
-                Value::String(word) => param.parse(word),
-                number => param.admit(number.as_f64()?),
-            };
-            Some((param.name, value.ok()?))
-        };
-        params.iter().filter_map(kept).collect()
-    }
-
-    /// Keeps those of `values` that differ from `defaults`.
-    pub fn set_sliders(&mut self, key: &str, params: &[Param], values: &[f64], defaults: &[f64]) {
-        let kept = self.sliders.entry(key.to_owned()).or_default();
-        for ((param, &value), &default) in params.iter().zip(values).zip(defaults) {
-            if value == default {
-                kept.remove(param.name);
-            } else {
-                kept.insert(
-                    param.name.to_owned(),
-                    param.word(value).map_or(value.into(), Value::from),
-                );
-            }
-        }
-        self.sliders.retain(|_, kept| !kept.is_empty());
     }
 }

@@ -85,25 +85,10 @@ pub fn print(
     }
 }
 
-/// Each rule leans on those of the others that pass, so that one mistake fails one rule.
 fn judge(code: &str, specs: &[&Spec], python: &Client) -> Vec<Verdict> {
-    let check = |spec: &Spec, passing: &[String]| {
-        let provides: Vec<String> = passing.iter().chain([&spec.name]).cloned().collect();
+    pollster::block_on(python.check_all(specs, |spec, passing| {
+        let provides = passing.iter().chain([&spec.name]).cloned().collect();
         let hides = specs.iter().map(|spec| spec.name.clone()).collect();
-        python.check(spec, &[Source { code: code.to_owned(), provides, hides }]).wait()
-    };
-    let (mut passing, mut verdicts) = (Vec::new(), Vec::new());
-    for spec in specs {
-        let verdict = check(spec, &passing);
-        let leant_on = passing.len();
-        passing.extend(verdict.problem.is_none().then(|| spec.name.clone()));
-        verdicts.push((verdict, leant_on));
-    }
-    // A rule may need one from a later lesson to work in place, as the learner's own does.
-    let again = |(spec, (verdict, leant_on)): (&&Spec, (Verdict, usize))| {
-        let worth_it =
-            verdict.problem.is_some() && !verdict.cases.is_empty() && leant_on < passing.len();
-        if worth_it { check(spec, &passing) } else { verdict }
-    };
-    specs.iter().zip(verdicts).map(again).collect()
+        vec![Source { code: code.to_owned(), provides, hides }]
+    }))
 }

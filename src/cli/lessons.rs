@@ -15,7 +15,11 @@ fn unreadable(path: &Path, error: &std::io::Error) -> String {
 
 /// The built-in course, with the lessons of `folder` if there is one.
 pub fn load(folder: Option<&Path>) -> Result<Course, Failure> {
-    let course = Course::load(folder.map(Folder::at).as_ref());
+    add(Course::built_in(), folder)
+}
+
+pub fn add(course: Course, folder: Option<&Path>) -> Result<Course, Failure> {
+    let course = course.with_folder(folder.map(Folder::at).as_ref());
     Ok(course.map_err(|error| unreadable(folder.unwrap_or(Path::new("")), &error))?)
 }
 

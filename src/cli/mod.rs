@@ -1,8 +1,10 @@
 //! The command line. Results go to standard output and messages to standard error.
 
 mod check;
+mod export;
 mod lessons;
 mod list;
+mod report;
 mod run;
 mod window;
 
@@ -12,7 +14,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::platform::{Line, WORKER_COMMAND};
+use crate::platform::{self, WORKER_COMMAND};
 use crate::python::{self, Client};
 
 /// A notebook that teaches the mathematics of 2D games, and ends in a full Asteroids.
@@ -31,13 +33,17 @@ struct Arguments {
     /// A folder of lessons to add to the course. One with a built-in id replaces it
     #[arg(long, global = true, value_name = "DIR")]
     lessons: Option<PathBuf>,
+
+    /// Put the Game tab away until the window is closed
+    #[arg(long, global = true)]
+    no_game: bool,
 }
 
 #[derive(Subcommand)]
 enum Command {
-    /// Open the window at a lesson or at the game
+    /// Open the window at a lesson, the game, the Class tab or a set-up link
     Open {
-        /// A lesson's id or number, or `game`
+        /// A lesson's id or number, `game`, `class`, or a link from Share
         place: String,
     },
     /// List the lessons, and the scenes with their parameters
@@ -52,6 +58,13 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Check a class's hand-ins again, and print the gradebook as CSV
+    Report {
+        /// A folder or a zip, as it came from the learning platform
+        path: PathBuf,
+    },
+    /// Write the course as printable HTML, with a teacher's copy
+    Export { dir: PathBuf },
     #[command(name = WORKER_COMMAND, hide = true)]
     Worker,
     /// Check a lesson, a folder of them, or the built-in course
@@ -106,29 +119,34 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn perform(Arguments { command, data, lessons }: Arguments) -> Result<(), Failure> {
+fn perform(Arguments { command, data, lessons, no_game }: Arguments) -> Result<(), Failure> {
     let (data, lessons, out) = (data.as_deref(), lessons.as_deref(), io::stdout());
     let program = std::env::current_exe()
         .map_err(|error| format!("the program cannot find itself: {error}"))?;
     let python = || Client::new(&program, || {});
-    match command {
-        None => window::open(None, lessons, data, &program),
-        Some(Command::Open { place }) => window::open(Some(&place), lessons, data, &program),
+    let window =
+        |place| window::open(window::Options { place, lessons, data, no_game, program: &program });
+    match &command {
+        None => window(None),
+        Some(Command::Open { place }) => window(Some(place)),
         Some(Command::List) => Ok(list::print(&lessons::load(lessons)?, out.lock())?),
-        Some(Command::Run(arguments)) => run::print(&arguments, &python(), out.lock()),
+        Some(Command::Run(arguments)) => run::print(arguments, &python(), out.lock()),
         Some(Command::Check { file, json }) => {
-            check::print(&file, json, &lessons::load(lessons)?, &python(), out.lock())
+            check::print(file, *json, &lessons::load(lessons)?, &python(), out.lock())
         }
-        Some(Command::Worker) => Ok(Line::open(python::serve)?),
+        Some(Command::Report { path }) => {
+            report::print(path, lessons::load(lessons)?, &program, out.lock())
+        }
+        Some(Command::Export { dir }) => export::write(dir, &lessons::load(lessons)?, out.lock()),
+        Some(Command::Worker) => Ok(platform::serve(python::server)?),
         Some(Command::Lint { dir }) => {
             lessons::lint(dir.as_deref().or(lessons), &python(), out.lock())
         }
-        Some(Command::CopyLessons { dir }) => lessons::copy(&dir, out.lock()),
+        Some(Command::CopyLessons { dir }) => lessons::copy(dir, out.lock()),
     }
 }
 
 /// No more than the first `most` bytes of a file that the command line names.
 fn read_file(path: &std::path::Path, most: usize) -> std::io::Result<Vec<u8>> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    crate::platform::Folder::at(path.parent().unwrap_or(path)).read(&name, most)
+    platform::read_at_most(std::fs::File::open(path)?, most)
 }

@@ -1,42 +1,32 @@
 use std::path::Path;
 
 use super::Failure;
-use crate::classroom::{Desk, Place, Tab};
+use crate::classroom::Link;
+use crate::lesson::Course;
 use crate::platform::{Folder, Store};
-use crate::quantity::find_name;
-use crate::ui::{self, WindowError};
+use crate::ui::{self, Launch, WindowError};
 
 const WITHOUT_A_WINDOW: &str =
-    "The commands `list`, `run`, `check`, `lint` and `copy-lessons` need none";
+    "The commands `list`, `run`, `check`, `report`, `export`, `lint` and `copy-lessons` need none";
 
-/// Opens the window at `place`, or else where the learner left off.
+/// What the window is to open on.
+pub struct Options<'a> {
+    /// Or else where the learner left off.
+    pub place: Option<&'a str>,
+    pub lessons: Option<&'a Path>,
+    pub data: Option<&'a Path>,
+    pub no_game: bool,
+    pub program: &'a Path,
+}
+
 pub fn open(
-    place: Option<&str>,
-    lessons: Option<&Path>,
-    data: Option<&Path>,
-    program: &Path,
+    Options { place, lessons, data, no_game, program }: Options<'_>,
 ) -> Result<(), Failure> {
-    let course = super::lessons::load(lessons)?;
-    let places = course.lessons.iter().map(|lesson| lesson.id.as_str()).chain(["game"]);
-    let numbered = |place: &str| {
-        place.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < course.lessons.len())
-    };
-    let place = place
-        .map(|place| numbered(place).map_or_else(|| find_name("place", place, places), Ok))
-        .transpose()?;
-    let lesson_id = place.map(|index| course.lessons.get(index).map(|lesson| lesson.id.clone()));
     let store = store(data)?;
-
-    let open_desk = move || {
-        let mut desk = Desk::open(store);
-        match lesson_id {
-            Some(Some(lesson)) => desk.edit().place = Place { lesson, ..Place::default() },
-            Some(None) => desk.edit().place.tab = Tab::Game,
-            None => {}
-        }
-        desk
-    };
-    ui::run_window(course, lessons.map(Folder::at), program, open_desk).map_err(|error| match error {
+    let course = super::lessons::add(Course::kept_in(&store), lessons)?;
+    let link = place.map(|place| Link::read(place, &course)).transpose()?;
+    let launch = Launch { course, lessons: lessons.map(Folder::at), store, link, no_game, program };
+    ui::run_window(launch).map_err(|error| match error {
         WindowError::NoDisplay => format!(
             "there is no display to open the window on: neither DISPLAY nor WAYLAND_DISPLAY names \
              one that answers. {WITHOUT_A_WINDOW}"

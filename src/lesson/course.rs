@@ -6,7 +6,7 @@ use std::io;
 use include_dir::{Dir, include_dir};
 
 use super::{Cell, Exercise, Glossary, Lesson};
-use crate::platform::{self, Folder};
+use crate::platform::{self, Folder, Store};
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/lessons");
 
@@ -36,7 +36,16 @@ impl Course {
 
     /// The built-in course, with the lessons of `folder` if there is one.
     pub fn load(folder: Option<&Folder>) -> io::Result<Self> {
-        Ok(Self::built_in().with(folder.map(read_folder).transpose()?.unwrap_or_default()))
+        Self::built_in().with_folder(folder)
+    }
+
+    pub fn with_folder(self, folder: Option<&Folder>) -> io::Result<Self> {
+        Ok(self.with(folder.map(read_folder).transpose()?.unwrap_or_default()))
+    }
+
+    /// The built-in course, with any lessons that have been opened in the window.
+    pub fn kept_in(store: &Store) -> Self {
+        Self::built_in().with(read_folder(&store.lessons()).unwrap_or_default())
     }
 
     /// Adds `pages`. One with the id of a lesson that is already here takes its place.
@@ -87,11 +96,22 @@ fn order(file: &str) -> (u64, String) {
     (file[..file.len() - rest.len()].parse().unwrap_or(u64::MAX), rest.to_lowercase())
 }
 
-/// Every Markdown file of `folder`. One that cannot be used becomes a page that says why.
+/// Every Markdown file of `folder`.
 pub fn read_folder(folder: &Folder) -> io::Result<Vec<Lesson>> {
+    let read = |name: String| (name.clone(), folder.read(&name, Lesson::MAX_BYTES + 1));
+    let misnamed =
+        folder.names("txt")?.into_iter().filter(|name| name.to_lowercase().ends_with(".md.txt"));
+    let misnamed = misnamed.map(|name| {
+        Lesson::refused(&name, "the editor has added .txt to its name. Rename it to end in .md")
+    });
+    Ok(read_files(folder.names("md")?.into_iter().map(read)).into_iter().chain(misnamed).collect())
+}
+
+/// A file that cannot be used becomes a page that says why.
+pub fn read_files(files: impl IntoIterator<Item = (String, io::Result<Vec<u8>>)>) -> Vec<Lesson> {
     let mut ids = HashSet::new();
-    let read = |name: String| {
-        let mut lesson = match folder.read(&name, Lesson::MAX_BYTES + 1) {
+    let read = |(name, bytes): (String, io::Result<Vec<u8>>)| {
+        let mut lesson = match bytes {
             Ok(bytes) => from_bytes(&name, &bytes),
             Err(error) => Lesson::refused(&name, &format!("it cannot be read: {error}")),
         };
@@ -108,12 +128,7 @@ pub fn read_folder(folder: &Folder) -> io::Result<Vec<Lesson>> {
         }
         lesson
     };
-    let misnamed =
-        folder.names("txt")?.into_iter().filter(|name| name.to_lowercase().ends_with(".md.txt"));
-    let misnamed = misnamed.map(|name| {
-        Lesson::refused(&name, "the editor has added .txt to its name. Rename it to end in .md")
-    });
-    Ok(folder.names("md")?.into_iter().map(read).chain(misnamed).collect())
+    files.into_iter().map(read).collect()
 }
 
 pub fn from_bytes(name: &str, bytes: &[u8]) -> Lesson {

@@ -15,6 +15,7 @@ mod lab;
 mod markdown;
 pub mod prediction;
 mod source;
+pub mod spoken;
 pub mod tex;
 
 pub use cell::{Block, Cell, Face, Paragraph, Shelf, Span, plain_text};

@@ -134,6 +134,18 @@ impl Prediction {
             + (self.tick - self.from) as f64 * index as f64 / (SKETCH_POINTS - 1) as f64
     }
 
+    /// The unbroken stretches of a sketch, as `[tick, height]`. Any other answer has none.
+    pub fn strokes(&self, answer: &Answer) -> Vec<Vec<[f64; 2]>> {
+        let Answer::Sketch(heights) = answer else { return Vec::new() };
+        let point =
+            |(index, height): (usize, &Option<f64>)| height.map(|y| [self.sketch_tick(index), y]);
+        let points: Vec<_> = heights.iter().take(SKETCH_POINTS).enumerate().map(point).collect();
+        points
+            .split(Option::is_none)
+            .map(|stroke| stroke.iter().flatten().copied().collect())
+            .collect()
+    }
+
     /// Where a placed answer is measured from at the tick `now`, and where the truth lies, both in the answer's units.
     pub fn places(&self, truth: &Run, now: usize) -> Option<(Option<DVec2>, DVec2)> {
         let Kind::Place { value, origin, .. } = &self.kind else { return None };

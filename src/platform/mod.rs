@@ -1,26 +1,42 @@
-//! All that a browser would do differently: files, threads, processes, time, sound output and chance.
+//! All that differs between a desktop and a browser: files, threads, processes, time and sound output.
+//!
+//! `desktop` and `browser` offer the same names. What can be built on those is here, once.
 
-mod folder;
-mod speaker;
+#[cfg_attr(target_family = "wasm", path = "browser/mod.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "desktop/mod.rs")]
+mod system;
+
 mod store;
 mod task;
 mod worker;
 
-use std::hash::{BuildHasher as _, RandomState};
-
-pub use folder::{Folder, Watch};
-pub use speaker::Speaker;
 pub use store::Store;
+pub use system::*;
 pub use task::Task;
-pub use worker::{Awaited, Line, Stopped, Stopwatch, WORKER_COMMAND, Why, Worker};
+pub use web_time::Instant;
+pub use worker::{Line, Stopped, Why, Worker};
 
-/// A seed that differs from call to call.
-pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(())
+/// What a dialog is to ask for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    Files,
+    Folder,
+}
+
+/// By the computer's clock and in its time zone, as RFC 3339.
+pub fn date_and_time() -> String {
+    chrono::Local::now().to_rfc3339_opts(chrono::SecondsFormat::Millis, false)
 }
 
 /// The text of a file: UTF-8, or whatever its byte-order mark says. `None` if it is neither.
 pub fn decode(bytes: &[u8]) -> Option<String> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     (!malformed).then(|| text.into_owned())
+}
+
+/// No more than the first `most` bytes of `source`.
+pub fn read_at_most(source: impl std::io::Read, most: usize) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    std::io::Read::read_to_end(&mut source.take(most as u64), &mut bytes)?;
+    Ok(bytes)
 }

@@ -1,7 +1,4 @@
 use std::io;
-use std::path::Path;
-
-use directories::{ProjectDirs, UserDirs};
 
 use super::Folder;
 
@@ -9,33 +6,38 @@ use super::Folder;
 #[derive(Clone, Debug)]
 pub struct Store {
     pub data: Folder,
-    downloads: Folder,
+    pub downloads: Folder,
 }
 
 impl Store {
-    /// Keeps everything in `folder`.
-    pub fn at(folder: &Path) -> Self {
-        Self { data: Folder::at(folder), downloads: Folder::at(folder) }
+    /// The teacher's lessons that have been opened in the window.
+    pub fn lessons(&self) -> Folder {
+        self.data.inside("lessons")
+    }
+}
+
+impl Folder {
+    /// Writes a new file that replaces no other: `run.csv`, or else `run-2.csv`, and so on. Gives its name.
+    pub fn add(&self, name: &str, bytes: &[u8]) -> io::Result<String> {
+        let name = self.claim_like(name)?;
+        self.write(&name, bytes).inspect_err(|_| drop(self.remove(&name)))?;
+        Ok(name)
     }
 
-    /// The user's own data and download folders, if the system has a home for them.
-    pub fn of_user() -> Option<Self> {
-        let (project, user) = (ProjectDirs::from("", "", "asteroids-lab")?, UserDirs::new()?);
-        let downloads = Folder::at(user.download_dir().unwrap_or(user.home_dir()));
-        Some(Self { data: Folder::at(project.data_dir()), downloads })
-    }
-
-    /// Moves `name` out of the way, and says where it went.
+    /// Moves a file out of the way, and gives its new name.
     pub fn set_aside(&self, name: &str) -> io::Result<String> {
-        let aside = self.data.unused_name(&format!("damaged-{name}"));
-        self.data.rename(name, &aside)?;
-        Ok(self.data.locate(&aside))
+        let aside = self.claim_like(&format!("damaged-{name}"))?;
+        self.rename(name, &aside).inspect_err(|_| drop(self.remove(&aside)))?;
+        Ok(aside)
     }
 
-    /// Hands the learner a new file, and says where it is. It replaces no other.
-    pub fn download(&self, name: &str, bytes: &[u8]) -> io::Result<String> {
-        let name = self.downloads.unused_name(name);
-        self.downloads.write(&name, bytes)?;
-        Ok(self.downloads.locate(&name))
+    fn claim_like(&self, name: &str) -> io::Result<String> {
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+        let (mut name, mut copy) = (name.to_owned(), 1);
+        while !self.claim(&name)? {
+            copy += 1;
+            name = format!("{stem}-{copy}.{extension}");
+        }
+        Ok(name)
     }
 }

@@ -1,4 +1,4 @@
-//! Learners' Python. It runs only in a worker, which [`Client`] speaks to and [`serve`] is.
+//! Learners' Python. It runs only in a worker, which [`Client`] speaks to and [`server`] is.
 
 mod client;
 mod explain;
@@ -10,7 +10,7 @@ mod vm;
 
 pub use client::{Client, Pending};
 pub use protocol::{Case, Flight, Problem, Ran, Reply, Source, Verdict};
-pub use server::serve;
+pub use server::server;
 
 /// Of one cell or file.
 pub const MAX_SOURCE_BYTES: usize = 64 << 10;

@@ -5,10 +5,10 @@ use std::cell::RefCell;
 use super::judge::{self, Outcome, Trial};
 use super::protocol::{Flight, Ran, Request, Source, Verdict};
 use super::rules::{self, Mixed};
-use super::vm::{self, Function, Machine};
+use super::vm::{Function, Machine, Python};
 use super::{Problem, explain};
-use crate::lesson::{Datum, Spec};
-use crate::platform::{Line, Stopwatch};
+use crate::lesson::{Datum, Mistake, Spec};
+use crate::platform::{Instant, Line};
 use crate::sim::{Delivery, Job};
 
 /// Cases that are not shown, so that a table of answers does not pass.
@@ -22,36 +22,42 @@ struct Key {
     spec: Spec,
     cases: Vec<Vec<Datum>>,
     expected: Vec<Datum>,
-    behaviours: Vec<Vec<Outcome>>,
+    /// What its wrong programs do, once an answer has failed.
+    behaviours: Option<Vec<Vec<Outcome>>>,
 }
 
 struct Server<'a> {
     machine: &'a Machine<'a>,
-    line: RefCell<Line>,
-    keys: Vec<Key>,
+    line: &'a RefCell<Line>,
+    keys: &'a mut Vec<Key>,
     /// The sources that are loaded for flying, so that their variables last from job to job.
-    flying: Option<Vec<Source>>,
+    flying: &'a mut Option<Vec<Source>>,
 }
 
-pub fn serve(line: Line) {
-    vm::with_machine(|machine| {
-        let mut server =
-            Server { machine, line: RefCell::new(line), keys: Vec::new(), flying: None };
-        while let Some(Ok(request)) =
-            server.line.get_mut().next_question().map(|line| serde_json::from_str(&line))
-        {
-            let answer = match request {
+/// Starts Python, and gives what answers each question on `line`.
+pub fn server(line: Line) -> Option<impl FnMut(&str)> {
+    let (python, line) = (Python::start()?, RefCell::new(line));
+    let (mut keys, mut flying) = (Vec::new(), None);
+    Some(move |question: &str| {
+        let answer = python.enter(|machine| {
+            let mut server = Server { machine, line: &line, keys: &mut keys, flying: &mut flying };
+            match serde_json::from_str(question)? {
                 Request::Run { code } => serde_json::to_string(&server.run(&code)),
                 Request::Check { spec, sources } => {
-                    serde_json::to_string(&server.check(&spec, &sources))
+                    let verdict = server.check(&spec, &sources).unwrap_or_else(|problem| {
+                        let message =
+                            format!("The exercise itself is at fault. {}", problem.in_words());
+                        Verdict { problem: Some(message.into()), ..Verdict::default() }
+                    });
+                    serde_json::to_string(&verdict)
                 }
                 Request::Fly { sources, job } => {
                     serde_json::to_string(&Flight(server.fly(sources, *job)))
                 }
-            };
-            server.line.get_mut().answer(&answer.unwrap_or_default());
-        }
-    });
+            }
+        });
+        line.borrow_mut().answer(&answer.unwrap_or_default());
+    })
 }
 
 impl Server<'_> {
@@ -60,7 +66,7 @@ impl Server<'_> {
     }
 
     fn reset(&mut self) {
-        self.flying = None;
+        *self.flying = None;
         self.machine.reset();
     }
 
@@ -102,22 +108,14 @@ impl Server<'_> {
         Ok(())
     }
 
-    fn check(&mut self, spec: &Spec, sources: &[Source]) -> Verdict {
-        let key = match self.key(spec) {
-            Ok(key) => key,
-            Err(problem) => {
-                let message = format!("The exercise itself is at fault. {}", problem.in_words());
-                return Verdict { problem: Some(message.into()), ..Verdict::default() };
-            }
-        };
+    /// A problem is one of the exercise's own.
+    fn check(&mut self, spec: &Spec, sources: &[Source]) -> Result<Verdict, Problem> {
+        let index = self.key(spec)?;
         if let Err((_, problem)) = self.link(sources, Some(&spec.name)) {
-            return Verdict {
-                problem: Some(problem),
-                output: self.machine.take_output(),
-                ..Verdict::default()
-            };
+            let output = self.machine.take_output();
+            return Ok(Verdict { problem: Some(problem), output, ..Verdict::default() });
         }
-        let (key, function) = (&self.keys[key], self.machine.linked(&spec.name));
+        let (key, function) = (&self.keys[index], self.machine.linked(&spec.name));
         let accept = spec.accept.as_ref();
         let accept =
             accept.and_then(|code| self.machine.load(code, false).ok()?.function("accept"));
@@ -143,7 +141,36 @@ impl Server<'_> {
                 (trial.outcome, trial.passed) = (Ok(Datum::Nothing), false);
             }
         }
-        judge::verdict(spec, &trials, &key.behaviours, output)
+        let mut behaviours = None;
+        if key.behaviours.is_none() && trials.iter().any(|trial| !trial.passed) {
+            self.machine.reset();
+            let behaviour = |mistake: &Mistake| {
+                Ok(self.outcomes(spec, &self.own(spec, &mistake.code, &spec.name)?, &key.cases))
+            };
+            behaviours =
+                Some(spec.wrong.iter().map(behaviour).collect::<Result<Vec<_>, Problem>>()?);
+        }
+        let known = behaviours.as_deref().or(key.behaviours.as_deref()).unwrap_or_default();
+        let verdict = judge::verdict(spec, &trials, known, output);
+        if behaviours.is_some() {
+            self.keys[index].behaviours = behaviours;
+        }
+        Ok(verdict)
+    }
+
+    /// The function `name` of one of the exercise's own programs.
+    fn own(&self, spec: &Spec, code: &str, name: &str) -> Result<Function, Problem> {
+        self.note(&spec.name);
+        let module = self.machine.load(code, true)?;
+        module.function(name).ok_or_else(|| missing(name, &module.functions()).into())
+    }
+
+    fn outcomes(&self, spec: &Spec, function: &Function, cases: &[Vec<Datum>]) -> Vec<Outcome> {
+        let call = |args: &Vec<Datum>| {
+            self.note(&spec.name);
+            self.machine.call(function, args, spec.in_place).0
+        };
+        cases.iter().map(call).collect()
     }
 
     /// The index of the exercise's key.
@@ -152,18 +179,9 @@ impl Server<'_> {
             return Ok(index);
         }
         self.reset();
-        let load = |code: &str, name: &str| {
-            self.note(&spec.name);
-            let module = self.machine.load(code, true)?;
-            module.function(name).ok_or_else(|| Problem::from(missing(name, &module.functions())))
-        };
-        let outcomes = |function: &Function, cases: &[Vec<Datum>]| -> Vec<Outcome> {
-            cases
-                .iter()
-                .inspect(|_| self.note(&spec.name))
-                .map(|args| self.machine.call(function, args, spec.in_place).0)
-                .collect()
-        };
+        let load = |code: &str, name: &str| self.own(spec, code, name);
+        let outcomes =
+            |function: &Function, cases: &[Vec<Datum>]| self.outcomes(spec, function, cases);
         let whole = |outcomes: Vec<Outcome>| {
             outcomes
                 .into_iter()
@@ -183,13 +201,8 @@ impl Server<'_> {
         }
         let expected = whole(outcomes(&load(&spec.solution, &spec.name)?, &cases))?;
         spec.accept.as_ref().map(|code| load(code, "accept")).transpose()?;
-        let behaviours = spec
-            .wrong
-            .iter()
-            .map(|mistake| Ok(outcomes(&load(&mistake.code, &spec.name)?, &cases)))
-            .collect::<Result<_, Problem>>()?;
         self.keys.drain(..self.keys.len().saturating_sub(MOST_KEYS));
-        self.keys.push(Key { spec: spec.clone(), cases, expected, behaviours });
+        self.keys.push(Key { spec: spec.clone(), cases, expected, behaviours: None });
         Ok(self.keys.len() - 1)
     }
 
@@ -198,7 +211,7 @@ impl Server<'_> {
             if let Err((rule, problem)) = self.link(&sources, None) {
                 return Delivery { states: Vec::new(), fault: Some(problem.of_rule(&rule)) };
             }
-            self.flying = Some(sources);
+            *self.flying = Some(sources);
         }
         let call = |rule: &'static str, args: &dyn Fn() -> Vec<Datum>| {
             let function = self.machine.learners(rule)?;
@@ -209,8 +222,9 @@ impl Server<'_> {
             };
             Some(self.machine.call(&function, &args(), rules::in_place(rule)).0.map_err(blame))
         };
-        let stopwatch = Stopwatch::start();
-        let delivery = job.work(&Mixed(&call), || stopwatch.secs() < LONGEST_PART_SECS);
+        let started = Instant::now();
+        let delivery =
+            job.work(&Mixed(&call), || started.elapsed().as_secs_f64() < LONGEST_PART_SECS);
         self.machine.take_output();
         delivery
     }

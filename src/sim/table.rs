@@ -4,6 +4,9 @@ use std::io::Write;
 
 use super::{Run, SceneId};
 
+/// Spreadsheets take CSV for UTF-8 only if it starts with this.
+pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
 /// Writes a header, and then a row for each tick.
 #[derive(Debug)]
 pub struct TableWriter<W: Write>(csv::Writer<W>);
@@ -39,8 +42,7 @@ pub fn to_csv(scene: SceneId, runs: &[(String, &Run)]) -> csv::Result<Vec<u8>> {
     let labelled = runs.len() > 1;
     let mut bytes = Vec::new();
     if runs.iter().any(|(label, _)| labelled && !label.is_ascii()) {
-        // Spreadsheets take CSV for UTF-8 only if it starts with this mark.
-        bytes.extend("\u{feff}".as_bytes());
+        bytes.extend(BYTE_ORDER_MARK);
     }
     let mut table = TableWriter::new(&mut bytes, scene, labelled)?;
     for (label, run) in runs {
@@ -51,8 +53,14 @@ pub fn to_csv(scene: SceneId, runs: &[(String, &Run)]) -> csv::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// `text`, made so that no spreadsheet takes it for a formula.
-fn inert(text: &str) -> String {
-    let risky = text.trim_start().starts_with(['=', '+', '-', '@']);
-    format!("{}{text}", if risky { "'" } else { "" })
+/// `text`, made so that no spreadsheet takes it for a formula. In much of Europe, a spreadsheet
+/// starts a new cell at a semicolon.
+pub fn inert(text: &str) -> String {
+    let text = text.replace(char::is_control, " ");
+    let guard = |cell: &str| {
+        let start = cell.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        let risky = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        format!("{}{cell}", if risky { "'" } else { "" })
+    };
+    text.split_inclusive(';').map(guard).collect()
 }

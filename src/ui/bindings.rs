@@ -1,7 +1,8 @@
 //! Which keys of the keyboard work which controls.
 
-use egui::{InputState, Key as Physical};
+use egui::{InputState, Key as Physical, Rect, Ui};
 
+use super::touch;
 use super::widgets::struck;
 use crate::classroom::Workbook;
 use crate::game::{Key, Keys};
@@ -22,9 +23,18 @@ impl Bindings {
         [Physical::Space, Physical::F],
     ]);
 
+    pub const JOBS: [(Key, &str); BOUND.len()] = [
+        (Key::Left, "Turn left"),
+        (Key::Right, "Turn right"),
+        (Key::Up, "Thrust"),
+        (Key::Fire, "Fire"),
+        (Key::Down, "Hyperspace"),
+    ];
+
     /// These have jobs of their own.
-    pub const RESERVED: [Physical; 6] = [
+    pub const RESERVED: [Physical; 7] = [
         Physical::F1,
+        Physical::F2,
         Physical::F11,
         Physical::P,
         Physical::Escape,
@@ -67,9 +77,10 @@ impl Bindings {
     }
 
     /// Of the keys that `controls` uses, those that are down and those that went down in this frame.
+    /// The buttons for fingers on `field` count as keys.
     ///
     /// egui forgets held keys when the window loses the focus, so none can stick.
-    pub fn read(&self, input: &InputState, controls: Controls) -> (Keys, Keys) {
+    pub fn read(&self, ui: &Ui, field: Rect, controls: Controls) -> (Keys, Keys) {
         let used: &[Key] = match controls {
             Controls::None => &[],
             Controls::Ship => &[Key::Left, Key::Right, Key::Up],
@@ -85,10 +96,13 @@ impl Bindings {
         let matching = |test: fn(&InputState, Physical) -> bool| {
             used.iter()
                 .copied()
-                .filter(|&key| physical(key).iter().any(|&bound| test(input, bound)))
-                .collect()
+                .filter(|&key| {
+                    physical(key).iter().any(|&bound| ui.input(|input| test(input, bound)))
+                })
+                .collect::<Keys>()
         };
-        (matching(InputState::key_down), matching(struck))
+        let (held, tapped) = touch::read(ui, field, controls);
+        (held | matching(InputState::key_down), tapped | matching(struck))
     }
 
     /// What is printed on the key in this slot.

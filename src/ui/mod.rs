@@ -2,33 +2,43 @@
 
 mod app;
 mod bindings;
+#[cfg(target_family = "wasm")]
+pub mod browser;
+mod chooser;
+mod class;
 mod code;
-mod contents;
 mod context;
+mod dialogs;
 mod field;
+mod focus;
 mod fonts;
 mod game;
-mod glossary;
 mod lab;
 mod math;
-mod messages;
 mod my_rules;
 mod page;
 mod plots;
 mod prose;
-mod settings;
 mod slider;
 mod text;
 pub mod theme;
-mod top_bar;
+mod touch;
 mod widgets;
+#[cfg(not(target_family = "wasm"))]
 mod window;
 
 pub use app::App;
-pub use window::{WindowError, run_window};
+#[cfg(not(target_family = "wasm"))]
+pub use window::{Launch, WindowError, run_window};
 
 /// Gives a context our fonts and themes. It must come before the first frame.
 pub fn install(ctx: &egui::Context) {
     ctx.set_fonts(fonts::definitions());
     theme::install(ctx);
+}
+
+/// What other threads call to ask for a frame.
+fn waker(ctx: &egui::Context) -> impl Fn() + Clone + Send + use<> {
+    let ctx = ctx.clone();
+    move || ctx.request_repaint()
 }

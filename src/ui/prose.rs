@@ -6,7 +6,8 @@ use egui::{Align2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 use super::text::{LINE_HEIGHT, Text};
 use super::theme::{PROSE, Palette, palette};
 use super::{fonts, math};
-use crate::lesson::{Glossary, Paragraph, Span, plain_text};
+use crate::lesson::spoken::{self, spoken};
+use crate::lesson::{Glossary, Paragraph, Span};
 
 /// About 90 characters.
 pub const MEASURE: f32 = 720.0;
@@ -41,7 +42,7 @@ pub fn paragraph(ui: &mut Ui, paragraph: &Paragraph, glossary: &Glossary) {
     let text =
         Text::new(ui, &paragraph.spans, PROSE, false, width - indent - 2.0 * padding.x, glossary);
     let size = vec2(width, text.size().y + 2.0 * padding.y);
-    let rect = allocate(ui, size, Access::Label, || plain_text(&paragraph.spans));
+    let rect = allocate(ui, size, Access::Label, || spoken(&paragraph.spans));
     if paragraph.quoted {
         ui.painter().rect_filled(rect, 8, palette.chosen);
     }
@@ -78,7 +79,7 @@ pub fn table<'a>(ui: &mut Ui, rows: &'a [Vec<Vec<Span>>], glossary: &'a Glossary
         let texts: Vec<Text<'_>> =
             row.iter().zip(&widths).map(|(cell, &width)| lay_out(ui, index, cell, width)).collect();
         let height = texts.iter().map(|text| text.size().y).fold(0.0, f32::max) + 2.0 * PADDING.y;
-        let read = || row.iter().map(|cell| plain_text(cell)).collect::<Vec<_>>().join(", ");
+        let read = || row.iter().map(|cell| spoken(cell)).collect::<Vec<_>>().join(", ");
         let rect = allocate(ui, vec2(total, height), Access::Label, read);
         if index > 0 {
             ui.painter().hline(rect.x_range(), rect.top(), Stroke::new(1.0, palette.border));
@@ -136,7 +137,8 @@ pub fn display_math(ui: &mut Ui, tex: &str) {
     let width = measure(ui);
     let em = (width / formula.size.x as f32).floor().clamp(6.0, 21.0);
     let size = math::points(formula.size, em);
-    let rect = allocate(ui, vec2(width, size.y.ceil() + 14.0), Access::Math, || tex.to_owned());
+    let rect =
+        allocate(ui, vec2(width, size.y.ceil() + 14.0), Access::Math, || spoken::formula(tex));
     let origin = rect.center_top() + vec2(-size.x / 2.0, 5.0 + formula.baseline as f32 * em);
     math::paint(ui.painter(), palette(ui), &formula, origin, em);
 }

@@ -10,8 +10,9 @@ use egui::{
 
 use super::theme::{CONTROL, PROSE, Palette, palette};
 use super::{fonts, math};
+use crate::lesson::spoken::spoken;
 use crate::lesson::tex::Typeset;
-use crate::lesson::{Face, Glossary, Span, Term, plain_text};
+use crate::lesson::{Face, Glossary, Span, Term};
 
 pub const LINE_HEIGHT: f32 = 24.0;
 /// The formula font looks small beside the text font at the same size.
@@ -71,7 +72,7 @@ impl<'a> Text<'a> {
     /// Takes its room in `ui`.
     pub fn show(&self, ui: &mut Ui, role: Access) {
         let (rect, response) = ui.allocate_exact_size(self.size(), Sense::hover());
-        response.widget_info(|| WidgetInfo::labeled(role, true, plain_text(self.spans)));
+        response.widget_info(|| WidgetInfo::labeled(role, true, spoken(self.spans)));
         self.paint(ui, rect.min);
     }
 

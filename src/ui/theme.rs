@@ -6,7 +6,7 @@ use egui::{
 };
 
 use super::fonts;
-use crate::classroom;
+use crate::classroom::{self, Workbook};
 use crate::quantity::Role;
 
 /// Font sizes, in points.
@@ -16,6 +16,9 @@ pub const SMALL: f32 = 12.0;
 pub const TINY: f32 = 11.0;
 
 pub const CONTROL_HEIGHT: f32 = 28.0;
+
+/// The sizes that the whole window can be given.
+pub const TEXT_PERCENTS: [u32; 5] = [100, 125, 150, 175, 200];
 
 #[derive(Debug)]
 pub struct Palette {
@@ -201,8 +204,9 @@ pub(super) fn install(ctx: &egui::Context) {
 }
 
 /// Brings the window into line with the learner's settings.
-pub(super) fn follow(ui: &mut Ui, theme: classroom::Theme, projector: bool) {
-    let wanted = match theme {
+pub(super) fn follow(ui: &mut Ui, workbook: &Workbook) {
+    let projector = workbook.projector;
+    let wanted = match workbook.theme {
         classroom::Theme::System => ThemePreference::System,
         classroom::Theme::Light => ThemePreference::Light,
         classroom::Theme::Dark => ThemePreference::Dark,
@@ -218,8 +222,8 @@ pub(super) fn follow(ui: &mut Ui, theme: classroom::Theme, projector: bool) {
         let window = ui.content_rect().size() * ui.zoom_factor();
         let zoom = ((window / vec2(790.0, 590.0)).min_elem() * 10.0 + 0.05).floor() / 10.0;
         ui.set_zoom_factor(zoom.clamp(1.2, 3.0));
-    } else if switched {
-        ui.set_zoom_factor(1.0);
+    } else {
+        ui.set_zoom_factor(workbook.text_percent.unwrap_or(100).clamp(100, 200) as f32 / 100.0);
     }
 }
 

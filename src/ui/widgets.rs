@@ -12,6 +12,11 @@ use super::theme::palette;
 pub const CARD_PADDING: f32 = 14.0;
 pub const ARROW_KEYS: [Key; 4] = [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown];
 
+/// At each side of a page in a view of this width.
+pub fn page_margin(width: f32) -> f32 {
+    if width < 720.0 { 10.0 } else { 26.0 }
+}
+
 /// Paints a card, and gives the room inside it.
 pub fn card(ui: &Ui, rect: Rect) -> Rect {
     let palette = palette(ui);
@@ -31,6 +36,20 @@ pub fn growing_card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
         ui.spacing_mut().item_spacing.y = 8.0;
         contents(ui);
     });
+}
+
+/// A card's title with buttons to its right, or under it where there is little room.
+pub fn titled(ui: &mut Ui, title: impl FnOnce(&mut Ui), buttons: impl FnOnce(&mut Ui)) {
+    let buttons = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 6.0;
+        buttons(ui);
+    };
+    if ui.available_width() < 660.0 {
+        ui.horizontal_wrapped(title);
+        ui.horizontal_wrapped(buttons);
+    } else {
+        egui::Sides::new().shrink_left().truncate().show(ui, title, buttons);
+    }
 }
 
 /// A row of widgets, from the left of `rect`.
@@ -119,6 +138,14 @@ impl Line {
 pub fn name(ui: &Ui, rect: Rect, salt: impl egui::AsIdSalt, role: Role, text: impl Fn() -> String) {
     let response = ui.interact(rect, ui.make_persistent_id(salt), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(role, true, text()));
+}
+
+/// Gives a painted control its name and its present value, for screen readers.
+pub fn describe(response: &Response, role: Role, name: &str, value: impl Fn() -> String) {
+    response.widget_info(|| WidgetInfo {
+        current_text_value: Some(value()),
+        ..WidgetInfo::labeled(role, true, name)
+    });
 }
 
 pub fn focus_ring(ui: &Ui, response: &Response, corner_radius: impl Into<CornerRadius>) {

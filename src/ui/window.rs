@@ -1,9 +1,11 @@
+//! The app in a desktop's window.
+
 use std::path::Path;
 
 use super::{App, theme};
-use crate::classroom::Desk;
+use crate::classroom::{Desk, Link};
 use crate::lesson::Course;
-use crate::platform::{self, Folder};
+use crate::platform::{self, Folder, Store};
 use crate::python::Client;
 
 #[derive(Debug)]
@@ -12,14 +14,19 @@ pub enum WindowError {
     Other(String),
 }
 
+pub struct Launch<'a> {
+    pub course: Course,
+    /// A teacher's lessons, to be read again whenever one is saved.
+    pub lessons: Option<Folder>,
+    pub store: Store,
+    pub link: Option<Link>,
+    pub no_game: bool,
+    /// This program, which is also its own Python worker.
+    pub program: &'a Path,
+}
+
 /// Runs until the window is closed. The desk is opened only once there is a window to work in.
-/// `program` is this program, which is also its own Python worker.
-pub fn run_window(
-    course: Course,
-    lessons: Option<Folder>,
-    program: &Path,
-    open_desk: impl FnOnce() -> Desk,
-) -> Result<(), WindowError> {
+pub fn run_window(launch: Launch<'_>) -> Result<(), WindowError> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("asteroids-lab")
         .with_icon(egui::IconData::default())
@@ -27,12 +34,19 @@ pub fn run_window(
         .with_min_inner_size([640.0, 480.0]);
     let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
-        super::install(&creation.egui_ctx);
-        let ctx = creation.egui_ctx.clone();
-        let python = Client::new(program, move || ctx.request_repaint());
-        let mut app = App::new(course, open_desk(), python, platform::fresh_seed());
-        if let Some(folder) = lessons {
-            app.watch(folder, &creation.egui_ctx);
+        let ctx = &creation.egui_ctx;
+        super::install(ctx);
+        let python = Client::new(launch.program, super::waker(ctx));
+        let mut app =
+            App::new(launch.course, Desk::open(launch.store), python, platform::fresh_seed());
+        if let Some(folder) = launch.lessons {
+            app.watch(folder, ctx);
+        }
+        if launch.no_game {
+            app.put_game_away();
+        }
+        if let Some(link) = launch.link {
+            app.follow(link);
         }
         Ok(Box::new(app))
     });

@@ -7,17 +7,9 @@ use crate::support::Window;
 
 const FRICTION: &str = "def friction(vel, c):\n    return [vel[0] * (1 - c), vel[1] * (1 - c)]";
 
-/// Replaces all of an editor's text.
-fn write(window: &mut Window, editor: &str, code: &str) {
-    window.click(editor);
-    window.harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
-    window.harness.event(Event::Paste(code.to_owned()));
-    window.frames(2);
-}
-
 fn friction(code: &str) -> Window {
     let mut window = Window::at("friction", "friction");
-    write(&mut window, "Code for friction", code);
+    window.write("Code for friction", code);
     window
 }
 
@@ -30,7 +22,7 @@ fn a_rule_is_checked_when_the_typing_stops_and_is_kept() {
     let mut window = window.reopen();
     window.wait_for("Every check passes");
 
-    write(&mut window, "Code for friction", "def friction(vel, c):\n    return vel");
+    window.write("Code for friction", "def friction(vel, c):\n    return vel");
     window.wait_for("cases pass");
     assert!(window.saved()["passed"].as_array().is_none_or(Vec::is_empty));
 }
@@ -58,7 +50,7 @@ fn the_window_keeps_drawing_while_code_runs_away_and_then_recovers() {
     window.click("Hint 1 of 3");
     assert!(window.says("Hint 1."));
     window.wait_for("more than 1 second");
-    write(&mut window, "Code for friction", FRICTION);
+    window.write("Code for friction", FRICTION);
     window.wait_for("Every check passes");
 }
 
@@ -109,7 +101,7 @@ fn a_playground_shows_what_it_prints_and_what_went_wrong() {
     let mut window =
         Window::of_lesson("# Mine\n\n```playground\nid = 'try'\ncode = 'print(2 ** 10)'\n```");
     window.wait_for("1024");
-    write(&mut window, "Python to try", "print(3 * 111)\nprint(1 / 0)");
+    window.write("Python to try", "print(3 * 111)\nprint(1 / 0)");
     window.wait_for("divides by zero");
     assert!(window.says("Line 2") && window.says("333"));
 }

@@ -104,7 +104,7 @@ fn dragging_on_a_plot_scrubs_and_the_formula_follows() {
     let tick = window.slider("Timeline");
     assert!((200.0..360.0).contains(&tick) && window.has("Play"));
     let speed = speed_after_burning(tick as i32, 0.03, 0.015);
-    assert!(window.text("\\gets").contains(&format!("{speed:.3}")));
+    assert!(window.text("becomes").contains(&format!("{speed:.3}")));
 }
 
 #[test]
@@ -174,11 +174,11 @@ fn a_point_is_dragged_by_pointer_or_by_keys() {
     let field = window.rect("Playfield");
     // From (3, 2) to (11, 8) on a field of 16 × 12 is 8 across and 6 down.
     window.drag(window.rect("Drag q").center(), field.lerp_inside(vec2(11.0 / 16.0, 8.0 / 12.0)));
-    assert!(window.says("=\\; \\plain{100}") && window.says("Solved"));
+    assert!(window.says("= 100") && window.says("Solved"));
     window.node("Drag q").focus();
     window.frames(1);
     window.press(Key::ArrowUp);
-    assert!(window.says("=\\; \\plain{89}"));
+    assert!(window.says("= 89"));
 }
 
 #[test]

@@ -23,13 +23,13 @@ fn a_lab_keeps_its_future_hidden_until_the_learner_commits() {
     window.click("Playfield");
     window.hold(Key::ArrowUp, 20);
     assert_eq!(window.slider("Timeline"), 60.0);
-    assert!(!window.says("\\gets") && !window.has("Save CSV") && window.says("across ?"));
+    assert!(!window.says("becomes") && !window.has("Save CSV") && window.says("across ?"));
 
     window.click("The same as before");
     assert!(!window.says("✓ Yes"));
     window.click("Commit");
     window.frames(300);
-    assert!(window.says("✓ Yes") && window.says("\\gets"));
+    assert!(window.says("✓ Yes") && window.says("becomes"));
     assert_eq!(window.slider("Timeline"), 200.0);
 }
 

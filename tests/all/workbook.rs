@@ -32,6 +32,22 @@ fn the_place_the_sliders_and_the_theme_come_back() {
     );
 }
 
+/// The file never changes. Every later version has to open it, and lose nothing.
+#[test]
+fn a_workbook_in_format_1_opens_whole() {
+    let text = include_str!("../fixtures/workbook-format-1.json");
+    let mut window = opened(text);
+    assert_eq!(window.slider("Friction c"), 0.02);
+    assert!(window.says("Zoë’s workbook") && window.harness.ctx.global_style().visuals.dark_mode);
+    window.click("Game");
+    assert!(window.says("Arcade, your way"));
+    let (before, after): (Value, _) = (serde_json::from_str(text).unwrap(), window.saved());
+    assert_eq!(after["place"]["tab"], "game");
+    for (key, value) in before.as_object().unwrap().iter().filter(|(key, _)| *key != "place") {
+        assert_eq!(&after[key], value);
+    }
+}
+
 #[test]
 fn what_this_window_does_not_use_is_kept() {
     let before = json!({
@@ -95,13 +111,27 @@ fn a_failed_save_shows_and_is_made_good_when_it_can_be() {
     window.enter("Friction c", "0.02");
     window.harness.state_mut().save_now();
     window.frames(2);
-    assert!(window.says("could not be saved"));
+    assert!(window.says("not being saved"));
     fs::remove_dir(&file).unwrap();
     assert_eq!(window.reopen().slider("Friction c"), 0.02);
 }
 
 proptest! {
     #![proptest_config(seeded(300))]
+
+    #[test]
+    fn no_damage_panics_the_reader_and_what_opens_can_be_saved(
+        damage in prop::collection::vec((any::<prop::sample::Index>(), "[-0-9e.,:\"{}\\[\\]\\\\]{0,3}|null|1e999"), 1..3),
+    ) {
+        let mut bytes = include_bytes!("../fixtures/workbook-format-1.json").to_vec();
+        for (at, text) in damage {
+            let at = at.index(bytes.len());
+            bytes.splice(at..=at, text.bytes());
+        }
+        if let Ok(workbook) = Workbook::from_bytes(&bytes) {
+            prop_assert_eq!(Workbook::from_bytes(&workbook.to_bytes().unwrap()), Ok(workbook));
+        }
+    }
 
     #[test]
     fn any_name_and_code_come_back_as_they_were(name: String, code: String) {

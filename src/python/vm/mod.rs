@@ -40,11 +40,19 @@ struct Shared {
 
 type Share = Rc<RefCell<Shared>>;
 
-pub struct Machine<'a> {
-    vm: &'a VirtualMachine,
+/// An interpreter, between questions.
+pub struct Python {
+    interpreter: Interpreter,
     shared: Share,
     /// Emptied at a reset, since a function and its module keep each other alive.
     loaded: RefCell<Vec<PyDictRef>>,
+}
+
+/// An interpreter at work.
+pub struct Machine<'a> {
+    vm: &'a VirtualMachine,
+    shared: &'a Share,
+    loaded: &'a RefCell<Vec<PyDictRef>>,
 }
 
 #[derive(Clone)]
@@ -56,33 +64,34 @@ pub struct Module<'a> {
     globals: PyDictRef,
 }
 
-pub fn with_machine(work: impl FnOnce(&Machine<'_>)) {
-    let mut settings = Settings::default();
-    (settings.hash_seed, settings.install_signal_handlers) = (Some(0), false);
-    Interpreter::without_stdlib(settings).enter(|vm| {
-        vm.recursion_limit.set(MOST_CALL_DEPTH);
-        let shared = Shared {
+impl Python {
+    pub fn start() -> Option<Self> {
+        let mut settings = Settings::default();
+        (settings.hash_seed, settings.install_signal_handlers) = (Some(0), false);
+        let shared = Rc::new(RefCell::new(Shared {
             output: String::new(),
             chance: Pcg32::seed_from_u64(0),
             links: HashMap::new(),
             culprit: None,
-        };
-        let machine =
-            Machine { vm, shared: Rc::new(RefCell::new(shared)), loaded: RefCell::default() };
-        // Without these there is no Python to offer, and the ended worker says so.
-        if toolbox::install(vm, &machine.shared)
-            .and_then(|()| links::install(vm, &machine.shared))
-            .is_ok()
-        {
-            work(&machine);
-        }
-    });
+        }));
+        let interpreter = Interpreter::without_stdlib(settings);
+        interpreter.enter(|vm| {
+            vm.recursion_limit.set(MOST_CALL_DEPTH);
+            toolbox::install(vm, &shared).and_then(|()| links::install(vm, &shared)).ok()
+        })?;
+        Some(Self { interpreter, shared, loaded: RefCell::default() })
+    }
+
+    pub fn enter<T>(&self, work: impl FnOnce(&Machine<'_>) -> T) -> T {
+        self.interpreter
+            .enter(|vm| work(&Machine { vm, shared: &self.shared, loaded: &self.loaded }))
+    }
 }
 
 impl<'a> Machine<'a> {
     /// Forgets the learner's code, and starts chance again from its seed.
     pub fn reset(&self) {
-        let (links, shared) = (std::mem::take(&mut self.shared.borrow_mut().links), &self.shared);
+        let (links, shared) = (std::mem::take(&mut self.shared.borrow_mut().links), self.shared);
         // Dropping the learner's objects can run the learner's code, so nothing may be borrowed.
         drop(links);
         self.loaded.take().iter().for_each(|globals| globals.clear());

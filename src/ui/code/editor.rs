@@ -21,8 +21,8 @@ pub struct Editor {
     key: String,
     pub code: String,
     starter: String,
-    /// What "Start again" took away, until the next edit.
-    undone: Option<String>,
+    /// The workbook's revision that first held this code.
+    revision: u64,
     /// When the code is next to be run.
     due_secs: Option<f64>,
     /// Esc has been pressed, so Tab moves on to the next widget.
@@ -33,7 +33,7 @@ impl Editor {
     pub fn new(key: String, starter: &str, desk: &Desk) -> Self {
         let starter = starter.trim_end().to_owned();
         let code = desk.workbook().code.get(&key).unwrap_or(&starter).clone();
-        Self { key, code, starter, undone: None, due_secs: Some(0.0), leaving: false }
+        Self { key, code, starter, revision: 0, due_secs: Some(0.0), leaving: false }
     }
 
     pub fn is_edited(&self) -> bool {
@@ -45,17 +45,16 @@ impl Editor {
         self.due_secs.is_some()
     }
 
-    /// True once for each pause in the typing, and at first.
-    pub fn take_turn(&mut self, ui: &Ui) -> bool {
+    /// True once for each pause in the typing, and at first. No code runs before it has been saved.
+    pub fn take_turn(&mut self, ui: &Ui, desk: &mut Desk) -> bool {
         let Some(wait_secs) = self.due_secs.map(|due| due - ui.input(|input| input.time)) else {
             return false;
         };
         if wait_secs > 0.0 {
             ui.request_repaint_after_secs(wait_secs as f32);
-        } else {
-            self.due_secs = None;
+            return false;
         }
-        wait_secs <= 0.0
+        self.due_secs.take_if(|_| desk.secure(self.revision)).is_some()
     }
 
     fn changed(&mut self, ui: &Ui, desk: &mut Desk) {
@@ -66,19 +65,27 @@ impl Editor {
         } else {
             desk.edit().code.remove(&self.key);
         }
+        self.revision = desk.revision();
     }
 
-    /// "Start again", which turns into its own undoing.
+    /// "Start again", and the way back to what that, or another window, has displaced.
     pub fn start_again(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let text = if self.undone.is_some() { "Bring my code back" } else { "Start again" };
-        if ui
-            .add_enabled(self.is_edited() || self.undone.is_some(), egui::Button::new(text))
-            .clicked()
-        {
-            match self.undone.take() {
-                Some(code) => self.code = code,
-                None => self.undone = Some(std::mem::replace(&mut self.code, self.starter.clone())),
-            }
+        let (edited, kept) = (self.is_edited(), desk.workbook().earlier.contains_key(&self.key));
+        let text = if kept && !edited { "Bring my code back" } else { "Start again" };
+        let button = ui.add_enabled(edited || kept, egui::Button::new(text));
+        let swap = edited
+            && kept
+            && ui
+                .button("Earlier code")
+                .on_hover_text("Swap with an earlier version. Both are kept")
+                .clicked();
+        if button.clicked() && edited {
+            desk.edit()
+                .keep_earlier(&self.key, std::mem::replace(&mut self.code, self.starter.clone()));
+            self.changed(ui, desk);
+        } else if button.clicked() || swap {
+            let earlier = desk.edit().swap_earlier(&self.key, edited.then(|| self.code.clone()));
+            self.code = earlier.unwrap_or_else(|| self.code.clone());
             self.changed(ui, desk);
         }
     }
@@ -180,7 +187,6 @@ impl Editor {
             desk.notice =
                 Some("That would make the cell longer than 64 KiB, which is its limit.".to_owned());
         } else if self.code != before {
-            self.undone = None;
             self.changed(ui, desk);
         }
     }

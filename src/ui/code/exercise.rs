@@ -8,9 +8,9 @@ use crate::lesson::{Exercise, Face, Lesson, Span};
 use crate::python::{Pending, Source, Verdict};
 use crate::quantity::Role;
 use crate::ui::context::Context;
-use crate::ui::lab::{LabView, Layout};
+use crate::ui::lab::{self, LabView, Layout};
 use crate::ui::text::Text;
-use crate::ui::theme::{CONTROL, CONTROL_HEIGHT, PROSE, TINY, palette};
+use crate::ui::theme::{CONTROL, PROSE, TINY, palette};
 use crate::ui::{fonts, my_rules, plots, prose, widgets};
 
 /// Narrower than this, the playfield goes under the editor.
@@ -92,11 +92,15 @@ impl ExerciseView {
                 ui.advance_cursor_after_rect(stage.union(ui.min_rect()));
                 let plots = widgets::cut_bottom(&mut stage, least.max(0.46 * height), 8.0);
                 (stage, plots)
+            } else if room.width() < 520.0 {
+                let mut take = |height: f32| ui.allocate_space(vec2(room.width(), height)).1;
+                (take(0.7 * room.width()), take(least))
             } else {
                 let (_, mut stage) = ui.allocate_space(vec2(room.width(), least.max(240.0)));
                 (widgets::cut_left(&mut stage, 0.45 * room.width(), GAP), stage)
             };
-            let (_, transport) = ui.allocate_space(vec2(room.width(), CONTROL_HEIGHT));
+            let (_, transport) =
+                ui.allocate_space(vec2(room.width(), lab::transport_height(room.width())));
             if ui.is_visible() {
                 view.show_bare(ui, &Layout::bare(layout.0, layout.1, transport), lab, context);
             }
@@ -106,7 +110,7 @@ impl ExerciseView {
     /// The other rules that it may call are the learner's own where those pass.
     fn check(&mut self, ui: &Ui, exercise: &Exercise, context: &mut Context<'_>) {
         let name = &exercise.spec.name;
-        if self.editor.take_turn(ui) {
+        if self.editor.take_turn(ui, context.desk) {
             let workbook = context.desk.workbook();
             let mut sources = my_rules::sources(workbook);
             sources.retain(|source| {
@@ -160,8 +164,7 @@ impl ExerciseView {
             ui.label(RichText::new(exercise.spec.signature()).font(fonts::bold(CONTROL + 1.0)));
             ui.weak(status);
         };
-        egui::Sides::new().shrink_left().truncate().show(ui, title, |ui| {
-            ui.spacing_mut().item_spacing.x = 6.0;
+        widgets::titled(ui, title, |ui| {
             self.editor.start_again(ui, desk);
             if self.hints < exercise.hints.len() {
                 self.hints += usize::from(

@@ -26,7 +26,7 @@ impl PlaygroundView {
     }
 
     pub fn show(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        if ui.is_visible() && self.editor.take_turn(ui) {
+        if ui.is_visible() && self.editor.take_turn(ui, context.desk) {
             self.pending = Some(context.python.run(&self.editor.code));
         }
         if let Some(ran) = self.pending.as_ref().and_then(Pending::poll) {
@@ -38,7 +38,7 @@ impl PlaygroundView {
                 ui.label(RichText::new("PYTHON").font(fonts::bold(TINY)).color(palette(ui).accent));
                 ui.weak("Change anything. It runs as you type");
             };
-            egui::Sides::new().show(ui, title, |ui| self.editor.start_again(ui, context.desk));
+            widgets::titled(ui, title, |ui| self.editor.start_again(ui, context.desk));
             let faulty = self
                 .ran
                 .problem

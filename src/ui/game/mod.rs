@@ -8,22 +8,27 @@ mod screen;
 mod session;
 mod toolbar;
 
+use std::collections::BTreeMap;
+
 use egui::accesskit::Role;
-use egui::{Key, Popup, Response, Sense, Ui, ViewportCommand, WidgetInfo};
+use egui::{Key, Popup, Rect, Response, ScrollArea, Sense, Ui, ViewportCommand, WidgetInfo, vec2};
 use session::{Session, Stage};
 
 use super::bindings::Bindings;
-use super::context::Context;
+use super::context::{Context, Request};
 use super::field::Frame;
-use super::my_rules;
 use super::widgets::{self, cut_right, struck};
+use super::{focus, my_rules, touch};
 use crate::classroom::{Desk, Machine};
-use crate::game::Preset;
+use crate::game::{Keys, Preset};
 use crate::physics::BuiltIn;
-use crate::python::Source;
 use crate::sim::{Command, Controls, Mode, SceneId};
 
 const MARGIN: f32 = 12.0;
+/// Narrower than this, the panel goes under the field.
+const SIDE_BY_SIDE: f32 = 600.0;
+const LEAST_HEIGHT: f32 = 400.0;
+const STACKED_PANEL: f32 = 460.0;
 /// The start screen's rocks drift for this long and then rest, so that an idle window costs nothing.
 const ATTRACT_SECS: f64 = 30.0;
 
@@ -56,27 +61,54 @@ pub struct GameTab {
     full_screen: bool,
     /// An arrow has been pressed since the pause. One that was still held must not rewind the game.
     scrubbing: bool,
-    /// The learner's rules when one stopped the game. Once they are edited, the fault is old news.
-    faulty_sources: Option<Vec<Source>>,
+    /// The learner's code when a rule stopped the game. Once it is edited, the fault is old news.
+    faulty_code: Option<BTreeMap<String, String>>,
     attract_secs: f64,
     last_pass: Option<u64>,
 }
 
+fn chosen_preset(desk: &Desk) -> Preset {
+    let chosen =
+        Preset::ALL.into_iter().find(|preset| preset.word() == desk.workbook().game.preset);
+    chosen.unwrap_or(Preset::Classroom)
+}
+
 impl GameTab {
     pub fn new(desk: &mut Desk, seed: u64) -> Self {
-        let preset =
-            Preset::ALL.into_iter().find(|preset| preset.word() == desk.workbook().game.preset);
         Self {
-            session: Session::new(preset.unwrap_or(Preset::Classroom), 1, seed, desk),
+            session: Session::new(chosen_preset(desk), 1, seed, desk),
             machine: Machine::open(desk),
             audio: audio::Audio::default(),
             panel: panel::Panel::default(),
             full_screen: false,
             scrubbing: false,
-            faulty_sources: None,
+            faulty_code: None,
             attract_secs: 0.0,
             last_pass: None,
         }
+    }
+
+    /// Goes to the start screen, on the preset and the constants that the desk now has.
+    pub fn start_over(&mut self, desk: &Desk) {
+        self.prepare(chosen_preset(desk), 1, desk);
+    }
+
+    /// The same, unless a game has begun.
+    pub fn refresh(&mut self, desk: &Desk) {
+        if self.session.stage() == Stage::Ready {
+            self.start_over(desk);
+        }
+    }
+
+    fn prepare(&mut self, preset: Preset, players: u32, desk: &Desk) {
+        self.session =
+            Session::new(preset, players, self.session.timeline.plan().seed.wrapping_add(1), desk);
+        self.attract_secs = 0.0;
+        self.panel.forget_axes();
+    }
+
+    pub fn key(&self) -> String {
+        self.session.key()
     }
 
     pub fn is_full_screen(&self) -> bool {
@@ -88,32 +120,63 @@ impl GameTab {
         self.audio.keep_open(false);
     }
 
+    /// With large text in a small window, the tab scrolls.
     pub fn show(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        let size = ui.available_size();
+        if self.full_screen || (size.x >= SIDE_BY_SIDE && size.y >= LEAST_HEIGHT) {
+            return self.fill(ui, ui.max_rect(), context);
+        }
+        let stacked = size.x < SIDE_BY_SIDE && !context.desk.workbook().game.hide_panel;
+        let height = size.y.clamp(LEAST_HEIGHT, LEAST_HEIGHT.max(1.2 * size.x))
+            + if stacked { STACKED_PANEL } else { 0.0 };
+        ScrollArea::vertical().id_salt("game").auto_shrink(false).show(ui, |ui| {
+            let (_, rect) = ui.allocate_space(vec2(size.x, height));
+            focus::followed(ui, |ui| self.fill(ui, rect, context));
+        });
+    }
+
+    /// Shows the toolbar. Gives the room for the field, and for the panel if there is one.
+    fn share_out(
+        &self,
+        ui: &mut Ui,
+        whole: Rect,
+        context: &mut Context<'_>,
+        actions: &mut Vec<Action>,
+    ) -> (Rect, Option<Rect>) {
+        if self.full_screen {
+            ui.painter().rect_filled(whole, 0, screen::SPACE.page);
+            return (whole, None);
+        }
+        let mut room = whole.shrink(MARGIN);
+        let toolbar = toolbar::Toolbar {
+            session: &self.session,
+            sound: self.machine.sound,
+            no_device: self.audio.missing,
+        };
+        room.min.y = toolbar.show(ui, room, context, actions) + MARGIN - 2.0;
+        // The panel takes what a field of the usual shape leaves over.
+        let width = (room.width() - MARGIN - room.height() * 4.0 / 3.0)
+            .max(0.27 * room.width())
+            .clamp(290.0, 480.0);
+        let panel = match context.desk.workbook().game.hide_panel {
+            true => None,
+            false if whole.width() < SIDE_BY_SIDE => {
+                Some(widgets::cut_bottom(&mut room, STACKED_PANEL - MARGIN, MARGIN))
+            }
+            false => Some(cut_right(&mut room, width, MARGIN)),
+        };
+        (room, panel)
+    }
+
+    fn fill(&mut self, ui: &mut Ui, whole: Rect, context: &mut Context<'_>) {
         if self.session.stage() == Stage::Ready
             && self.session.on_my_rules() != context.desk.workbook().my_rules
         {
             let constants = self.session.constants();
             self.act(ui, Action::Choose(constants.preset, constants.players), context);
         }
-        let mut room = ui.max_rect().shrink(if self.full_screen { 0.0 } else { MARGIN });
         let mut actions = Vec::new();
-        let mut panel = None;
-        if self.full_screen {
-            ui.painter().rect_filled(room, 0, screen::SPACE.page);
-        } else {
-            let toolbar = toolbar::Toolbar {
-                session: &self.session,
-                sound: self.machine.sound,
-                no_device: self.audio.missing,
-            };
-            room.min.y = toolbar.show(ui, room, context, &mut actions) + MARGIN - 2.0;
-            // The panel takes what a field of the usual shape leaves over.
-            let width = (room.width() - MARGIN - room.height() * 4.0 / 3.0)
-                .max(0.27 * room.width())
-                .clamp(290.0, 480.0);
-            panel = (!context.desk.workbook().game.hide_panel)
-                .then(|| cut_right(&mut room, width, MARGIN));
-        }
+        let (mut room, panel) = self.share_out(ui, whole, context, &mut actions);
         let bar = (self.session.stage() == Stage::Paused)
             .then(|| widgets::cut_bottom(&mut room, rewind::HEIGHT, 6.0));
         let (timeline, run) = (&self.session.timeline, self.session.timeline.main());
@@ -130,7 +193,7 @@ impl GameTab {
         for action in self.keyboard(ui, &field) {
             self.act(ui, action, context);
         }
-        self.pass_time(ui, &bindings, context);
+        self.pass_time(ui, bindings.read(ui, room, Controls::Game), context);
         if bar.is_some() != (self.session.stage() == Stage::Paused) {
             ui.request_repaint();
         }
@@ -141,18 +204,25 @@ impl GameTab {
             Stage::Paused => actions.extend(bar.and_then(|bar| rewind::show(ui, bar, session))),
             _ => actions.extend(overlay::show(ui, frame.rect, session, &self.machine, &bindings)),
         }
+        if session.stage() == Stage::Playing {
+            touch::paint(ui, room, Controls::Game, screen::SPACE);
+        }
+        if self.full_screen && touch::is_in_use(ui) {
+            let place =
+                Rect::from_center_size(room.center_top() + vec2(0.0, 24.0), vec2(140.0, 32.0));
+            let leave = super::theme::in_space(ui, "leave")
+                .place(place, egui::Button::new("Leave full screen"));
+            actions.extend(leave.clicked().then_some(Action::FullScreen(false)));
+        }
         if let Some(rect) = panel {
             actions.extend(self.panel.show(ui, rect, session, context.course));
         }
-        let fault = session.timeline.main().fault();
-        let sources = fault.map(|_| my_rules::sources(context.desk.workbook()));
-        if sources.is_none() || self.faulty_sources.is_none() {
-            self.faulty_sources.clone_from(&sources);
-        }
+        let (fault, code) = (session.timeline.main().fault(), &context.desk.workbook().code);
+        self.faulty_code = fault.map(|_| self.faulty_code.take().unwrap_or_else(|| code.clone()));
         if let Some(fault) = fault.filter(|_| {
             session.stage() == Stage::Paused
                 && session.timeline.tick() == session.timeline.main().last()
-                && sources == self.faulty_sources
+                && self.faulty_code.as_ref() == Some(code)
         }) {
             my_rules::fault(ui, frame.rect, fault, context);
         }
@@ -165,10 +235,9 @@ impl GameTab {
         }
     }
 
-    fn pass_time(&mut self, ui: &Ui, bindings: &Bindings, context: &mut Context<'_>) {
+    fn pass_time(&mut self, ui: &Ui, (held, tapped): (Keys, Keys), context: &mut Context<'_>) {
         let desk = &mut *context.desk;
-        let ((held, tapped), elapsed_secs) =
-            ui.input(|input| (bindings.read(input, Controls::Game), f64::from(input.stable_dt)));
+        let elapsed_secs = f64::from(ui.input(|input| input.stable_dt));
         self.audio.keep_open(self.machine.sound && self.session.stage() == Stage::Playing);
         self.session.timeline.advance_watching(elapsed_secs, (held, tapped), &BuiltIn, |state| {
             self.audio.hear(state)
@@ -259,14 +328,7 @@ impl GameTab {
             Action::Signed => _ = self.session.unsigned.drain(..self.session.unsigned.len().min(1)),
             Action::Choose(preset, players) => {
                 preset.word().clone_into(&mut desk.edit().game.preset);
-                self.session = Session::new(
-                    preset,
-                    players,
-                    self.session.timeline.plan().seed.wrapping_add(1),
-                    desk,
-                );
-                self.attract_secs = 0.0;
-                self.panel.forget_axes();
+                self.prepare(preset, players, desk);
             }
             Action::Timeline(command) => self.session.apply(command),
             Action::Set(changes) => self.session.set(changes, desk),
@@ -278,8 +340,10 @@ impl GameTab {
                 ui.send_viewport_cmd(ViewportCommand::Fullscreen(on));
             }
             Action::Explain(name) => {
-                context.wanted =
-                    context.course.explaining(name).map(|(lesson, cell)| (lesson, cell.to_owned()))
+                let place = context.course.explaining(name);
+                context
+                    .requests
+                    .extend(place.map(|(lesson, cell)| Request::Turn(lesson, cell.to_owned())));
             }
         }
     }

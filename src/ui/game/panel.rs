@@ -96,26 +96,30 @@ impl Panel {
         let sliders = &self.sliders[members(self.group)];
         let name_width = slider::name_width(ui, sliders);
         ScrollArea::vertical().id_salt(self.group).auto_shrink(false).show(ui, |ui| {
-            for slider in sliders {
-                let (_, rect) = ui.allocate_space(vec2(ui.available_width() - 6.0, CONTROL_HEIGHT));
-                let (param, index) = (&Constants::PARAMS[slider.param], slider.param);
-                if let Some((lesson, _)) = course.explaining(param.name) {
-                    let name = rect.with_max_x(rect.left() + slider::name_width(ui, [slider]));
+            crate::ui::focus::followed(ui, |ui| {
+                for slider in sliders {
+                    let (_, rect) =
+                        ui.allocate_space(vec2(ui.available_width() - 6.0, CONTROL_HEIGHT));
+                    let (param, index) = (&Constants::PARAMS[slider.param], slider.param);
+                    if let Some((lesson, _)) = course.explaining(param.name) {
+                        let name = rect.with_max_x(rect.left() + slider::name_width(ui, [slider]));
+                        actions.extend(
+                            link(ui, name, slider, &course.lessons[lesson].title)
+                                .then_some(Action::Explain(param.name)),
+                        );
+                    }
+                    let control = Control {
+                        slider,
+                        param,
+                        value: timeline.values()[index],
+                        default: timeline.plan().values[index],
+                        name_width,
+                    };
                     actions.extend(
-                        link(ui, name, slider, &course.lessons[lesson].title)
-                            .then_some(Action::Explain(param.name)),
+                        control.show(ui, rect).map(|value| Action::Set(vec![(index, value)])),
                     );
                 }
-                let control = Control {
-                    slider,
-                    param,
-                    value: timeline.values()[index],
-                    default: timeline.plan().values[index],
-                    name_width,
-                };
-                actions
-                    .extend(control.show(ui, rect).map(|value| Action::Set(vec![(index, value)])));
-            }
+            })
         });
         actions
     }

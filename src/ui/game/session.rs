@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::classroom::{Desk, HighScore, Machine};
+use crate::classroom::{Desk, HighScore, Machine, link};
 use crate::game::{Constants, Game, Phase, Preset};
 use crate::physics::{BuiltIn, TICKS_PER_SECOND};
 use crate::quantity::ParamSet as _;
@@ -38,10 +38,6 @@ pub struct Session {
     pub unsigned: Vec<(u32, HighScore)>,
 }
 
-fn key(preset: Preset) -> String {
-    format!("game/{}", preset.word())
-}
-
 impl Session {
     /// A game that waits at tick 0, on the preset with the learner's changes to it.
     pub fn new(preset: Preset, players: u32, seed: u64, desk: &Desk) -> Self {
@@ -57,7 +53,7 @@ impl Session {
         let own = [("preset", f64::from(preset as u8)), ("players", players.into())];
         let usual = with(preset.values(), &own);
         let values =
-            with(with(usual.clone(), &desk.workbook().sliders(&key(preset), scene.params)), &own);
+            with(with(usual.clone(), &desk.sliders(&link::game_key(preset), scene.params)), &own);
         let variants = vec![Variant { learners: desk.workbook().my_rules, ..Variant::default() }];
         let plan = Plan {
             scene: SceneId::Game,
@@ -157,13 +153,12 @@ impl Session {
             Command::SetFromNow(changes)
         };
         self.timeline.apply(command, &BuiltIn);
-        let (plan, key) = (self.timeline.plan(), key(self.constants().preset));
-        desk.edit().set_sliders(
-            &key,
-            plan.scene.info().params,
-            self.timeline.values(),
-            &plan.values,
-        );
+        desk.set_sliders(&self.key(), self.timeline.plan(), self.timeline.values());
+    }
+
+    /// The name of its constants, in a workbook and in a link.
+    pub fn key(&self) -> String {
+        link::game_key(self.constants().preset)
     }
 
     /// Plays back the moments before the last ship was lost, and stops on the tick before.

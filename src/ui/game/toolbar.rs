@@ -6,7 +6,8 @@ use super::Action;
 use super::session::{Session, Stage};
 use crate::game::Preset;
 use crate::sim::Command;
-use crate::ui::context::Context;
+use crate::ui::context::{Context, Request};
+use crate::ui::dialogs::Dialog;
 use crate::ui::my_rules;
 
 pub struct Toolbar<'a> {
@@ -92,6 +93,13 @@ impl Toolbar<'_> {
             .clicked()
         {
             desk.edit().game.hide_panel = !settings.hide_panel;
+        }
+        if ui
+            .button("Share")
+            .on_hover_text("Copy a link to this game, with its constants")
+            .clicked()
+        {
+            context.ask(Request::Open(Dialog::share(self.session.key(), &self.session.timeline)));
         }
         if ui.button("Full screen").on_hover_text("Or F11. Esc comes back").clicked() {
             actions.push(Action::FullScreen(true));

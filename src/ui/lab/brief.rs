@@ -90,12 +90,13 @@ fn ask(ui: &mut Ui, prediction: &Prediction, guess: &mut Guess, desk: &mut Desk)
         }
         Kind::Place { origin, .. } => {
             let what = if origin.is_some() { "the tip of your arrow" } else { "your point" };
-            prompt = guess
-                .answer
-                .as_ref()
-                .map_or(format!("Click the field to place {what}."), |answer| {
-                    format!("Your guess is {}.", answer.in_words())
-                });
+            prompt = guess.answer.as_ref().map_or(
+                format!("Click the field to place {what}, or Tab to it and use the arrow keys."),
+                |answer| format!("Your guess is {}.", answer.in_words()),
+            );
+        }
+        Kind::Sketch { .. } if guess.has_nib() => {
+            prompt.push_str("↑ ↓ set the pen’s height, and → draws on.")
         }
         Kind::Sketch { .. } if guess.is_ready() => {
             prompt.push_str("Draw over any part to change it.")
@@ -115,7 +116,7 @@ fn ask(ui: &mut Ui, prediction: &Prediction, guess: &mut Guess, desk: &mut Desk)
         guess.close(desk);
     }
     // Words that change come last, so that the buttons hold still.
-    ui.weak(prompt);
+    ui.add(egui::Label::new(RichText::new(prompt).weak()).wrap());
     if let Some(complaint) = complaint {
         ui.colored_label(palette(ui).alert(), slider::in_quotes(&complaint));
     }

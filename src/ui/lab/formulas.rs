@@ -3,7 +3,7 @@
 use egui::accesskit::Role as Access;
 use egui::{Align2, Rect, Ui, pos2, vec2};
 
-use crate::lesson::Formula;
+use crate::lesson::{Formula, spoken};
 use crate::sim::Timeline;
 use crate::ui::theme::{CONTROL, palette};
 use crate::ui::widgets::{self, cut_top};
@@ -13,8 +13,13 @@ const LINE_HEIGHT: f32 = 31.0;
 const PADDING: egui::Vec2 = vec2(16.0, 6.0);
 const EM: f32 = 19.0;
 
-pub fn height(lines: usize) -> f32 {
-    lines as f32 * LINE_HEIGHT + 2.0 * PADDING.y
+/// In a narrow lab, the numbers go under their formula.
+fn rows_each(width: f32) -> f32 {
+    if width < 560.0 { 2.0 } else { 1.0 }
+}
+
+pub fn height(lines: usize, width: f32) -> f32 {
+    lines as f32 * rows_each(width) * LINE_HEIGHT + 2.0 * PADDING.y
 }
 
 pub fn paint(ui: &Ui, rect: Rect, formulas: &[Formula], timeline: &Timeline) {
@@ -22,9 +27,9 @@ pub fn paint(ui: &Ui, rect: Rect, formulas: &[Formula], timeline: &Timeline) {
         return;
     }
     ui.painter().rect_filled(rect, 8, palette(ui).page);
-    let mut room = rect.shrink2(PADDING);
+    let (mut room, rows) = (rect.shrink2(PADDING), rows_each(rect.width()));
     for (index, formula) in formulas.iter().enumerate() {
-        let rect = cut_top(&mut room, LINE_HEIGHT, 0.0);
+        let rect = cut_top(&mut room, rows * LINE_HEIGHT, 0.0);
         let (numbers, remark) =
             formula.filled_in(timeline.main(), timeline.tick()).unwrap_or_else(|| {
                 let first = timeline.tick() == timeline.main().first();
@@ -33,7 +38,13 @@ pub fn paint(ui: &Ui, rect: Rect, formulas: &[Formula], timeline: &Timeline) {
                     if first { "Step forward to fill in the numbers" } else { "Not on this tick" },
                 )
             });
-        if let Err(why) = line(ui, rect, &formula.tex, &numbers, remark) {
+        let painted = if rows > 1.0 {
+            let (upper, lower) = rect.split_top_bottom_at_fraction(0.5);
+            line(ui, upper, &formula.tex, "", "").and(line(ui, lower, "", &numbers, remark))
+        } else {
+            line(ui, rect, &formula.tex, &numbers, remark)
+        };
+        if let Err(why) = painted {
             ui.painter().text(
                 rect.left_center(),
                 Align2::LEFT_CENTER,
@@ -43,7 +54,7 @@ pub fn paint(ui: &Ui, rect: Rect, formulas: &[Formula], timeline: &Timeline) {
             );
         }
         widgets::name(ui, rect, ("formula", index), Access::Math, || {
-            format!("{} {numbers} {remark}", formula.tex)
+            format!("{} {remark}", spoken::formula(&format!("{} {numbers}", formula.tex)))
         });
     }
 }
@@ -83,12 +94,12 @@ pub fn paint_veil(ui: &Ui, rect: Rect) {
             egui::StrokeKind::Inside,
         );
         let text = "The rest, and the explanation, appear when you commit or skip.";
-        ui.painter().text(
-            rect.center(),
-            Align2::CENTER_CENTER,
-            text,
+        let galley = ui.painter().layout(
+            text.to_owned(),
             fonts::regular(CONTROL),
             palette.muted,
+            rect.width() - 24.0,
         );
+        ui.painter().galley(rect.center() - galley.size() / 2.0, galley, palette.muted);
     }
 }

@@ -1,5 +1,6 @@
 //! A prediction as the learner makes it: the draft, and its marks on the field and the plots.
 
+use egui::accesskit::Role;
 use egui::{CursorIcon, Response, Stroke, Ui, Vec2};
 use glam::{DVec2, dvec2};
 
@@ -8,13 +9,16 @@ use crate::lesson::prediction::{Kind, SKETCH_POINTS};
 use crate::lesson::{Answer, Lab, Prediction};
 use crate::quantity::number;
 use crate::sim::Run;
+use crate::sim::chart::Axis;
 use crate::ui::field::{Easel, Frame};
 use crate::ui::plots::Marks;
 use crate::ui::theme::Palette;
-use crate::ui::widgets::ARROW_KEYS;
+use crate::ui::widgets::{self, ARROW_KEYS};
 
 /// A sketch can be committed once it covers this share of its ticks.
 const ENOUGH_OF_A_SKETCH: f64 = 0.8;
+/// The keyboard's pen moves along by this many of a sketch's points.
+const STRIDE: usize = 4;
 
 pub struct Guess {
     /// Its name in the workbook.
@@ -26,6 +30,8 @@ pub struct Guess {
     pub open: bool,
     /// The last point of the stroke that is being drawn, as (index, height).
     pen: Option<(f64, f64)>,
+    /// Where the keyboard's pen is, while the plot has the focus.
+    nib: Option<(usize, f64)>,
 }
 
 impl Guess {
@@ -38,6 +44,7 @@ impl Guess {
             answer,
             typed: String::new(),
             pen: None,
+            nib: None,
         }
     }
 
@@ -87,13 +94,74 @@ impl Guess {
         ));
     }
 
-    /// Follows the pen, which is at `[tick, height]` or lifted. A new stroke replaces what it crosses.
-    pub fn sketch(&mut self, pen: Option<[f64; 2]>, prediction: &Prediction) {
+    /// Follows the pointer, which is at `[tick, height]` or lifted, and the arrow keys.
+    pub fn sketch(
+        &mut self,
+        ui: &Ui,
+        easel: &Response,
+        pen: Option<[f64; 2]>,
+        (prediction, axis): (&Prediction, Axis),
+    ) {
         let per_tick = 1.0 / (prediction.sketch_tick(1) - prediction.sketch_tick(0)).max(1e-9);
         let to = pen.map(|[tick, height]| ((tick - prediction.from as f64) * per_tick, height));
         let from = std::mem::replace(&mut self.pen, to);
-        let Some(to) = to else { return };
-        let from = from.unwrap_or(to);
+        if let Some(to) = to {
+            self.stroke(from.unwrap_or(to), to);
+        }
+        self.nib = easel.has_focus().then(|| self.move_nib(ui, axis));
+        widgets::hold_arrows(ui, easel, false);
+        widgets::focus_ring(ui, easel, 6);
+        widgets::describe(easel, Role::Canvas, "Sketch here", || match self.nib {
+            Some((index, height)) => {
+                let [tick, height] =
+                    [prediction.sketch_tick(index), height].map(|value| number::short(value, 3));
+                format!("The pen is on tick {tick}, at {height}")
+            }
+            None => "Up and down set the pen’s height, and right draws on".to_owned(),
+        });
+    }
+
+    pub fn has_nib(&self) -> bool {
+        self.nib.is_some()
+    }
+
+    fn height(&self, index: usize) -> Option<f64> {
+        if let Some(Answer::Sketch(heights)) = &self.answer { *heights.get(index)? } else { None }
+    }
+
+    /// Up and down pull the line with the pen. Right draws on, level, where there is no line yet.
+    fn move_nib(&mut self, ui: &Ui, axis: Axis) -> (usize, f64) {
+        let (mut index, mut height) = self.nib.unwrap_or((0, self.height(0).unwrap_or_default()));
+        let ([left, right, up, down], shift) =
+            ui.input(|input| (ARROW_KEYS.map(|key| input.num_presses(key)), input.modifiers.shift));
+        if left + right + up + down == 0 {
+            return (index, height);
+        }
+        for _ in 0..right.min((SKETCH_POINTS - 1 - index) / STRIDE) {
+            let next = self.height(index + STRIDE);
+            if next.is_none() {
+                self.stroke((index as f64, height), ((index + STRIDE) as f64, height));
+            }
+            (index, height) = (index + STRIDE, next.unwrap_or(height));
+        }
+        index = index.saturating_sub(left * STRIDE);
+        height = self.height(index).unwrap_or(height);
+        if up != down {
+            let step = number::round_up_to(&[1.0, 2.0, 5.0], (axis.max - axis.min) / 40.0)
+                * if shift { 5.0 } else { 1.0 };
+            height = (height + step * (up as f64 - down as f64)).clamp(axis.min, axis.max);
+            self.stroke((index as f64, height), (index as f64, height));
+            for neighbour in [index.wrapping_sub(STRIDE), index + STRIDE] {
+                if let Some(its_height) = self.height(neighbour) {
+                    self.stroke((neighbour as f64, its_height), (index as f64, height));
+                }
+            }
+        }
+        (index, height)
+    }
+
+    /// Its ends are (index, height). It replaces what it crosses.
+    fn stroke(&mut self, from: (f64, f64), to: (f64, f64)) {
         let mut heights = match self.answer.take() {
             Some(Answer::Sketch(heights)) => heights,
             _ => vec![None; SKETCH_POINTS],
@@ -117,17 +185,12 @@ impl Guess {
         match (&prediction.kind, &self.answer) {
             (&Kind::Sketch { chart, axis, .. }, answer) => {
                 marks.easel = Some((chart, axis));
-                if let Some(Answer::Sketch(heights)) = answer {
-                    let points: Vec<_> = heights
-                        .iter()
-                        .enumerate()
-                        .map(|(index, height)| height.map(|y| [prediction.sketch_tick(index), y]))
-                        .collect();
-                    marks.sketch = points
-                        .split(Option::is_none)
-                        .map(|stroke| stroke.iter().flatten().copied().collect())
-                        .collect();
-                }
+                marks.nib = self
+                    .nib
+                    .filter(|_| self.open)
+                    .map(|(index, y)| [prediction.sketch_tick(index), y]);
+                marks.sketch =
+                    answer.as_ref().map(|answer| prediction.strokes(answer)).unwrap_or_default();
             }
             (&Kind::Number { chart: Some(chart), .. }, &Some(Answer::Number(level)))
                 if !self.open =>

@@ -1,14 +1,15 @@
 //! Dragging points, circles and arrow tips, by pointer or by arrow key.
 
 use egui::accesskit::Role;
-use egui::{CursorIcon, Painter, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2, WidgetInfo};
+use egui::{CursorIcon, Painter, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2};
 
 use crate::lesson::Lab;
 use crate::physics::BuiltIn;
+use crate::quantity::number;
 use crate::sim::shape::{Canvas, Grip, Handle};
 use crate::sim::{Command, Mode, Timeline};
 use crate::ui::field::Frame;
-use crate::ui::theme::Palette;
+use crate::ui::theme::{Palette, palette};
 use crate::ui::widgets::{self, ARROW_KEYS};
 
 /// Half the side of the least square that can be picked up, in points.
@@ -43,8 +44,18 @@ pub fn interact(
         let side = 2.0 * REACH.max(0.85 * handle.reach as f32 * frame.scale);
         let response =
             ui.interact(Rect::from_center_size(at, Vec2::splat(side)), id, Sense::drag());
-        response.widget_info(|| {
-            WidgetInfo::labeled(Role::Button, true, format!("Drag {}", handle.name))
+        widgets::describe(&response, Role::Button, &format!("Drag {}", handle.name), || {
+            let scene = lab.plan.scene.info();
+            let state = |(name, _): (&str, f64)| {
+                Some(format!("{name} {}", number::short(scene.value(name, timeline.values())?, 2)))
+            };
+            handle
+                .grip
+                .values_at(handle.at)
+                .into_iter()
+                .filter_map(state)
+                .collect::<Vec<_>>()
+                .join(", ")
         });
         widgets::hold_arrows(ui, &response, false);
 
@@ -69,6 +80,12 @@ pub fn interact(
             changes.filter(|&(param, value)| timeline.values()[param] != value).collect();
         if !changes.is_empty() {
             commands.push(Command::Set(changes));
+        }
+        if response.has_focus() {
+            // Over the field, which is painted later.
+            let ring = Stroke::new(2.0, palette(ui).accent);
+            let layer = egui::LayerId::new(egui::Order::Middle, id);
+            ui.layer_painter(layer).with_clip_rect(ui.clip_rect()).circle_stroke(at, REACH, ring);
         }
         if response.hovered() || response.dragged() || response.has_focus() {
             live.push(handle.name);

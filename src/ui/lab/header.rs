@@ -5,13 +5,28 @@ use crate::game::Key;
 use crate::lesson::Lab;
 use crate::sim::{Command, Controls, Mode, Timeline};
 use crate::ui::bindings::Bindings;
-use crate::ui::context::Context;
+use crate::ui::context::{Context, Request};
+use crate::ui::dialogs::Dialog;
 use crate::ui::theme::{CONTROL, CONTROL_HEIGHT, TINY, palette};
-use crate::ui::widgets::{self, Line, cut_top};
+use crate::ui::widgets::{self, Line, cut_bottom, cut_top};
 use crate::ui::{fonts, my_rules};
+
+/// Narrower than each of these, the hint goes under the title, the buttons go under both, and the
+/// buttons take two rows.
+const BREAKS: [f32; 3] = [1000.0, 660.0, 470.0];
+const HINT_HEIGHT: f32 = 18.0;
+const ROW: f32 = CONTROL_HEIGHT + 6.0;
+
+pub fn height(lab: &Lab, width: f32) -> f32 {
+    let hinted = !lab.hint.is_empty() || lab.controls() != Controls::None;
+    let [hint, buttons, more] = BREAKS.map(|least| f32::from(width < least));
+    CONTROL_HEIGHT + (hint + more) * f32::from(hinted) * HINT_HEIGHT + (buttons + more) * ROW
+}
 
 /// A lab's title, its hint and the buttons that act on all of it.
 pub struct Header<'a> {
+    /// Its name in the workbook.
+    pub key: &'a str,
     pub lab: &'a Lab,
     pub timeline: &'a Timeline,
     pub bindings: &'a Bindings,
@@ -28,18 +43,33 @@ impl Header<'_> {
     ) -> Vec<Command> {
         let mut commands = Vec::new();
         let (palette, timeline) = (palette(ui), self.timeline);
-        let top = cut_top(&mut rect, CONTROL_HEIGHT, 0.0);
+        let mut top = cut_top(&mut rect, CONTROL_HEIGHT, 0.0);
+        let [second_row, own_row] = [BREAKS[2], BREAKS[1]].map(|least| {
+            (rect.width() < least).then(|| cut_bottom(&mut rect, CONTROL_HEIGHT, 6.0))
+        });
 
-        let mut buttons = widgets::row_from_right(ui, "buttons", top);
+        let mut buttons = widgets::row_from_right(ui, "buttons", own_row.unwrap_or(top));
         buttons.spacing_mut().item_spacing.x = 6.0;
         *maximised ^=
             buttons.button(if *maximised { "Back to lesson" } else { "Maximise" }).clicked();
-        if self.veiled {
-            buttons.disable();
-        }
-        let tabulate = buttons.add(Button::new("Table").selected(table.is_some()));
+        let tabulate =
+            buttons.add_enabled(!self.veiled, Button::new("Table").selected(table.is_some()));
         if tabulate.on_hover_text("Show the run as numbers, and save it as CSV").clicked() {
             *table = table.is_none().then(Table::default);
+        }
+        if buttons
+            .button("Share")
+            .on_hover_text("Copy a link to this lab, with its sliders as they are")
+            .clicked()
+        {
+            context.ask(Request::Open(Dialog::share(self.key.to_owned(), timeline)));
+        }
+        if let Some(row) = second_row {
+            buttons = widgets::row_from_right(ui, "more buttons", row);
+            buttons.spacing_mut().item_spacing.x = 6.0;
+        }
+        if self.veiled {
+            buttons.disable();
         }
         let (text, command) = if timeline.pinned().is_some() {
             ("Unpin", Command::Unpin)
@@ -75,10 +105,12 @@ impl Header<'_> {
         let mut below = Line::default();
         let hint = if rect.height() > 1.0 { &mut below } else { &mut title };
         hint.add(10.0, &self.hint(), fonts::regular(CONTROL - 0.5), palette.muted);
-        for (line, rect) in
-            [(title, top.with_max_x(buttons.min_rect().left() - 8.0)), (below, rect)]
-        {
-            let galley = line.fit(ui, rect.width(), 1);
+        if own_row.is_none() {
+            top.max.x = buttons.min_rect().left() - 8.0;
+        }
+        for (line, rect) in [(title, top), (below, rect)] {
+            let galley =
+                line.fit(ui, rect.width(), ((rect.height() / HINT_HEIGHT) as usize).max(1));
             ui.painter().galley(
                 rect.left_center() - vec2(0.0, galley.size().y / 2.0),
                 galley,

@@ -2,9 +2,8 @@
 
 use egui::{Rect, vec2};
 
-use super::{formulas, tasks};
+use super::{formulas, header, tasks, transport};
 use crate::lesson::Lab;
-use crate::sim::Controls;
 use crate::ui::plots;
 use crate::ui::theme::CONTROL_HEIGHT;
 use crate::ui::widgets::{CARD_PADDING, cut_bottom, cut_left, cut_top};
@@ -13,9 +12,6 @@ const GAP: f32 = 8.0;
 const COLUMN_GAP: f32 = 18.0;
 /// Narrower than this, the plots go under the field.
 const SIDE_BY_SIDE: f32 = 580.0;
-/// Narrower than this, the hint goes under the title.
-const ONE_LINE_HEADER: f32 = 1000.0;
-const HINT_HEIGHT: f32 = 18.0;
 const SLIDER_WIDTH: f32 = 320.0;
 /// A heading and two lines of prose stay in view above a lab, if the window has room for them.
 const LEAD_IN: f32 = 128.0;
@@ -31,11 +27,6 @@ pub struct Layout {
     pub sliders: Vec<Rect>,
     pub formulas: Rect,
     pub tasks: Rect,
-}
-
-fn header_height(lab: &Lab, width: f32) -> f32 {
-    let hinted = !lab.hint.is_empty() || lab.controls() != Controls::None;
-    CONTROL_HEIGHT + if hinted && width < ONE_LINE_HEADER { HINT_HEIGHT } else { 0.0 }
 }
 
 fn slider_columns(lab: &Lab, width: f32) -> usize {
@@ -56,11 +47,16 @@ fn aspect(lab: &Lab) -> f32 {
 /// The height of a lab's card, on a page that is `width` wide and shows `viewport_height` at once.
 pub fn height(lab: &Lab, width: f32, viewport_height: f32) -> f32 {
     let width = width - 2.0 * CARD_PADDING;
-    let controls = (1 + slider_rows(lab, width)) as f32 * (CONTROL_HEIGHT + GAP);
-    let formulas =
-        if lab.formulas.is_empty() { 0.0 } else { formulas::height(lab.formulas.len()) + GAP };
+    let controls =
+        transport::height(width) + GAP + slider_rows(lab, width) as f32 * (CONTROL_HEIGHT + GAP);
+    let formulas = if lab.formulas.is_empty() {
+        0.0
+    } else {
+        formulas::height(lab.formulas.len(), width) + GAP
+    };
     let tasks = if lab.tasks.is_empty() { 0.0 } else { tasks::height(width) + GAP };
-    let chrome = tasks + 2.0 * CARD_PADDING + header_height(lab, width) + GAP + controls + formulas;
+    let chrome =
+        tasks + 2.0 * CARD_PADDING + header::height(lab, width) + GAP + controls + formulas;
     let least = plots::least_height(lab.charts.len());
     let stage = if width < SIDE_BY_SIDE {
         (width / aspect(lab)).min(300.0) + GAP + least
@@ -88,7 +84,7 @@ impl Layout {
     /// Shares out the room inside a card.
     pub fn new(lab: &Lab, mut room: Rect) -> Self {
         let width = room.width();
-        let header = cut_top(&mut room, header_height(lab, width), GAP);
+        let header = cut_top(&mut room, header::height(lab, width), GAP);
         let tasks = if lab.tasks.is_empty() {
             Rect::NOTHING
         } else {
@@ -96,7 +92,7 @@ impl Layout {
         };
         let formulas = match lab.formulas.len() {
             0 => Rect::NOTHING,
-            lines => cut_bottom(&mut room, formulas::height(lines), GAP),
+            lines => cut_bottom(&mut room, formulas::height(lines, width), GAP),
         };
 
         let columns = slider_columns(lab, width);
@@ -108,7 +104,7 @@ impl Layout {
             Rect::from_min_size(corner + offset, pitch - vec2(COLUMN_GAP, GAP))
         };
         let sliders = (0..lab.sliders.len()).map(slider).collect();
-        let transport = cut_bottom(&mut room, CONTROL_HEIGHT, GAP);
+        let transport = cut_bottom(&mut room, transport::height(width), GAP);
 
         let field = if width < SIDE_BY_SIDE {
             let height = room.height() - GAP - plots::least_height(lab.charts.len());

@@ -14,6 +14,9 @@ use crate::ui::my_rules::{self, Courier};
 impl LabView {
     /// Starts over whenever the switch or the learner's code has changed.
     pub(super) fn follow_switch(&mut self, lab: &Lab, desk: &Desk) {
+        if self.sources_revision.replace(desk.revision()) == Some(desk.revision()) {
+            return;
+        }
         let sources = desk.workbook().my_rules.then(|| my_rules::sources(desk.workbook()));
         if sources != self.sources {
             let mut plan = lab.plan.clone();

@@ -14,9 +14,10 @@ mod tasks;
 mod transport;
 
 use egui::accesskit::Role;
-use egui::{Rect, Response, Sense, Ui, UiBuilder, WidgetInfo};
+use egui::{Rect, Response, Sense, Ui, UiBuilder};
 use guess::Guess;
 pub use layout::{Layout, height};
+pub use transport::height as transport_height;
 
 use super::bindings::Bindings;
 use super::context::Context;
@@ -24,7 +25,8 @@ use super::field::Frame;
 use super::my_rules::{self, Courier};
 use super::plots::{Marks, Plots};
 use super::slider::{self, Control};
-use super::widgets;
+use super::theme::palette;
+use super::{touch, widgets};
 use crate::classroom::Desk;
 use crate::lesson::prediction::Kind;
 use crate::lesson::{Glossary, Lab, Lesson};
@@ -45,6 +47,8 @@ pub struct LabView {
     task: usize,
     /// The learner's rules, if a run is on them and they are fit to be run.
     sources: Option<Vec<Source>>,
+    /// The workbook's revision when they were last compared with it.
+    sources_revision: Option<u64>,
     courier: Courier,
     /// The pass in which its field was last in view, if it ever was.
     last_seen: Option<u64>,
@@ -55,10 +59,7 @@ impl LabView {
     pub fn new(lesson: &Lesson, lab: &Lab, desk: &Desk) -> Self {
         let key = lesson.key(&lab.id);
         let mut values = lab.plan.values.clone();
-        let kept = desk.workbook().sliders(&key, lab.plan.scene.info().params);
-        for (param, value) in kept.into_iter().filter_map(|(name, value)| lab.adjust(name, value)) {
-            values[param] = value;
-        }
+        kept_sliders(&key, lab, desk).into_iter().for_each(|(param, value)| values[param] = value);
         let mut view = Self {
             key,
             timeline: Timeline::new(lab.plan.clone(), values, &BuiltIn),
@@ -70,6 +71,7 @@ impl LabView {
                 .map(|prediction| Guess::new(lesson.key(&prediction.id), lab, desk)),
             task: 0,
             sources: None,
+            sources_revision: None,
             courier: Courier::default(),
             last_seen: None,
             maximised: false,
@@ -79,6 +81,10 @@ impl LabView {
             view.timeline.apply(Command::Veil(prediction.from), &BuiltIn);
         }
         view
+    }
+
+    pub fn key(&self) -> &str {
+        &self.key
     }
 
     pub fn veiled(&self) -> bool {
@@ -151,7 +157,7 @@ impl LabView {
         if let (Some(prediction), Some(guess)) = (&lab.prediction, &mut self.guess)
             && brief::prediction(ui, (prediction, lab), guess, desk, glossary)
         {
-            self.follow_guess(ui, prediction.from, desk);
+            self.follow_guess(ui, lab, prediction.from, desk);
         }
     }
 
@@ -171,15 +177,28 @@ impl LabView {
             } else {
                 (guess.open, guess.answer) = (false, None);
             }
-            self.follow_guess(ui, prediction.from, desk);
+            self.follow_guess(ui, lab, prediction.from, desk);
         }
     }
 
     /// Plays the lesson's own run up to the tick `from` if the lab is veiled, and else on from there.
-    fn follow_guess(&mut self, ui: &Ui, from: usize, desk: &mut Desk) {
+    /// A shared set-up waits until the question, which is about the lesson's own, has been answered.
+    fn follow_guess(&mut self, ui: &Ui, lab: &Lab, from: usize, desk: &mut Desk) {
+        let shared = desk
+            .loan()
+            .filter(|loan| loan.key == self.key)
+            .map(|_| kept_sliders(&self.key, lab, desk));
         let start = if self.veiled() { Command::Veil(from) } else { Command::Seek(from) };
         self.table = None;
-        self.apply(ui, vec![Command::Reset, start, Command::Play], desk);
+        match shared {
+            Some(_) if self.veiled() => self.timeline.apply(Command::Reset, &BuiltIn),
+            _ => self.apply(
+                ui,
+                [Command::Reset].into_iter().chain(shared.map(Command::Set)).collect(),
+                desk,
+            ),
+        }
+        self.apply(ui, vec![start, Command::Play], desk);
     }
 
     /// Every input is taken before the run is painted, so both happen in one frame.
@@ -192,7 +211,13 @@ impl LabView {
         );
 
         let mut commands = Vec::new();
-        let header = header::Header { lab, timeline: &self.timeline, bindings: &bindings, veiled };
+        let header = header::Header {
+            key: &self.key,
+            lab,
+            timeline: &self.timeline,
+            bindings: &bindings,
+            veiled,
+        };
         if layout.header.is_positive() {
             commands =
                 header.show(ui, layout.header, (&mut self.table, &mut self.maximised), context);
@@ -200,13 +225,18 @@ impl LabView {
         let desk = &mut *context.desk;
         let field =
             ui.interact(frame.rect, ui.make_persistent_id("field"), Sense::click_and_drag());
-        field.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Playfield"));
+        widgets::describe(&field, Role::Canvas, "Playfield", || {
+            playfield::in_words(lab, &self.timeline, veiled)
+        });
         self.take_focus(ui, &field, ui.max_rect());
         let mut handles = Vec::new();
         if let (true, Some(guess), Some(prediction)) = (veiled, &mut self.guess, &lab.prediction) {
             guess.place(ui, &field, &frame, prediction);
             if let Kind::Sketch { axis, .. } = prediction.kind {
-                guess.sketch(self.plots.pen(ui, layout.plots, axis, &self.timeline), prediction);
+                let easel = self.plots.easel(ui, layout.plots, axis, &self.timeline);
+                easel
+                    .into_iter()
+                    .for_each(|(easel, pen)| guess.sketch(ui, &easel, pen, (prediction, axis)));
             }
         } else {
             handles = handles::interact(ui, &frame, lab, &self.timeline, &field, &mut commands);
@@ -244,6 +274,9 @@ impl LabView {
         playfield::Playfield { lab, timeline: &self.timeline, guess, live_handles: &handles }
             .paint(ui, frame, &window);
         widgets::focus_ring(ui, &field, 6);
+        if field.has_focus() && !veiled {
+            touch::paint(ui, field.rect, lab.controls(), palette(ui));
+        }
         if let Some(table) = &self.table {
             table.paint(ui, layout.plots, &lab.charts, &self.timeline);
         } else {
@@ -295,8 +328,7 @@ impl LabView {
         if in_view && self.last_seen.replace(pass).is_none() && !waits {
             commands.push(Command::Play);
         }
-        let (held, tapped) =
-            ui.input(|input| bindings.read(input, controls.unwrap_or(Controls::None)));
+        let (held, tapped) = bindings.read(ui, field.rect, controls.unwrap_or(Controls::None));
         if let Some(controls) = controls.filter(|_| field.has_focus() && in_view) {
             commands.extend(
                 ui.input(|input| keyboard::commands(input, controls, tapped, &self.timeline)),
@@ -332,16 +364,16 @@ impl LabView {
             }
             self.timeline.apply(command, &BuiltIn);
             if keep {
-                let plan = self.timeline.plan();
-                desk.edit().set_sliders(
-                    &self.key,
-                    plan.scene.info().params,
-                    self.timeline.values(),
-                    &plan.values,
-                );
+                desk.set_sliders(&self.key, self.timeline.plan(), self.timeline.values());
             }
             // The controls were drawn before the command, so they need one more frame.
             ui.request_repaint();
         }
     }
+}
+
+/// What the workbook, or a shared set-up, has for the lab with this `key`, as far as the lab allows it.
+fn kept_sliders(key: &str, lab: &Lab, desk: &Desk) -> Vec<(usize, f64)> {
+    let kept = desk.sliders(key, lab.plan.scene.info().params);
+    kept.into_iter().filter_map(|(name, value)| lab.adjust(name, value)).collect()
 }

@@ -8,7 +8,7 @@ use super::guess::Guess;
 use super::handles;
 use crate::lesson::{Lab, Prediction};
 use crate::physics::BuiltIn;
-use crate::quantity::Role;
+use crate::quantity::{Role, number};
 use crate::sim::shape::{Canvas, Shape, View};
 use crate::sim::{Mode, Run, Timeline};
 use crate::ui::field::{Easel, Frame};
@@ -138,6 +138,21 @@ impl Playfield<'_> {
         }
         view
     }
+}
+
+/// What the field shows, for a screen reader: where the body is, and every label.
+pub fn in_words(lab: &Lab, timeline: &Timeline, veiled: bool) -> String {
+    let (run, tick, mut view) = (timeline.main(), timeline.tick(), lab.view.clone());
+    if let Some(prediction) = lab.prediction.as_ref().filter(|_| veiled) {
+        view.layers.retain(|layer| !prediction.hide.contains(layer));
+    }
+    let [x, y] = run.position(tick).to_array().map(|part| number::short(part, 1));
+    let labels = drawing(run, tick, &view).shapes.into_iter().filter_map(|shape| match shape {
+        Shape::Label { text, .. } => Some(text),
+        _ => None,
+    });
+    labels
+        .fold(format!("On tick {tick}, at ({x}, {y})"), |words, label| format!("{words}; {label}"))
 }
 
 fn drawing<'a>(run: &Run, tick: usize, view: &'a View) -> Canvas<'a> {

@@ -143,6 +143,6 @@ fn download(key: &str, timeline: &Timeline, desk: &Desk) -> std::io::Result<Stri
             runs.push((label, run));
         }
     }
-    desk.store()
-        .download(&format!("{}.csv", key.replace('/', "-")), &table::to_csv(plan.scene, &runs)?)
+    let (downloads, name) = (&desk.store().downloads, format!("{}.csv", key.replace('/', "-")));
+    Ok(downloads.locate(&downloads.add(&name, &table::to_csv(plan.scene, &runs)?)?))
 }

@@ -9,9 +9,14 @@ use crate::ui::text::Text;
 use crate::ui::theme::{CONTROL, SMALL, palette};
 use crate::ui::widgets::{self, cut_left, cut_right};
 
-/// Room for one line in a wide lab, and for two in a narrow one.
+/// Room for one line in a wide lab, and for more as it narrows.
 pub fn height(width: f32) -> f32 {
-    if width < 1000.0 { 46.0 } else { 32.0 }
+    match width {
+        1000.0.. => 32.0,
+        660.0.. => 46.0,
+        460.0.. => 68.0,
+        _ => 112.0,
+    }
 }
 
 pub fn show(

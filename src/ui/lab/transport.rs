@@ -11,6 +11,11 @@ use crate::ui::{fonts, slider};
 
 const SLOWDOWNS: [u32; 5] = [1, 2, 4, 10, 30];
 
+/// In a narrow lab, the timeline goes under the buttons.
+pub fn height(width: f32) -> f32 {
+    if width < 580.0 { 2.0 * CONTROL_HEIGHT + 6.0 } else { CONTROL_HEIGHT }
+}
+
 pub fn play_or_pause(timeline: &Timeline) -> Command {
     if timeline.mode() == Mode::Paused { Command::Play } else { Command::Pause }
 }
@@ -19,7 +24,7 @@ pub fn show(ui: &mut Ui, mut rect: Rect, timeline: &Timeline) -> Option<Command>
     let (palette, tick, ticks) = (palette(ui), timeline.tick(), timeline.ticks());
     let mut command = None;
 
-    let mut buttons = widgets::row(ui, "transport", rect);
+    let mut buttons = widgets::row(ui, "transport", rect.with_max_y(rect.top() + CONTROL_HEIGHT));
     buttons.spacing_mut().item_spacing.x = 6.0;
     if play_button(&mut buttons, timeline.mode() == Mode::Paused) {
         command = Some(play_or_pause(timeline));
@@ -34,7 +39,11 @@ pub fn show(ui: &mut Ui, mut rect: Rect, timeline: &Timeline) -> Option<Command>
         }
     }
 
-    rect.min.x = buttons.min_rect().right() + 14.0;
+    if height(rect.width()) > CONTROL_HEIGHT {
+        rect.min.y = rect.bottom() - CONTROL_HEIGHT;
+    } else {
+        rect.min.x = buttons.min_rect().right() + 14.0;
+    }
     let rate_rect = cut_right(&mut rect, 62.0, 8.0);
     let readout = cut_right(&mut rect, 122.0, 8.0);
     let span = Span {

@@ -101,6 +101,13 @@ fn fold(ui: &mut Ui, title: &[Span], open: bool) -> bool {
     response.on_hover_cursor(CursorIcon::PointingHand).clicked()
 }
 
+/// Whether Tab has anything to stop at in it.
+pub fn has_controls(lesson: &Lesson, index: usize) -> bool {
+    let cell = &lesson.cells[index];
+    matches!(cell.block, Block::Lab(_) | Block::Exercise(_) | Block::Playground(_))
+        || cell.shelf == Shelf::Further(index)
+}
+
 /// The height of a cell that has not been laid out, near enough for the scroll bar.
 pub fn guess(cell: &Cell, width: f32, view_height: f32) -> f32 {
     match &cell.block {

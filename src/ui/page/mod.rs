@@ -8,14 +8,13 @@ use std::collections::{HashMap, HashSet};
 use egui::{Button, Key, Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
 
 use super::code::{ExerciseView, PlaygroundView};
-use super::context::Context;
+use super::context::{Context, Request};
 use super::lab::LabView;
 use super::theme::CONTROL_HEIGHT;
-use super::{prose, widgets};
+use super::{focus, prose, widgets};
 use crate::classroom::Workbook;
 use crate::lesson::{Block, Cell, Course, Lesson, Prediction, Shelf};
 
-const MARGIN: f32 = 26.0;
 const WIDEST: f32 = 1400.0;
 const FOOTER_HEIGHT: f32 = 120.0;
 
@@ -39,6 +38,8 @@ pub struct Page {
     /// A scroll area goes no further than its last frame's contents did, so an offset is set twice.
     offset_again: Option<f32>,
     steps: Option<steps::Steps>,
+    /// The pass in which Tab was last pressed, and whether that was to go forward.
+    tabbed: Option<(u64, bool)>,
     labs: HashMap<usize, LabView>,
     exercises: HashMap<usize, ExerciseView>,
     playgrounds: HashMap<usize, PlaygroundView>,
@@ -85,6 +86,11 @@ impl Page {
     /// The id of the last heading or lab that starts at or above the top of the view.
     pub fn cell_id<'a>(&self, lesson: &'a Lesson) -> &'a str {
         lesson.cells.iter().take(self.anchor.0 + 1).rev().find_map(Cell::id).unwrap_or_default()
+    }
+
+    /// The lab with this key starts again from the workbook.
+    pub fn forget_lab(&mut self, key: &str) {
+        self.labs.retain(|_, lab| lab.key() != key);
     }
 
     pub fn maximised(&self) -> Option<usize> {
@@ -138,7 +144,7 @@ impl Page {
             (self.size, self.seeking) = (view, true);
             self.heights.clear();
         }
-        let width = (view.x - 2.0 * MARGIN).min(WIDEST);
+        let width = (view.x - 2.0 * widgets::page_margin(view.x)).min(WIDEST);
         let mut shown = self.unshelved(reading.lesson, reading.context.desk.workbook());
         let mut offset = std::mem::take(&mut self.seeking)
             .then(|| self.offset_of(ui, self.anchor, &shown, width, reading));
@@ -160,41 +166,93 @@ impl Page {
         let scroll = ScrollArea::vertical().id_salt(&reading.lesson.id).auto_shrink(false);
         let scroll =
             if let Some(offset) = offset { scroll.vertical_scroll_offset(offset) } else { scroll };
+        let no_game = reading.context.no_game;
         let output = scroll.show_viewport(ui, |ui, viewport| {
-            let origin = ui.max_rect().center_top() - vec2(width / 2.0, 0.0);
-            let mut y = 0.0;
-            for (place, &cell) in shown.iter().enumerate() {
-                let (top, gap) = (y, cells::gap_above(reading.lesson, &shown, place));
-                let mut height =
-                    self.heights.get(&cell).copied().unwrap_or_else(|| {
-                        cells::guess(&reading.lesson.cells[cell], width, view.y)
-                    });
-                if top < viewport.bottom() && top + gap + height > viewport.top() {
-                    let rect =
-                        Rect::from_min_size(origin + vec2(0.0, top + gap), vec2(width, height));
-                    let builder =
-                        UiBuilder::new().scope_id(ui.scope_id().with(cell)).max_rect(rect);
-                    height = self.cell(&mut ui.new_child(builder), cell, view.y, reading);
+            focus::followed(ui, |ui| {
+                let origin = ui.max_rect().center_top() - vec2(width / 2.0, 0.0);
+                let column = Rect::from_min_size(origin, vec2(width, 0.0));
+                let height = self.cells(ui, &shown, column, viewport, reading);
+                // After the cells, or a scroll area in one of them would take the movement.
+                if self.steps.is_none() && ui.memory(|memory| memory.top_modal_layer().is_none()) {
+                    focus::scroll_by_keys(ui, viewport.height(), true);
                 }
-                y += gap + height;
-                if (top..y).contains(&viewport.top()) {
-                    self.anchor = (cell, (viewport.top() - top) / (y - top));
-                }
-            }
-            // After the cells, or a scroll area in one of them would take the movement.
-            if self.steps.is_none() {
-                scroll_by_keys(ui, viewport.height());
-            }
-            ui.set_min_height(y + FOOTER_HEIGHT);
-            let footer = Rect::from_min_size(
-                origin + vec2(0.0, y + 36.0),
-                vec2(width.min(prose::MEASURE), CONTROL_HEIGHT + 8.0),
-            );
-            (shown.len() == whole).then(|| neighbours(ui, footer, course, index)).flatten()
+                ui.set_min_height(height + FOOTER_HEIGHT);
+                let footer = Rect::from_min_size(
+                    origin + vec2(0.0, height + 36.0),
+                    vec2(width.min(prose::MEASURE), CONTROL_HEIGHT + 8.0),
+                );
+                (shown.len() == whole)
+                    .then(|| neighbours(ui, footer, course, index, no_game))
+                    .flatten()
+            })
         });
-        if let Some(lesson) = turn.or(output.inner) {
-            reading.context.wanted = Some((lesson, String::new()));
+        match turn.or(output.inner) {
+            Some(lesson) if lesson < index && self.steps.is_some() => {
+                reading.context.ask(Request::TurnBack(lesson))
+            }
+            Some(lesson) => reading.context.ask(Request::Turn(lesson, String::new())),
+            None => {}
         }
+    }
+
+    /// Lays out, down `column`, those of the cells `shown` that are in view. Gives the height of all.
+    fn cells(
+        &mut self,
+        ui: &mut Ui,
+        shown: &[usize],
+        column: Rect,
+        viewport: Rect,
+        reading: &mut Reading<'_, '_>,
+    ) -> f32 {
+        let (lesson, mut y) = (reading.lesson, 0.0);
+        let awaited = self.awaited(ui, shown, lesson);
+        let mut awaited_below = awaited.is_some_and(|(forward, _)| forward);
+        for (place, &cell) in shown.iter().enumerate() {
+            let (top, gap) = (y, cells::gap_above(lesson, shown, place));
+            let guess = || cells::guess(&lesson.cells[cell], column.width(), self.size.y);
+            let mut height = self.heights.get(&cell).copied().unwrap_or_else(guess);
+            let below = top >= viewport.bottom();
+            let next_stop =
+                below && cells::has_controls(lesson, cell) && std::mem::take(&mut awaited_below);
+            if (!below && top + gap + height > viewport.top())
+                || next_stop
+                || awaited == Some((false, Some(cell)))
+            {
+                let rect = Rect::from_min_size(
+                    column.min + vec2(0.0, top + gap),
+                    vec2(column.width(), height),
+                );
+                let builder = UiBuilder::new().scope_id(ui.scope_id().with(cell)).max_rect(rect);
+                height = self.cell(&mut ui.new_child(builder), cell, self.size.y, reading);
+            }
+            y += gap + height;
+            if (top..y).contains(&viewport.top()) {
+                self.anchor = (cell, (viewport.top() - top) / (y - top));
+            }
+        }
+        y
+    }
+
+    /// Tab can reach only what is laid out. For a few frames after it, this says whether it went
+    /// forward, and which is the nearest cell with controls above the view.
+    fn awaited(
+        &mut self,
+        ui: &Ui,
+        shown: &[usize],
+        lesson: &Lesson,
+    ) -> Option<(bool, Option<usize>)> {
+        let pass = ui.cumulative_pass_nr();
+        self.tabbed = focus::tabbed(ui)
+            .map(|forward| (pass, forward))
+            .or(self.tabbed.filter(|&(then, _)| pass < then + 4));
+        let (_, forward) = self.tabbed?;
+        Some((
+            forward,
+            shown
+                .iter()
+                .copied()
+                .rfind(|&cell| cell < self.anchor.0 && cells::has_controls(lesson, cell)),
+        ))
     }
 
     fn show_maximised(&mut self, ui: &mut Ui, cell: usize, reading: &mut Reading<'_, '_>) {
@@ -203,7 +261,7 @@ impl Page {
         ScrollArea::vertical().id_salt("maximised").auto_shrink(false).content_margin(10).show(
             ui,
             |ui| {
-                self.cell(ui, cell, view_height - 20.0, reading);
+                focus::followed(ui, |ui| self.cell(ui, cell, view_height - 20.0, reading));
             },
         );
         if ui.input(|input| input.key_pressed(Key::Escape)) {
@@ -239,30 +297,30 @@ impl Page {
     }
 }
 
-/// The arrows scroll only while nothing has the focus, so flying a ship leaves the page still.
-fn scroll_by_keys(ui: &Ui, view_height: f32) {
-    let unfocused = ui.memory(|memory| memory.focused().is_none());
-    let down = ui.input(|input| {
-        let net =
-            |on: Key, back: Key| input.num_presses(on) as f32 - input.num_presses(back) as f32;
-        let lines = 48.0 * net(Key::ArrowDown, Key::ArrowUp) + 1e6 * net(Key::End, Key::Home);
-        0.85 * view_height * net(Key::PageDown, Key::PageUp) + if unfocused { lines } else { 0.0 }
-    });
-    if down != 0.0 {
-        ui.scroll_with_delta_animation(vec2(0.0, -down), egui::style::ScrollAnimation::none());
-    }
-}
-
 /// Previous and next.
-fn neighbours(ui: &mut Ui, rect: Rect, course: &Course, index: usize) -> Option<usize> {
+fn neighbours(
+    ui: &mut Ui,
+    rect: Rect,
+    course: &Course,
+    index: usize,
+    no_game: bool,
+) -> Option<usize> {
+    // Its buttons must keep their ids, and so the focus, however many cells came before them.
+    let ui = &mut ui.new_child(UiBuilder::new().scope_id(ui.scope_id().with("neighbours")));
     let size = vec2(0.0, rect.height());
     let previous = index.checked_sub(1).filter(|&previous| {
-        let button =
-            Button::new(format!("← Previous: {}", course.lessons[previous].title)).min_size(size);
-        widgets::row(ui, "previous", rect).add(button).clicked()
+        let title = &course.lessons[previous].title;
+        let text = if rect.width() < 500.0 {
+            "← Previous".to_owned()
+        } else {
+            format!("← Previous: {title}")
+        };
+        widgets::row(ui, "previous", rect).add(Button::new(text).min_size(size)).clicked()
     });
-    let next = course.lessons.get(index + 1).map_or("Play the game", |lesson| &lesson.title);
-    let button = widgets::primary(ui, &format!("Next: {next} →")).min_size(size);
-    previous
-        .or(widgets::row_from_right(ui, "next", rect).add(button).clicked().then_some(index + 1))
+    let next = course.lessons.get(index + 1).map(|lesson| lesson.title.as_str());
+    let next = next.or((!no_game).then_some("Play the game")).filter(|next| {
+        let button = widgets::primary(ui, &format!("Next: {next} →")).min_size(size);
+        widgets::row_from_right(ui, "next", rect).add(button).clicked()
+    });
+    previous.or(next.map(|_| index + 1))
 }

@@ -14,6 +14,9 @@ pub struct Steps {
 
 /// Whether a clicker has asked to go on, or back. Clickers send the page keys or the arrows.
 pub fn clicker(ui: &Ui) -> Option<bool> {
+    if ui.memory(|memory| memory.top_modal_layer().is_some()) {
+        return None;
+    }
     let unfocused = ui.memory(|memory| memory.focused().is_none());
     let pressed = |page: Key, others: &[Key]| {
         ui.input(|input| {

@@ -75,7 +75,7 @@ impl<'a> Curves<'a> {
     }
 
     /// `sketch` is given if this is the plot that is sketched on.
-    pub fn paint(&self, ui: &mut Ui, rect: Rect, axis: Axis, sketch: Option<&[Vec<[f64; 2]>]>) {
+    pub fn paint(&self, ui: &mut Ui, rect: Rect, axis: Axis, sketch: Option<&super::Marks>) {
         let palette = palette(ui);
         let (start, end) = (*self.window.start() as f32, *self.window.end() as f32);
         let x_of = |tick: usize| egui::remap(tick as f32, start..=end, rect.x_range());
@@ -105,7 +105,7 @@ impl<'a> Curves<'a> {
         }
         scale(ui, rect, axis, y_of);
         let marker = Stroke::new(7.0, palette.marker);
-        for stroke in sketch.unwrap_or_default() {
+        for stroke in sketch.iter().flat_map(|marks| &marks.sketch) {
             let points: Vec<_> = stroke
                 .iter()
                 .map(|&[tick, y]| {
@@ -119,6 +119,10 @@ impl<'a> Curves<'a> {
             );
             ui.painter()
                 .extend(points.array_windows().map(|&ends| Shape::line_segment(ends, marker)));
+        }
+        if let Some([tick, y]) = sketch.and_then(|marks| marks.nib) {
+            let at = pos2(egui::remap(tick as f32, start..=end, rect.x_range()), y_of(y));
+            ui.painter().circle_stroke(at, 7.0, Stroke::new(2.0, palette.accent));
         }
         if let Some(guess) = self.guess.filter(|guess| (axis.min..=axis.max).contains(guess)) {
             ui.painter().hline(rect.x_range(), y_of(guess), marker);

@@ -6,8 +6,7 @@ mod curves;
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use egui::accesskit::Role;
-use egui::{Align2, CursorIcon, Rect, Sense, Ui, WidgetInfo, pos2};
+use egui::{Align2, CursorIcon, Rect, Response, Sense, Ui, pos2};
 
 use super::fonts;
 use super::theme::{TINY, palette};
@@ -51,6 +50,8 @@ pub struct Marks {
     pub easel: Option<(usize, Axis)>,
     /// The strokes on that plot, as `[tick, height]`.
     pub sketch: Vec<Vec<[f64; 2]>>,
+    /// The keyboard's pen on that plot.
+    pub nib: Option<[f64; 2]>,
     /// A plot, and a number that was guessed for it.
     pub level: Option<(usize, f64)>,
 }
@@ -90,26 +91,26 @@ impl Plots {
         Some(Command::Seek(tick.round() as usize))
     }
 
-    /// Where the pen is on the plot that is sketched on, as `[tick, height]`, while it is down.
-    pub fn pen(
+    /// The plot that is sketched on, and where the pointer is on it, as `[tick, height]`, while it is down.
+    pub fn easel(
         &mut self,
         ui: &Ui,
         rect: Rect,
         axis: Axis,
         timeline: &Timeline,
-    ) -> Option<[f64; 2]> {
+    ) -> Option<(Response, Option<[f64; 2]>)> {
         let (area, window) = (self.easel?.translate(rect.min.to_vec2()), self.window(timeline));
         let response = ui.interact(area.expand(8.0), ui.make_persistent_id("pen"), Sense::drag());
-        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Sketch here"));
-        let pointer = area.clamp(
-            response.on_hover_and_drag_cursor(CursorIcon::Crosshair).interact_pointer_pos()?,
-        );
-        let share = (pointer - area.min) / area.size();
-        let ticks = *window.start() as f64..=*window.end() as f64;
-        Some([
-            egui::lerp(ticks, f64::from(share.x)),
-            egui::lerp(axis.max..=axis.min, f64::from(share.y)),
-        ])
+        let response = response.on_hover_and_drag_cursor(CursorIcon::Crosshair);
+        let pen = response.interact_pointer_pos().map(|pointer| {
+            let share = (area.clamp(pointer) - area.min) / area.size();
+            let ticks = *window.start() as f64..=*window.end() as f64;
+            [
+                egui::lerp(ticks, f64::from(share.x)),
+                egui::lerp(axis.max..=axis.min, f64::from(share.y)),
+            ]
+        });
+        Some((response, pen))
     }
 
     pub fn paint(
@@ -171,7 +172,7 @@ impl Plots {
             if given.is_some() {
                 self.easel = Some(time_area(cell).translate(-corner));
             }
-            curves.paint(ui, time_area(cell), axis, given.map(|_| marks.sketch.as_slice()));
+            curves.paint(ui, time_area(cell), axis, given.map(|_| marks));
         }
     }
 }

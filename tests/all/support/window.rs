@@ -1,6 +1,6 @@
 //! The window without a display, worked by accessible names as a learner would work it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use asteroids_lab::classroom::Desk;
@@ -15,17 +15,35 @@ use tempfile::TempDir;
 
 pub struct Window {
     pub harness: Harness<'static, App>,
-    data: Rc<TempDir>,
+    data: Rc<dyn AsRef<Path>>,
+}
+
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
 }
 
 impl Window {
     pub const LAPTOP: Vec2 = vec2(1366.0, 768.0);
     pub const SMALL: Vec2 = vec2(800.0, 600.0);
 
-    pub fn new(course: Course, data: Rc<TempDir>, size: Vec2, frames_per_second: f32) -> Self {
+    pub fn new(
+        course: Course,
+        data: Rc<dyn AsRef<Path>>,
+        size: Vec2,
+        frames_per_second: f32,
+    ) -> Self {
         // Only the built-in course has to keep to the characters that the fonts have.
         let built_in = course.position("distance").is_some();
-        let app = App::new(course, Desk::open(Store::at(data.path())), super::python(), 7);
+        let app = App::new(course, Desk::open(Store::at((*data).as_ref())), super::python(), 7);
         let builder = Harness::builder().with_size(size).with_step_dt(1.0 / frames_per_second);
         let builder = if built_in { builder } else { builder.allow_missing_glyphs() };
         let harness = builder
@@ -85,11 +103,24 @@ impl Window {
     /// Closes the window and opens another on the same folder.
     pub fn reopen(self) -> Self {
         drop(self.harness);
-        Self::new(Course::built_in(), self.data, Self::LAPTOP, 60.0)
+        Self::on(self.data)
+    }
+
+    /// Opens another on the same folder, and leaves this one open.
+    pub fn beside(&self) -> Self {
+        Self::on(Rc::clone(&self.data))
+    }
+
+    pub fn in_folder(folder: &Path) -> Self {
+        Self::on(Rc::new(folder.to_owned()))
+    }
+
+    fn on(data: Rc<dyn AsRef<Path>>) -> Self {
+        Self::new(Course::kept_in(&Store::at((*data).as_ref())), data, Self::LAPTOP, 60.0)
     }
 
     pub fn folder(&self) -> &Path {
-        self.data.path()
+        (*self.data).as_ref()
     }
 
     pub fn frames(&mut self, count: usize) {
@@ -161,7 +192,7 @@ impl Window {
     #[track_caller]
     pub fn click(&mut self, name: &str) {
         self.node(name).click();
-        self.frames(2);
+        self.frames(3);
     }
 
     pub fn press(&mut self, key: Key) {
@@ -195,6 +226,24 @@ impl Window {
         self.click(&format!("{slider} value"));
         self.harness.event(Event::Text(text.to_owned()));
         self.press(Key::Enter);
+    }
+
+    /// Replaces all the text of a box or an editor.
+    #[track_caller]
+    pub fn write(&mut self, name: &str, text: &str) {
+        self.click(name);
+        self.harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.paste(text);
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.harness.event(Event::Paste(text.to_owned()));
+        self.frames(3);
+    }
+
+    pub fn drop_file(&mut self, path: &Path) {
+        self.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path.to_owned())));
+        self.frames(2);
     }
 
     pub fn seek(&mut self, tick: usize) {

@@ -3,17 +3,26 @@
 use egui::accesskit::Role as Access;
 use egui::{Color32, CursorIcon, FontId, Pos2, Rect, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
 
-use super::fonts;
-use super::theme::{CONTROL, SMALL, palette};
-use super::widgets::{self, Line};
 use crate::classroom::{Progress, Workbook};
 use crate::lesson::{Cell, Course, Shelf};
 use crate::quantity::Role;
+use crate::ui::context::{Context, Request};
+use crate::ui::theme::{CONTROL, SMALL, palette};
+use crate::ui::widgets::{self, Line};
+use crate::ui::{focus, fonts};
 
 pub const WIDTH: f32 = 180.0;
 
+pub fn show(ui: &mut Ui, current: usize, context: &mut Context<'_>) {
+    let height = ui.content_rect().height() - 84.0;
+    let scroll = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+    let list = |ui: &mut Ui| list(ui, context.course, current, context.desk.workbook());
+    let chosen = scroll.show(ui, |ui| focus::followed(ui, list)).inner;
+    context.requests.extend(chosen.map(|(lesson, cell)| Request::Turn(lesson, cell)));
+}
+
 /// Gives the lesson that was chosen, with the id of a lab or nothing for its top.
-pub fn show(
+fn list(
     ui: &mut Ui,
     course: &Course,
     current: usize,

@@ -1,12 +1,14 @@
-//! The theme, the teacher notes and the keys.
+//! The theme, the size of text, the teacher notes and the keys.
 
-use egui::{Button, Grid, Popup, PopupCloseBehavior, RichText, Ui, vec2};
+use egui::{Button, Grid, Ui, vec2};
 
-use super::bindings::Bindings;
-use super::theme::{CONTROL, CONTROL_HEIGHT};
-use super::{fonts, widgets};
+use super::{Dialog, title};
 use crate::classroom::{Desk, Theme};
 use crate::game::Key;
+use crate::ui::bindings::Bindings;
+use crate::ui::context::{Context, Request};
+use crate::ui::theme::{CONTROL_HEIGHT, TEXT_PERCENTS};
+use crate::ui::widgets;
 
 #[derive(Default)]
 pub struct Settings {
@@ -15,27 +17,20 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// The button, and the panel that it opens.
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let button = ui.button("Settings");
-        let popup = Popup::from_toggle_button_response(&button)
-            .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        let shown = popup.gap(6.0).accessible_name("Theme and keys").show(|ui| {
-            ui.set_width(284.0);
-            themes(ui, desk);
-            let mut calm = desk.workbook().game.reduced_motion;
-            if widgets::checkbox(ui, &mut calm, "Reduce motion: no shake or flashes").changed() {
-                desk.edit().game.reduced_motion = calm;
-            }
-            let mut notes = desk.workbook().teacher_notes;
-            if widgets::checkbox(ui, &mut notes, "Show teacher notes and solutions").changed() {
-                desk.edit().teacher_notes = notes;
-            }
-            ui.add_space(4.0);
-            self.keys(ui, desk);
-        });
-        if shown.is_none() {
-            self.listening = None;
+    pub fn show(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        let desk = &mut *context.desk;
+        looks(ui, desk);
+        let mut calm = desk.workbook().game.reduced_motion;
+        if widgets::checkbox(ui, &mut calm, "Reduce motion: no shake or flashes").changed() {
+            desk.edit().game.reduced_motion = calm;
+        }
+        let mut notes = desk.workbook().teacher_notes;
+        if widgets::checkbox(ui, &mut notes, "Show teacher notes and solutions").changed() {
+            desk.edit().teacher_notes = notes;
+        }
+        self.keys(ui, desk);
+        if ui.button("List all the keys").clicked() {
+            context.ask(Request::Open(Dialog::Shortcuts));
         }
     }
 
@@ -52,13 +47,7 @@ impl Settings {
 
         title(ui, "Keys");
         Grid::new("keys").spacing([8.0, 6.0]).show(ui, |ui| {
-            for (key, name) in [
-                (Key::Left, "Turn left"),
-                (Key::Right, "Turn right"),
-                (Key::Up, "Thrust"),
-                (Key::Fire, "Fire"),
-                (Key::Down, "Hyperspace"),
-            ] {
+            for (key, name) in Bindings::JOBS {
                 ui.label(name);
                 for slot in 0..2 {
                     let listening = self.listening == Some((key, slot));
@@ -83,11 +72,7 @@ impl Settings {
     }
 }
 
-fn title(ui: &mut Ui, text: &str) {
-    ui.label(RichText::new(text).font(fonts::bold(CONTROL)));
-}
-
-fn themes(ui: &mut Ui, desk: &mut Desk) {
+fn looks(ui: &mut Ui, desk: &mut Desk) {
     title(ui, "Theme");
     ui.horizontal(|ui| {
         for (theme, name) in
@@ -95,6 +80,16 @@ fn themes(ui: &mut Ui, desk: &mut Desk) {
         {
             if ui.add(Button::new(name).selected(desk.workbook().theme == theme)).clicked() {
                 desk.edit().theme = theme;
+            }
+        }
+    });
+    title(ui, "Text size");
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for percent in TEXT_PERCENTS {
+            let chosen = desk.workbook().text_percent.unwrap_or(100) == percent;
+            if ui.add(Button::new(format!("{percent}%")).selected(chosen)).clicked() {
+                desk.edit().text_percent = Some(percent);
             }
         }
     });

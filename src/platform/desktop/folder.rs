@@ -1,18 +1,22 @@
 use std::fs::{self, File};
-use std::io::{self, Read as _, Write as _};
+use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
 
-/// A folder that the user has named.
 #[derive(Clone, Debug)]
 pub struct Folder(PathBuf);
 
 impl Folder {
     pub fn at(path: &Path) -> Self {
         Self(path.to_owned())
+    }
+
+    #[must_use]
+    pub fn inside(&self, name: &str) -> Self {
+        Self(self.0.join(name))
     }
 
     /// Where `name` is, for a message.
@@ -38,9 +42,7 @@ impl Folder {
 
     /// At most the first `most_bytes` of `name`.
     pub fn read(&self, name: &str, most_bytes: usize) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        File::open(self.0.join(name))?.take(most_bytes as u64).read_to_end(&mut bytes)?;
-        Ok(bytes)
+        crate::platform::read_at_most(File::open(self.0.join(name))?, most_bytes)
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -55,19 +57,34 @@ impl Folder {
         file.commit()
     }
 
-    pub(super) fn rename(&self, from: &str, to: &str) -> io::Result<()> {
+    pub fn remove(&self, name: &str) -> io::Result<()> {
+        fs::remove_file(self.0.join(name))
+    }
+
+    pub(in crate::platform) fn rename(&self, from: &str, to: &str) -> io::Result<()> {
         fs::rename(self.0.join(from), self.0.join(to))
     }
 
-    /// `run.csv`, or else `run-2.csv`, `run-3.csv` and so on.
-    pub(super) fn unused_name(&self, name: &str) -> String {
-        let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
-        let (mut name, mut copy) = (name.to_owned(), 1);
-        while self.has(&name) {
-            copy += 1;
-            name = format!("{stem}-{copy}.{extension}");
+    /// Takes `name` for a new file, even against another computer. Says whether it was free.
+    pub(in crate::platform) fn claim(&self, name: &str) -> io::Result<bool> {
+        fs::create_dir_all(&self.0)?;
+        match File::create_new(self.0.join(name)) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+            created => created.map(|_| true),
         }
-        name
+    }
+
+    /// Does `work` while no other window is doing any here. Some network drives have no locks, and
+    /// must still be saved to.
+    pub fn alone<T>(&self, work: impl FnOnce() -> T) -> T {
+        let lock = fs::create_dir_all(&self.0).and_then(|()| {
+            let file =
+                File::options().create(true).append(true).read(true).open(self.0.join(".lock"))?;
+            file.lock().map(|()| file)
+        });
+        let result = work();
+        drop(lock);
+        result
     }
 
     /// Calls `wake`, on another thread, whenever a Markdown file in the folder changes.

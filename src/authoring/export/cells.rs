@@ -1,0 +1,146 @@
+//! A lesson's cells on paper: what the window asks, with room for the answer.
+
+use math_core::MathDisplay;
+use maud::{Markup, html};
+
+use super::prose::Writer;
+use super::{Reader, figure};
+use crate::lesson::prediction::Kind;
+use crate::lesson::{Block, Cell, Exercise, Lab, Lesson, Paragraph, Prediction, Shelf};
+
+fn paragraph(cell: &Cell) -> Option<&Paragraph> {
+    if let Block::Paragraph(paragraph) = &cell.block { Some(paragraph) } else { None }
+}
+
+impl Writer {
+    fn for_teacher(&self) -> bool {
+        self.reader == Reader::Teacher
+    }
+
+    pub fn lesson(&self, lesson: &Lesson) -> Markup {
+        html! {
+            @for shelf in lesson.cells.chunk_by(|a, b| a.shelf == b.shelf) {
+                @match shelf[0].shelf {
+                    Shelf::Core => (self.cells(lesson, shelf, "")),
+                    Shelf::Further(_) => section { (self.cells(lesson, shelf, "Go further: ")) },
+                    Shelf::Teacher => @if self.for_teacher() { aside.notes { (self.cells(lesson, shelf, "")) } },
+                }
+            }
+        }
+    }
+
+    /// `lead` goes before a heading that comes first.
+    fn cells(&self, lesson: &Lesson, cells: &[Cell], lead: &str) -> Markup {
+        html! {
+            @for (index, group) in cells.chunk_by(|a, b| paragraph(a).and(paragraph(b)).is_some()).enumerate() {
+                @match &group[0].block {
+                    Block::Paragraph(_) => (self.paragraphs(&group.iter().filter_map(paragraph).collect::<Vec<_>>(), 0)),
+                    Block::Heading { level, spans, .. } => (self.heading(*level, spans, if index == 0 { lead } else { "" })),
+                    Block::Table(rows) => (self.table(rows)),
+                    Block::Code { text, .. } => pre { (text) },
+                    Block::Math(tex) => (self.math(tex, MathDisplay::Block)),
+                    Block::Lab(lab) => (self.lab(lab)),
+                    Block::Exercise(exercise) => (self.exercise(exercise)),
+                    Block::Playground(playground) => section.card { h3 { small { "Python" } " Try it" } pre { (playground.code.trim_end()) } },
+                    Block::Fault(message) => p.hit { (lesson.locate(group[0].line, message)) },
+                }
+            }
+        }
+    }
+
+    /// Ruled lines on a learner's copy.
+    fn room(&self, lines: usize) -> Markup {
+        html! { @if !self.for_teacher() { div.room { @for _ in 0..lines { div {} } } } }
+    }
+
+    fn lab(&self, lab: &Lab) -> Markup {
+        let veil = lab.prediction.as_ref().filter(|_| !self.for_teacher());
+        let params = lab.plan.scene.info().params;
+        let constants = lab.sliders.iter().map(|slider| {
+            let value = params[slider.param].show(lab.plan.values[slider.param]);
+            format!("{} = {value} {}", slider.label, slider.unit).trim_end().to_owned()
+        });
+        html! {
+            section.card {
+                h3 { small { @if lab.challenge.is_some() { "Challenge" } @else { "Lab" } } " " (lab.title) }
+                @if let Some(prediction) = &lab.prediction { (self.prediction(prediction)) }
+                @if let Some(challenge) = &lab.challenge {
+                    p { (self.spans(&challenge.task)) }
+                    ul.boxes { @for goal in &challenge.goals { li { (goal.text) } } }
+                }
+                figure {
+                    (figure::draw(lab, veil))
+                    figcaption { (constants.collect::<Vec<_>>().join(" · ")) }
+                }
+                @if veil.is_some() { p.aside { "Answer before you read on." } }
+                @for formula in &lab.formulas { (self.math(&formula.tex, MathDisplay::Block)) }
+                @if !lab.tasks.is_empty() {
+                    ol { @for task in &lab.tasks { li { (self.spans(task)) (self.room(1)) } } }
+                }
+                @if let Some(challenge) = &lab.challenge {
+                    @if self.for_teacher() {
+                        p.answer { strong { "A solution: " (challenge.solution_in_words(lab)) ". " } (self.spans(&challenge.why)) }
+                    } @else {
+                        p.aside { "What did you do, and why did it work?" } (self.room(2))
+                    }
+                }
+            }
+        }
+    }
+
+    fn prediction(&self, prediction: &Prediction) -> Markup {
+        html! {
+            p { strong { "Predict. " } (self.spans(&prediction.question)) }
+            @match &prediction.kind {
+                Kind::Choose(choices) => ul.boxes {
+                    @for choice in choices {
+                        li {
+                            (choice.text)
+                            @if let Some(why) = choice.why_not.as_ref().filter(|_| self.for_teacher()) {
+                                " " span.aside { "No. " (self.spans(why)) }
+                            }
+                        }
+                    }
+                },
+                Kind::Number { wrong, .. } if self.for_teacher() => @if !wrong.is_empty() {
+                    ul.aside {
+                        @for (value, why) in wrong {
+                            li { "Not " (crate::lesson::Answer::Number(*value).in_words()) ". " (self.spans(why)) }
+                        }
+                    }
+                },
+                Kind::Number { unit, .. } => p { "Your answer: " span.blank {} " " (unit) },
+                Kind::Place { .. } | Kind::Sketch { .. } => @if !self.for_teacher() { p.aside { "Draw your answer on the figure." } },
+            }
+            @if self.for_teacher() {
+                p.answer {
+                    @if let Some(answer) = prediction.right_answer() { strong { "The answer is " (answer.in_words()) ". " } }
+                    (self.spans(&prediction.why))
+                }
+            }
+        }
+    }
+
+    fn exercise(&self, exercise: &Exercise) -> Markup {
+        let spec = &exercise.spec;
+        html! {
+            section.card {
+                h3 { small { "Exercise" } " " (spec.signature()) }
+                p { (self.spans(&exercise.task)) }
+                @if self.for_teacher() {
+                    pre.answer { (spec.solution.trim_end()) }
+                    p { (self.spans(&exercise.why)) }
+                    h4 { "Hints" }
+                    ol { @for hint in &exercise.hints { li { (self.spans(hint)) } } }
+                    @if !spec.wrong.is_empty() {
+                        h4 { "Likely mistakes" }
+                        dl { @for mistake in &spec.wrong { dt { (mistake.id) } dd { (mistake.why) } } }
+                    }
+                } @else {
+                    pre { (exercise.starter.trim_end()) }
+                    (self.room(spec.solution.lines().count() + 1))
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! What a class has in common: its mistakes, and its wrong predictions.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::{HandIn, Question, Row, Syllabus};
+use crate::lesson::Answer;
+
+/// Something that several learners did.
+#[derive(Debug)]
+pub struct Bar {
+    pub title: String,
+    pub detail: String,
+    /// The indices of their hand-ins.
+    pub learners: Vec<usize>,
+}
+
+/// The first answers to one prediction.
+#[derive(Debug)]
+pub struct Poll {
+    pub key: String,
+    pub right: Vec<usize>,
+    /// The commonest first.
+    pub wrong: Vec<Bar>,
+}
+
+impl Poll {
+    pub fn wrong_count(&self) -> usize {
+        self.wrong.iter().map(|bar| bar.learners.len()).sum()
+    }
+}
+
+fn counted(hand_ins: &[HandIn]) -> impl Iterator<Item = (usize, &HandIn)> {
+    hand_ins.iter().enumerate().filter(|(_, hand_in)| hand_in.row.counts)
+}
+
+/// The commonest first.
+pub fn mistakes(hand_ins: &[HandIn], syllabus: &Syllabus) -> Vec<Bar> {
+    let mut bars = Vec::new();
+    for (column, spec) in syllabus.specs().enumerate() {
+        let mut made: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+        for (index, hand_in) in counted(hand_ins) {
+            made.entry(&hand_in.row.exercises[column]).or_default().push(index);
+        }
+        made.retain(|outcome, _| !["", Row::PASSED].contains(outcome));
+        bars.extend(made.into_iter().map(|(mistake, learners)| {
+            let known = spec.wrong.iter().find(|known| known.id == mistake);
+            let example =
+                || format!("For example: {}", hand_ins[learners[0]].problems[&spec.name].message);
+            Bar {
+                title: format!("{}: {}", spec.name, mistake.replace('-', " ")),
+                detail: known.map_or_else(example, |known| known.why.clone()),
+                learners,
+            }
+        }));
+    }
+    bars.sort_by_key(|bar| Reverse(bar.learners.len()));
+    bars
+}
+
+/// Of each prediction that anyone has answered. The one that most got wrong comes first.
+pub fn polls(hand_ins: &[HandIn], syllabus: &Syllabus) -> Vec<Poll> {
+    let mut polls: Vec<Poll> =
+        syllabus.questions().map(|question| poll(hand_ins, question)).collect();
+    polls.retain(|poll| !(poll.right.is_empty() && poll.wrong.is_empty()));
+    polls.sort_by_key(|poll| Reverse(poll.wrong_count()));
+    polls
+}
+
+fn poll(hand_ins: &[HandIn], question: Question<'_>) -> Poll {
+    let (mut right, mut wrong) = (Vec::new(), BTreeMap::<String, Bar>::new());
+    for (index, hand_in) in counted(hand_ins) {
+        let Some(answer) = question.first_answer(&hand_in.workbook) else { continue };
+        let (is_right, why) = question.prediction.judge(answer, question.lab, question.truth);
+        if is_right {
+            right.push(index);
+            continue;
+        }
+        let title = match answer {
+            Answer::Place(_) | Answer::Sketch(_) => "Not close".to_owned(),
+            answer => answer.in_words(),
+        };
+        let detail = why.map(crate::lesson::plain_text).unwrap_or_default();
+        wrong
+            .entry(title.clone())
+            .or_insert(Bar { title, detail, learners: Vec::new() })
+            .learners
+            .push(index);
+    }
+    let mut wrong: Vec<Bar> = wrong.into_values().collect();
+    wrong.sort_by_key(|bar| Reverse(bar.learners.len()));
+    Poll { key: question.key.to_owned(), right, wrong }
+}

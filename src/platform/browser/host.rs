@@ -1,0 +1,53 @@
+//! What `web/host.js` offers.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(js_namespace = host)]
+extern "C" {
+    #[wasm_bindgen(catch)]
+    pub(super) fn read(key: &str) -> Result<Option<String>, JsValue>;
+    #[wasm_bindgen(catch)]
+    pub(super) fn write(key: &str, text: Option<&str>) -> Result<(), JsValue>;
+    #[wasm_bindgen(catch)]
+    pub(super) fn keys() -> Result<Vec<String>, JsValue>;
+    pub(super) fn download(name: &str, bytes: &[u8]);
+
+    pub(super) async fn choose(folder: bool) -> JsValue;
+    #[wasm_bindgen(js_name = takeDropped)]
+    pub(super) fn take_dropped() -> JsValue;
+
+    #[wasm_bindgen(catch, js_name = startPython)]
+    pub(super) async fn start_python() -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(js_name = pageAddress)]
+    pub(super) fn page_address() -> Option<String>;
+    /// The fragment, if the user has gone to another since this was last asked.
+    #[wasm_bindgen(js_name = takeFragment)]
+    pub fn take_fragment() -> Option<String>;
+    /// With `remember`, the Back button returns to the one before.
+    #[wasm_bindgen(js_name = showFragment)]
+    pub fn show_fragment(fragment: &str, remember: bool);
+    #[wasm_bindgen(js_name = fillScreen)]
+    pub fn fill_screen(on: bool);
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone, Debug)]
+    pub(super) type File;
+    #[wasm_bindgen(method, getter)]
+    pub(super) fn name(this: &File) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub(super) fn size(this: &File) -> f64;
+    #[wasm_bindgen(method, catch)]
+    pub(super) async fn bytes(this: &File) -> Result<JsValue, JsValue>;
+
+    pub(super) type Python;
+    #[wasm_bindgen(method)]
+    pub(super) fn send(this: &Python, line: &str);
+    /// Gives a line, or nothing if none has come in time. Throws the words that the worker ended with.
+    #[wasm_bindgen(method, catch)]
+    pub(super) async fn listen(this: &Python, milliseconds: f64) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method)]
+    pub(super) fn stop(this: &Python);
+}

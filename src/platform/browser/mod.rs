@@ -1,0 +1,56 @@
+//! A browser. `web/host.js` is the other half of this module.
+
+mod folder;
+mod given;
+pub mod host;
+mod process;
+mod speaker;
+
+use std::io;
+use std::task::{Context, Waker};
+
+pub use folder::{Folder, Watch};
+pub use given::Given;
+pub(super) use process::Process;
+pub use speaker::Speaker;
+use wasm_bindgen::{JsCast as _, JsValue};
+
+use super::Store;
+
+/// Whether a place on the disk can be typed.
+pub const HAS_PATHS: bool = false;
+
+/// Runs `work` at once, as far as it goes without waiting, and the rest between frames.
+pub fn spawn<F: Future<Output = ()> + 'static>(work: impl FnOnce() -> F + Send + 'static) {
+    let mut work = Box::pin(work());
+    if work.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_pending() {
+        wasm_bindgen_futures::spawn_local(work);
+    }
+}
+
+/// How many workers are worth running at once, on the small machines that schools have.
+pub fn lanes() -> usize {
+    2
+}
+
+/// A seed that differs from call to call.
+pub fn fresh_seed() -> u64 {
+    (js_sys::Math::random() * u64::MAX as f64) as u64
+}
+
+/// What a link's fragment is to follow, if the program has an address of its own.
+pub fn page_address() -> Option<String> {
+    host::page_address()
+}
+
+impl Store {
+    pub fn of_browser() -> Self {
+        Self { data: Folder::Storage("asteroids-lab/".to_owned()), downloads: Folder::Downloads }
+    }
+}
+
+#[expect(clippy::needless_pass_by_value, reason = "it is for `map_err`")]
+fn io_error(thrown: JsValue) -> io::Error {
+    let message = thrown.dyn_ref::<js_sys::Error>().map(|error| error.message().into());
+    io::Error::other(message.unwrap_or_else(|| format!("{thrown:?}")))
+}

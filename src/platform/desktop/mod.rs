@@ -1,0 +1,55 @@
+//! Linux, Windows and macOS.
+
+mod folder;
+mod given;
+mod process;
+mod speaker;
+
+use std::hash::{BuildHasher as _, RandomState};
+use std::path::Path;
+
+use directories::{ProjectDirs, UserDirs};
+pub use folder::{Folder, Watch};
+pub use given::Given;
+pub(super) use process::Process;
+pub use process::{WORKER_COMMAND, serve};
+pub use speaker::Speaker;
+
+use super::Store;
+
+/// Whether a place on the disk can be typed.
+pub const HAS_PATHS: bool = true;
+
+/// Runs `work` beside the window.
+pub fn spawn<F: Future<Output = ()> + 'static>(work: impl FnOnce() -> F + Send + 'static) {
+    std::thread::spawn(move || pollster::block_on(work()));
+}
+
+/// How many workers are worth running at once.
+pub fn lanes() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from).min(4)
+}
+
+/// A seed that differs from call to call.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(())
+}
+
+/// What a link's fragment is to follow, if the program has an address of its own.
+pub fn page_address() -> Option<String> {
+    None
+}
+
+impl Store {
+    /// Keeps everything in `folder`.
+    pub fn at(folder: &Path) -> Self {
+        Self { data: Folder::at(folder), downloads: Folder::at(folder) }
+    }
+
+    /// The user's own data and download folders, if the system has a home for them.
+    pub fn of_user() -> Option<Self> {
+        let (project, user) = (ProjectDirs::from("", "", "asteroids-lab")?, UserDirs::new()?);
+        let downloads = Folder::at(user.download_dir().unwrap_or(user.home_dir()));
+        Some(Self { data: Folder::at(project.data_dir()), downloads })
+    }
+}

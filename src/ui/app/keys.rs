@@ -1,0 +1,61 @@
+//! The keys that work anywhere in the window.
+
+use egui::gui_zoom::kb_shortcuts::{ZOOM_IN, ZOOM_IN_SECONDARY, ZOOM_OUT, ZOOM_RESET};
+use egui::{Event, Key, Ui};
+
+use super::App;
+use crate::classroom::{Link, Tab};
+use crate::ui::context::Request;
+use crate::ui::dialogs::Dialog;
+use crate::ui::focus;
+use crate::ui::theme::TEXT_PERCENTS;
+use crate::ui::widgets::struck;
+
+impl App {
+    pub(super) fn take_keys(&mut self, ui: &Ui) -> Vec<Request> {
+        self.zoom_keys(ui);
+        let pasted = ui.input(|input| {
+            input.events.iter().find_map(|event| match event {
+                Event::Paste(text) if Link::is_meant(text) => Some(text.clone()),
+                _ => None,
+            })
+        });
+        if let Some(text) = pasted.filter(|_| !ui.text_edit_focused() && self.dialog.is_none()) {
+            self.follow_text(&text);
+        }
+
+        // Letters count only while no widget could want them.
+        let reading = self.tab == Tab::Lessons && focus::is_idle(ui);
+        let key = |key: Key| self.dialog.is_none() && ui.input(|input| struck(input, key));
+        let turn =
+            |index: usize| (index < self.pages.len()).then(|| Request::Turn(index, String::new()));
+        let request = match () {
+            () if key(Key::F1) || (reading && key(Key::G)) => {
+                Some(Request::Open(Dialog::Glossary(String::new())))
+            }
+            () if key(Key::F2) => Some(Request::Open(Dialog::Shortcuts)),
+            () if reading && key(Key::N) => turn(self.lesson + 1),
+            () if reading && key(Key::B) => turn(self.lesson.wrapping_sub(1)),
+            () => None,
+        };
+        Vec::from_iter(request)
+    }
+
+    /// Takes egui's own keys for this, so that the size is kept. A browser has zoom of its own.
+    fn zoom_keys(&mut self, ui: &Ui) {
+        let ours = ui.options(|options| options.zoom_with_keyboard);
+        let pressed = |shortcut| ours && ui.input_mut(|input| input.consume_shortcut(shortcut));
+        let now = self.desk.workbook().text_percent.unwrap_or(100);
+        let wanted = match () {
+            () if pressed(&ZOOM_RESET) => Some(100),
+            () if pressed(&ZOOM_IN) || pressed(&ZOOM_IN_SECONDARY) => {
+                TEXT_PERCENTS.into_iter().find(|&percent| percent > now)
+            }
+            () if pressed(&ZOOM_OUT) => TEXT_PERCENTS.into_iter().rfind(|&percent| percent < now),
+            () => None,
+        };
+        if wanted.is_some() {
+            self.desk.edit().text_percent = wanted;
+        }
+    }
+}

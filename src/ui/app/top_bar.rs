@@ -1,0 +1,201 @@
+//! The program's name, its tabs, its tools and whether the work is saved.
+
+use egui::accesskit::Role;
+use egui::{
+    Align2, Button, Color32, CursorIcon, Frame, Margin, Panel, Popup, Rect, RichText, Sense, Ui,
+    WidgetInfo, vec2,
+};
+
+use super::contents;
+use crate::classroom::{SaveState, Tab, Workbook};
+use crate::ui::context::{Context, Request};
+use crate::ui::dialogs::Dialog;
+use crate::ui::theme::{CONTROL, palette};
+use crate::ui::{fonts, widgets};
+
+const HEIGHT: f32 = 44.0;
+const GAP: f32 = 6.0;
+const LONGEST_NAME: usize = 14;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tool {
+    Glossary,
+    Workbook,
+    HandIn,
+    Projector,
+    Settings,
+}
+
+impl Tool {
+    fn text(self, workbook: &Workbook) -> String {
+        let name = workbook.name.split_whitespace().next();
+        match self {
+            Self::Glossary => "Glossary",
+            Self::Workbook => {
+                return name.unwrap_or("Workbook").chars().take(LONGEST_NAME).collect();
+            }
+            Self::HandIn => "Hand in…",
+            Self::Projector => "Projector",
+            Self::Settings => "Settings",
+        }
+        .to_owned()
+    }
+
+    fn show(self, ui: &mut Ui, context: &mut Context<'_>) {
+        let workbook = context.desk.workbook();
+        let button = ui.add(
+            Button::new(self.text(workbook))
+                .selected(self == Self::Projector && workbook.projector),
+        );
+        let button = match self {
+            Self::Glossary => button.on_hover_text("Or press G"),
+            Self::Workbook => button
+                .accessible_name("Workbook")
+                .on_hover_text("Whose work this is, and opening a file or a link"),
+            Self::Projector => button.on_hover_text("Large type, and a step at a time"),
+            Self::HandIn | Self::Settings => button,
+        };
+        if !button.clicked() {
+            return;
+        }
+        context.ask(Request::Open(match self {
+            Self::Glossary => Dialog::Glossary(String::new()),
+            Self::Workbook => Dialog::workbooks(context.desk),
+            Self::HandIn => Dialog::hand_in(context.desk),
+            Self::Settings => Dialog::settings(),
+            Self::Projector => return context.desk.edit().projector ^= true,
+        }));
+    }
+}
+
+pub struct TopBar {
+    pub tab: Tab,
+    pub lesson: usize,
+    /// The contents are beside the page, and need no button.
+    pub sidebar: bool,
+}
+
+impl TopBar {
+    /// Gives the projector's step on or back, if one was clicked.
+    pub fn show(&self, ui: &mut Ui, context: &mut Context<'_>) -> Option<bool> {
+        let padding = if ui.available_width() < 900.0 { 8 } else { 16 };
+        let frame = Frame::new().fill(palette(ui).card).inner_margin(Margin::symmetric(padding, 0));
+        let panel = Panel::top("top bar").exact_size(HEIGHT).resizable(false).frame(frame);
+        panel.show(ui, |ui| self.contents(ui, context)).inner
+    }
+
+    /// As the bar narrows, the name goes first, and then the tools fold into a menu.
+    fn contents(&self, ui: &mut Ui, context: &mut Context<'_>) -> Option<bool> {
+        let (bar, workbook, reading) =
+            (ui.max_rect(), context.desk.workbook(), self.tab == Tab::Lessons);
+        let (stepping, listed) = (reading && workbook.projector, reading && !self.sidebar);
+        let mut tools =
+            vec![Tool::Glossary, Tool::Workbook, Tool::HandIn, Tool::Projector, Tool::Settings];
+        tools.drain(..if workbook.projector { 3 } else { usize::from(!reading) });
+        let roomy = bar.width() >= 980.0;
+        let (tab_width, padding) = if roomy { (84.0, 11.0) } else { (66.0, 8.0) };
+        let width = |text: String| {
+            ui.painter()
+                .layout_no_wrap(text, fonts::regular(CONTROL), Color32::PLACEHOLDER)
+                .size()
+                .x
+                + 2.0 * padding
+                + GAP
+        };
+        let others = width("Saving".to_owned())
+            + if listed { width("Contents".to_owned()) } else { 0.0 }
+            + if stepping { 50.0 } else { 0.0 };
+        let spare = bar.width()
+            - 3.0 * tab_width
+            - others
+            - tools.iter().map(|tool| width(tool.text(workbook))).sum::<f32>();
+        // The tabs line up with the page beside the contents, if there is room.
+        let left = [194.0, 116.0]
+            .into_iter()
+            .find(|&left| spare >= left && (roomy || left < 194.0))
+            .unwrap_or(0.0);
+        if left > 0.0 {
+            ui.painter().text(
+                bar.left_center(),
+                Align2::LEFT_CENTER,
+                "Asteroids Lab",
+                fonts::bold(15.0),
+                palette(ui).ink,
+            );
+        }
+        self.tabs(
+            ui,
+            Rect::from_min_size(bar.min + vec2(left, 0.0), vec2(tab_width, bar.height())),
+            context,
+        );
+
+        let ui = &mut widgets::row_from_right(ui, "tools", bar);
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (GAP, padding);
+        if spare >= 0.0 {
+            tools.iter().rev().for_each(|tool| tool.show(ui, context));
+        } else {
+            Popup::menu(&ui.button("Menu"))
+                .gap(GAP)
+                .show(|ui| tools.iter().for_each(|tool| tool.show(ui, context)));
+        }
+        if listed {
+            Popup::menu(&ui.button("Contents"))
+                .gap(GAP)
+                .show(|ui| contents::show(ui, self.lesson, context));
+        }
+        if stepping {
+            return steps(ui);
+        }
+        if ui.available_width() > 3.0 * tab_width + 56.0 {
+            save_state(ui, &context.desk.state());
+        }
+        None
+    }
+
+    fn tabs(&self, ui: &Ui, mut rect: Rect, context: &mut Context<'_>) {
+        let palette = palette(ui);
+        for (tab, name) in [(Tab::Lessons, "Lessons"), (Tab::Game, "Game"), (Tab::Class, "Class")] {
+            if tab == Tab::Game && context.no_game {
+                continue;
+            }
+            let response = ui.interact(rect, ui.make_persistent_id(name), Sense::click());
+            response.widget_info(|| WidgetInfo::selected(Role::Tab, true, tab == self.tab, name));
+            let colour =
+                if tab == self.tab || response.hovered() { palette.ink } else { palette.muted };
+            ui.painter().text(
+                rect.center(),
+                Align2::CENTER_CENTER,
+                name,
+                fonts::regular(CONTROL + 1.0),
+                colour,
+            );
+            if tab == self.tab {
+                ui.painter().rect_filled(rect.with_min_y(rect.bottom() - 2.0), 0, palette.accent);
+            }
+            widgets::focus_ring(ui, &response, 6);
+            if response.on_hover_cursor(CursorIcon::PointingHand).clicked() {
+                context.ask(Request::Show(tab));
+            }
+            rect = rect.translate(vec2(rect.width(), 0.0));
+        }
+    }
+}
+
+fn save_state(ui: &mut Ui, state: &SaveState) {
+    let (text, colour) = match state {
+        SaveState::Saved => ("Saved", palette(ui).muted),
+        SaveState::Saving => ("Saving…", palette(ui).muted),
+        SaveState::Failed(_) => ("Not saved", palette(ui).alert()),
+    };
+    ui.label(RichText::new(text).color(colour));
+}
+
+/// The projector's buttons, for a row that runs from the right. Gives true for on and false for back.
+fn steps(ui: &mut Ui) -> Option<bool> {
+    let on = ui
+        .add(widgets::primary(ui, "Next ›"))
+        .accessible_name("Next step")
+        .on_hover_text("Or Page Down, or →");
+    let back = ui.button("‹").accessible_name("Previous step");
+    (on.clicked() || back.clicked()).then_some(on.clicked())
+}

@@ -1,0 +1,63 @@
+//! The app on a page's canvas. The page's address follows it, and it follows the address.
+
+use std::path::Path;
+
+use wasm_bindgen::JsValue;
+
+use super::{App, theme};
+use crate::classroom::Desk;
+use crate::lesson::Course;
+use crate::platform::{self, Store, host};
+use crate::python::Client;
+
+pub struct Page {
+    pub app: App,
+    pub ctx: egui::Context,
+    /// The app's address when the page's was last brought into line.
+    address: String,
+    full_screen: bool,
+}
+
+pub async fn start(
+    runner: &eframe::WebRunner,
+    canvas: web_sys::HtmlCanvasElement,
+) -> Result<(), JsValue> {
+    let create: eframe::AppCreator<'_> = Box::new(|creation| {
+        let (ctx, store) = (creation.egui_ctx.clone(), Store::of_browser());
+        super::install(&ctx);
+        let python = Client::new(Path::new(""), super::waker(&ctx));
+        let app =
+            App::new(Course::kept_in(&store), Desk::open(store), python, platform::fresh_seed());
+        Ok(Box::new(Page { app, ctx, address: String::new(), full_screen: false }))
+    });
+    runner
+        .start(canvas, eframe::WebOptions { dithering: false, ..Default::default() }, create)
+        .await
+}
+
+impl eframe::App for Page {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        let fragment = host::take_fragment();
+        // After a reload, the workbook knows the place within the lesson better than the address does.
+        if let Some(fragment) = fragment
+            .as_ref()
+            .filter(|&fragment| !fragment.is_empty() && *fragment != self.app.address())
+        {
+            self.app.follow_text(&format!("#{fragment}"));
+        }
+        self.app.show(ui);
+        let address = self.app.address();
+        if address != self.address || fragment.is_some() {
+            host::show_fragment(&address, fragment.is_none());
+            self.address = address;
+        }
+        if self.app.is_full_screen() != self.full_screen {
+            self.full_screen ^= true;
+            host::fill_screen(self.full_screen);
+        }
+    }
+
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        theme::Palette::of(visuals).page.to_normalized_gamma_f32()
+    }
+}

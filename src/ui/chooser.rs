@@ -1,0 +1,57 @@
+//! Asking for files, in the system's own dialog.
+
+use egui::{Key, TextEdit, Ui};
+
+use super::theme::palette;
+use crate::platform::{Given, HAS_PATHS, Task, Wanted};
+
+/// A dialog that is over this soon never appeared.
+const NEVER_SHOWN_SECS: f64 = 0.4;
+
+#[derive(Default)]
+pub struct Chooser {
+    /// With the time at which it was asked for.
+    open: Option<(Task<Vec<Given>>, f64)>,
+    no_dialog: bool,
+}
+
+impl Chooser {
+    pub fn button(&mut self, ui: &mut Ui, wanted: Wanted, button: egui::Button<'_>) {
+        if ui.add(button).clicked() {
+            let task = Task::start(move || Given::choose(wanted), super::waker(ui));
+            self.open = Some((task, ui.input(|input| input.time)));
+        }
+    }
+
+    /// Gives what has been chosen, once. It has something to say if there was no dialog.
+    pub fn outcome(&mut self, ui: &mut Ui) -> Option<Vec<Given>> {
+        if self.no_dialog {
+            ui.colored_label(
+                palette(ui).alert(),
+                "This computer has no dialog for choosing files. Type the path instead.",
+            );
+        }
+        let (task, asked_secs) = self.open.as_ref()?;
+        let chosen = task.poll()?;
+        self.no_dialog = HAS_PATHS
+            && chosen.is_empty()
+            && ui.input(|input| input.time) - asked_secs < NEVER_SHOWN_SECS;
+        self.open = None;
+        ui.request_repaint();
+        Some(chosen).filter(|chosen| !chosen.is_empty())
+    }
+}
+
+/// A box to type in, with a button. Says whether that or Enter was pressed on something.
+pub fn typed(ui: &mut Ui, name: &str, text: &mut String) -> bool {
+    let row = ui.horizontal(|ui| {
+        let edit = TextEdit::singleline(text)
+            .hint_text(name)
+            .char_limit(4096)
+            .desired_width(ui.available_width() - 70.0);
+        let edit = ui.add(edit.align(egui::Align2::LEFT_CENTER)).accessible_name(name);
+        let entered = edit.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        ui.button("Open").clicked() || entered
+    });
+    row.inner && !text.trim().is_empty()
+}

@@ -1,0 +1,283 @@
+//! The Class tab: a class's hand-ins, checked again and laid side by side. It changes none of them.
+
+mod charts;
+mod grid;
+mod learner;
+mod sketch;
+
+use std::sync::Arc;
+
+use async_channel::{Receiver, TryRecvError};
+use egui::{Button, ProgressBar, RichText, ScrollArea, Ui, UiBuilder, vec2};
+
+use super::chooser::{self, Chooser};
+use super::context::{Context, Request};
+use super::theme::{CONTROL, PROSE, palette};
+use super::{focus, fonts, widgets};
+use crate::classroom::class::{self, Bar, HandIn, News, Poll, Syllabus, Unread, gradebook};
+use crate::lesson::Course;
+use crate::platform::{Given, HAS_PATHS, Wanted};
+use crate::python::Client;
+
+const WIDEST: f32 = 1200.0;
+/// More files than this that were left out are counted, not listed.
+const MOST_LISTED: usize = 200;
+
+#[derive(Default)]
+pub struct ClassTab {
+    class: Option<Class>,
+    /// While the class is being marked.
+    news: Option<Receiver<News>>,
+    view: View,
+    /// The hand-in that is being read.
+    reading: Option<usize>,
+    typed: String,
+    chooser: Chooser,
+}
+
+struct Class {
+    title: String,
+    syllabus: Arc<Syllabus>,
+    total: usize,
+    hand_ins: Vec<HandIn>,
+    unread: Vec<Unread>,
+    refusal: Option<String>,
+    mistakes: Vec<Bar>,
+    polls: Vec<Poll>,
+    /// For showing on the projector.
+    anonymous: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum View {
+    #[default]
+    Progress,
+    Mistakes,
+    Predictions,
+    LeftOut,
+}
+
+impl Class {
+    fn name(&self, index: usize) -> String {
+        let row = &self.hand_ins[index].row;
+        match row.name.as_str() {
+            _ if self.anonymous => format!("Learner {}", index + 1),
+            "" => format!("No name: {}", row.file).chars().take(120).collect(),
+            name => name.chars().take(80).collect(),
+        }
+    }
+
+    fn learners(&self) -> usize {
+        self.hand_ins.iter().filter(|hand_in| hand_in.row.counts).count()
+    }
+}
+
+impl ClassTab {
+    pub fn open(&mut self, ui: &Ui, given: Vec<Given>, course: &Arc<Course>, python: &Client) {
+        let syllabus = Arc::new(Syllabus::new(Arc::clone(course)));
+        let title = if let [one] = &given[..] { one.name.clone() } else { "Hand-ins".to_owned() };
+        let news = Some(class::mark(given, &syllabus, python.program(), super::waker(ui)));
+        let (hand_ins, unread, mistakes, polls) = Default::default();
+        let class = Class {
+            title,
+            syllabus,
+            total: 0,
+            hand_ins,
+            unread,
+            refusal: None,
+            mistakes,
+            polls,
+            anonymous: false,
+        };
+        *self = Self { class: Some(class), news, ..Self::default() };
+    }
+
+    /// For each frame, whichever tab shows.
+    pub fn take_news(&mut self) {
+        let (Some(class), Some(news)) = (&mut self.class, &self.news) else { return };
+        loop {
+            match news.try_recv() {
+                Ok(News::Counted(total)) => class.total = total,
+                Ok(News::Marked(hand_in)) => class.hand_ins.push(*hand_in),
+                Ok(News::Unread(unread)) => class.unread.push(unread),
+                Ok(News::Refused(why)) => class.refusal = Some(why),
+                Err(TryRecvError::Empty) => return,
+                Err(TryRecvError::Closed) => break,
+            }
+        }
+        gradebook::collate(&mut class.hand_ins);
+        class.mistakes = class::mistakes(&class.hand_ins, &class.syllabus);
+        class.polls = class::polls(&class.hand_ins, &class.syllabus);
+        self.news = None;
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        let size = ui.available_size();
+        let width = (size.x - 2.0 * widgets::page_margin(size.x)).min(WIDEST);
+        let scroll = ScrollArea::vertical()
+            .id_salt(("class", self.view as u8, self.reading))
+            .auto_shrink(false);
+        scroll.show(ui, |ui| {
+            let column =
+                ui.max_rect().shrink2(vec2((size.x - width) / 2.0, 0.0)).translate(vec2(0.0, 16.0));
+            focus::followed(ui, |ui| {
+                ui.scope_builder(UiBuilder::new().max_rect(column), |ui| self.page(ui, context))
+            });
+            ui.add_space(24.0);
+            focus::scroll_by_keys(ui, size.y, true);
+        });
+    }
+
+    fn page(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        match (&mut self.class, self.reading) {
+            (Some(class), _) if self.news.is_some() => {
+                if progress(ui, class) {
+                    *self = Self::default();
+                }
+            }
+            (Some(class), Some(index)) => self.reading = learner::show(ui, class, index),
+            (Some(class), None) if class.refusal.is_none() => {
+                let closed = header(ui, class, &mut self.view, context);
+                self.reading = match self.view {
+                    View::Progress => grid::show(ui, class),
+                    View::Mistakes => charts::mistakes(ui, class),
+                    View::Predictions => charts::predictions(ui, class),
+                    View::LeftOut => {
+                        left_out(ui, &class.unread);
+                        None
+                    }
+                };
+                if closed {
+                    *self = Self::default();
+                }
+            }
+            _ => self.invitation(ui, context),
+        }
+    }
+
+    fn invitation(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+        ui.set_max_width(ui.available_width().min(640.0));
+        heading(ui, "See the whole class");
+        ui.label(RichText::new("Learners press Hand in, and give you the file. Drop the folder or the zip here, just as your learning platform delivers it.").size(PROSE));
+        ui.label(RichText::new("Their code is checked again. You get each learner’s progress, the commonest mistakes, and a gradebook. Nothing leaves this computer.").size(PROSE));
+        ui.add_space(6.0);
+        widgets::growing_card(ui, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                self.chooser.button(
+                    ui,
+                    Wanted::Files,
+                    widgets::primary(ui, "Choose a zip or files…"),
+                );
+                self.chooser.button(ui, Wanted::Folder, Button::new("Choose a folder…"));
+            });
+            let typed = HAS_PATHS && chooser::typed(ui, "Or type the path", &mut self.typed);
+            let typed = Given::typed(&self.typed).filter(|_| typed).map(|given| vec![given]);
+            context.requests.extend(self.chooser.outcome(ui).or(typed).map(Request::Receive));
+        });
+        if let Some(Class { title, refusal: Some(why), unread, .. }) = &self.class {
+            ui.colored_label(palette(ui).alert(), format!("{title} did not open: {why}."));
+            left_out(ui, unread);
+        }
+    }
+}
+
+fn heading(ui: &mut Ui, text: &str) {
+    ui.add(egui::Label::new(RichText::new(text).font(fonts::bold(22.0))).truncate());
+}
+
+/// Says whether the teacher has asked to stop.
+fn progress(ui: &mut Ui, class: &Class) -> bool {
+    ui.set_max_width(ui.available_width().min(640.0));
+    heading(ui, &class.title);
+    let done = class.hand_ins.len();
+    let words = if class.total == 0 {
+        "Looking for hand-ins…".to_owned()
+    } else {
+        format!("Checked {done} of {}", class.total)
+    };
+    ui.label(&words);
+    let bar = ProgressBar::new(done as f32 / class.total.max(1) as f32)
+        .desired_height(10.0)
+        .fill(palette(ui).accent);
+    ui.scope(|ui| {
+        ui.visuals_mut().extreme_bg_color = palette(ui).border;
+        ui.add(bar).accessible_name(words);
+    });
+    ui.button("Stop").clicked()
+}
+
+/// Says whether the class is to be closed.
+fn header(ui: &mut Ui, class: &mut Class, view: &mut View, context: &mut Context<'_>) -> bool {
+    let (mut closed, mut anonymous) = (false, class.anonymous);
+    widgets::titled(
+        ui,
+        |ui| heading(ui, &class.title),
+        |ui| {
+            closed = ui.button("Close").clicked();
+            anonymous ^= ui.add(Button::new("Hide names").selected(anonymous)).clicked();
+            if ui.add(widgets::primary(ui, "Save gradebook")).clicked() {
+                let (downloads, mut csv) = (&context.desk.store().downloads, Vec::new());
+                let written = gradebook::write(&class.hand_ins, &class.syllabus, &mut csv)
+                    .map_err(Into::into);
+                context.desk.notice =
+                    Some(match written.and_then(|()| downloads.add("gradebook.csv", &csv)) {
+                        Ok(name) => {
+                            format!("The gradebook is saved as {}", downloads.locate(&name))
+                        }
+                        Err(error) => format!("The gradebook could not be saved: {error}"),
+                    });
+            }
+        },
+    );
+    class.anonymous = anonymous;
+    ui.horizontal_wrapped(|ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        ui.spacing_mut().item_spacing.x = 6.0;
+        let left_out = (!class.unread.is_empty() && !anonymous)
+            .then(|| format!("Left out ({})", class.unread.len()));
+        let views = [
+            (View::Progress, "Progress"),
+            (View::Mistakes, "Mistakes"),
+            (View::Predictions, "Predictions"),
+        ];
+        for (each, name) in
+            views.into_iter().chain(left_out.as_deref().map(|name| (View::LeftOut, name)))
+        {
+            if ui.add(Button::new(name).selected(each == *view)).clicked() {
+                *view = each;
+            }
+        }
+        if left_out.is_none() && *view == View::LeftOut {
+            *view = View::Progress;
+        }
+        let (learners, repeats) = (class.learners(), class.hand_ins.len() - class.learners());
+        let repeats = if repeats == 0 {
+            String::new()
+        } else {
+            format!(", and {repeats} repeated or earlier")
+        };
+        ui.weak(format!(
+            "  {learners} {}{repeats}",
+            if learners == 1 { "hand-in" } else { "hand-ins" }
+        ));
+    });
+    ui.add_space(2.0);
+    closed
+}
+
+fn left_out(ui: &mut Ui, unread: &[Unread]) {
+    for Unread { file, why } in unread.iter().take(MOST_LISTED) {
+        let mut line = widgets::Line::default();
+        line.add(0.0, file, fonts::bold(CONTROL), palette(ui).ink);
+        line.add(
+            0.0,
+            &format!(" is left out, because {why}."),
+            fonts::regular(CONTROL),
+            palette(ui).ink,
+        );
+        ui.label(line.fit(ui, ui.available_width(), 3));
+    }
+    if unread.len() > MOST_LISTED {
+        ui.weak(format!("And {} more.", unread.len() - MOST_LISTED));
+    }
+}

@@ -1,0 +1,59 @@
+//! Keeping the keyboard's focus in view.
+
+use egui::style::ScrollAnimation;
+use egui::{FocusDirection, Key, Popup, Ui, Vec2};
+
+/// Whether no widget, menu or dialog could want a key.
+pub fn is_idle(ui: &Ui) -> bool {
+    ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none())
+        && !Popup::is_any_open(ui)
+}
+
+/// Whether Tab was pressed in this frame, and if so whether it was to go forward.
+pub fn tabbed(ui: &Ui) -> Option<bool> {
+    ui.input(|input| input.key_pressed(Key::Tab).then_some(!input.modifiers.shift))
+}
+
+/// The contents of a scroll area, which scrolls to any of them that the keyboard moves to.
+pub fn followed<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let layer = ui.layer_id();
+    let before = ui.viewport(|viewport| viewport.this_pass.widgets.get_layer(layer).count());
+    let result = contents(ui);
+    let arrived = ui.memory(|memory| {
+        let by_key = memory.focused_via().is_some_and(|via| via != FocusDirection::None);
+        memory.focused().filter(|&id| by_key && !memory.had_focus_last_frame(id))
+    });
+    let inside = arrived.and_then(|id| {
+        ui.viewport(|viewport| {
+            let widgets = &viewport.this_pass.widgets;
+            widgets
+                .order(id)
+                .filter(|&(its_layer, index)| its_layer == layer && index >= before)?;
+            Some(widgets.get(id)?.rect)
+        })
+    });
+    if let Some(rect) = inside {
+        ui.scroll_to_rect_animation(
+            rect.expand2(Vec2::new(0.0, 24.0)),
+            None,
+            ScrollAnimation::none(),
+        );
+        ui.request_repaint();
+    }
+    result
+}
+
+/// For the end of a scroll area's contents. The page keys always work. With `arrows`, so do those
+/// and Home and End, while nothing has the focus: flying a ship leaves the page still.
+pub fn scroll_by_keys(ui: &Ui, view_height: f32, arrows: bool) {
+    let arrows = arrows && ui.memory(|memory| memory.focused().is_none());
+    let down = ui.input(|input| {
+        let net =
+            |on: Key, back: Key| input.num_presses(on) as f32 - input.num_presses(back) as f32;
+        let lines = 48.0 * net(Key::ArrowDown, Key::ArrowUp) + 1e6 * net(Key::End, Key::Home);
+        0.85 * view_height * net(Key::PageDown, Key::PageUp) + if arrows { lines } else { 0.0 }
+    });
+    if down != 0.0 {
+        ui.scroll_with_delta_animation(Vec2::new(0.0, -down), ScrollAnimation::none());
+    }
+}

@@ -1,0 +1,157 @@
+// What the notebook needs of a browser. `src/platform/browser` is the other half, and has the logic.
+"use strict";
+
+/** @typedef {{ name: string, size: number, bytes: () => Promise<Uint8Array> }} Given */
+
+/** @type {Given[]} */
+let dropped = [];
+/** @type {string | undefined} */
+let fragment = location.hash.slice(1);
+/** @type {Promise<WebAssembly.Module> | undefined} */
+let pythonModule;
+
+/** Turns the browser's complaints about storage into words for a learner.
+ * @template T @param {() => T} use @returns {T} */
+function stored(use) {
+  try {
+    return use();
+  } catch (error) {
+    const full = error.name === "QuotaExceededError";
+    throw new Error(full ? "the browser’s storage is full" : "the browser does not let this page store anything");
+  }
+}
+
+/** @param {File} file @param {string} name @returns {Given} */
+function given(file, name) {
+  return { name, size: file.size, bytes: async () => new Uint8Array(await file.arrayBuffer()) };
+}
+
+/** @param {FileSystemEntry} entry @returns {Promise<Given[]>} */
+async function filesIn(entry) {
+  if (entry.isFile) {
+    return [given(await new Promise((done, fail) => entry.file(done, fail)), entry.fullPath.slice(1))];
+  }
+  const reader = entry.createReader();
+  const files = [];
+  // A folder is listed a batch at a time.
+  for (let batch; (batch = await new Promise((done, fail) => reader.readEntries(done, fail))).length; ) {
+    files.push(await Promise.all(batch.map(filesIn)));
+  }
+  return files.flat(2);
+}
+
+class Python {
+  /** @type {(string | { ready?: true, ended?: string })[]} */
+  #heard = [];
+  #wake = () => {};
+  #worker;
+
+  /** @param {WebAssembly.Module} module */
+  constructor(module) {
+    const source = URL.createObjectURL(new Blob([document.getElementById("worker").textContent], { type: "text/javascript" }));
+    const hear = (message) => {
+      URL.revokeObjectURL(source);
+      this.#heard.push(message);
+      this.#wake();
+    };
+    this.#worker = new Worker(source);
+    this.#worker.onmessage = ({ data }) => hear(data);
+    this.#worker.onerror = ({ message }) => hear({ ended: message ?? "the browser does not let it start" });
+    this.#worker.postMessage(module);
+  }
+
+  /** @param {string} line */
+  send(line) {
+    this.#worker.postMessage(line);
+  }
+
+  /** @param {number} milliseconds */
+  async listen(milliseconds) {
+    if (!this.#heard.length) {
+      let timer;
+      await new Promise((wake) => (timer = setTimeout((this.#wake = wake), milliseconds)));
+      clearTimeout(timer);
+    }
+    const message = this.#heard.shift();
+    if (message?.ended) throw message.ended;
+    return message;
+  }
+
+  stop() {
+    this.#worker.terminate();
+  }
+}
+
+var host = {
+  /** @param {string} key */
+  read: (key) => stored(() => localStorage.getItem(key)),
+  /** @param {string} key @param {string | undefined} text */
+  write: (key, text) => stored(() => (text === undefined ? localStorage.removeItem(key) : localStorage.setItem(key, text))),
+  keys: () => stored(() => Object.keys(localStorage)),
+
+  /** @param {string} name @param {Uint8Array} bytes */
+  download(name, bytes) {
+    const href = URL.createObjectURL(new Blob([bytes]));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  },
+
+  /** @param {boolean} folder @returns {Promise<Given[]>} */
+  choose: (folder) =>
+    new Promise((done) => {
+      const input = Object.assign(document.createElement("input"), { type: "file", multiple: true, webkitdirectory: folder });
+      input.onchange = input.oncancel = () => done([...input.files].map((file) => given(file, file.webkitRelativePath || file.name)));
+      input.click();
+    }),
+  takeDropped: () => dropped.splice(0),
+
+  async startPython() {
+    const module = await (pythonModule ??= compile("python.bin")).catch(() => {
+      pythonModule = undefined;
+      throw new Error("it could not be downloaded. Check the connection, and then change the code");
+    });
+    const python = new Python(module);
+    try {
+      if (!(await python.listen(60_000))) throw "it did not start";
+    } catch (words) {
+      python.stop();
+      throw new Error(words);
+    }
+    return python;
+  },
+
+  // A file's address is of no use on another computer.
+  pageAddress: () => (location.protocol === "file:" ? undefined : `${location.origin}${location.pathname}#`),
+  takeFragment() {
+    const taken = fragment;
+    fragment = undefined;
+    return taken;
+  },
+  /** @param {string} shown @param {boolean} remember */
+  showFragment: (shown, remember) => history[remember ? "pushState" : "replaceState"](null, "", `#${shown}`),
+  /** The game fills the page even where the browser refuses it the screen. @param {boolean} on */
+  fillScreen: (on) => void (on ? document.documentElement.requestFullscreen?.() : document.exitFullscreen?.())?.catch(() => {}),
+};
+
+/** @param {{ save(): boolean, wake(stored: boolean): void }} notebook */
+function connect(notebook) {
+  addEventListener("hashchange", () => {
+    fragment = location.hash.slice(1);
+    notebook.wake(false);
+  });
+  addEventListener("storage", () => notebook.wake(true));
+  // A hidden page gets no frames, and may never be seen again.
+  for (const event of ["blur", "pagehide", "visibilitychange"]) addEventListener(event, () => notebook.save());
+  addEventListener("beforeunload", (event) => notebook.save() || event.preventDefault());
+  addEventListener(
+    "drop",
+    async ({ dataTransfer }) => {
+      const items = [...dataTransfer.items].filter((item) => item.kind === "file").map((item) => [item.webkitGetAsEntry(), item.getAsFile()]);
+      dropped = (await Promise.all(items.map(([entry, file]) => (entry?.isDirectory ? filesIn(entry) : given(file, file.name))))).flat();
+      notebook.wake(false);
+    },
+    { capture: true },
+  );
+  // The browser has its own uses for these.
+  addEventListener("keydown", (event) => ["F1", "F2"].includes(event.key) && event.preventDefault(), { capture: true });
+}

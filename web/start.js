@@ -1,0 +1,66 @@
+// Loads the notebook, and says so if it cannot run.
+"use strict";
+
+/** A gzipped part of the app: from inside this page if it is the single file, and else from beside it.
+ * @param {string} name @param {(bytes: number) => void} progress @returns {Promise<ReadableStream>} */
+async function unpack(name, progress = () => {}) {
+  const embedded = document.getElementById(name);
+  const response = await fetch(embedded ? `data:;base64,${embedded.textContent}` : `${name}?${BUILD.version}`);
+  if (!response.ok) throw new Error(`${name} is missing (${response.status})`);
+  let bytes = 0;
+  const counter = new TransformStream({
+    transform(chunk, next) {
+      progress((bytes += chunk.length));
+      next.enqueue(chunk);
+    },
+  });
+  return response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
+}
+
+/** @param {string} name @param {(bytes: number) => void} [progress] @returns {Promise<WebAssembly.Module>} */
+async function compile(name, progress) {
+  const stream = await unpack(name, progress);
+  return WebAssembly.compileStreaming(new Response(stream, { headers: { "Content-Type": "application/wasm" } }));
+}
+
+/** @param {string} words */
+function fail(words) {
+  document.getElementById("status").textContent = words;
+  document.body.className = "failed";
+}
+
+/** In the single file, the pages that are linked to are inside it too. */
+async function embedLinks() {
+  for (const link of document.querySelectorAll("a[type]")) {
+    const name = link.getAttribute("href");
+    if (document.getElementById(name)) {
+      const page = await new Response(await unpack(name)).arrayBuffer();
+      link.href = URL.createObjectURL(new Blob([page], { type: `${link.type};charset=utf-8` }));
+    }
+  }
+}
+
+async function start() {
+  if (!(self.WebAssembly?.compileStreaming && self.DecompressionStream)) {
+    return fail("This browser is too old for Asteroids Lab. Update it, or use another.");
+  }
+  const canvas = document.querySelector("canvas");
+  const bar = document.querySelector("progress");
+  const module = compile("notebook.bin", (bytes) => (bar.value = bytes / BUILD.notebookBytes));
+  // Asked for while the download runs. egui is then given this same context.
+  if (!(canvas.getContext("webgl2") ?? canvas.getContext("webgl"))) {
+    return fail("Asteroids Lab needs WebGL, and this browser has it switched off or lacks it. Turn on hardware acceleration in the browser’s settings, or use another browser or the desktop program.");
+  }
+  await notebook({ module_or_path: await module });
+  const running = (self.running = await notebook.Notebook.start(canvas));
+  connect(running);
+  addEventListener("error", () => running.hasPanicked() && fail("Asteroids Lab has stopped. Reload the page to go on from your saved work."));
+  canvas.addEventListener("webglcontextlost", () => fail("The browser has taken the graphics away. Reload the page to go on."));
+  document.body.className = "running";
+  canvas.focus();
+  requestAnimationFrame(() => setTimeout(() => performance.mark("first-lesson")));
+}
+
+start()
+  .catch((error) => fail(`Asteroids Lab did not load: ${error.message ?? error}. ${location.protocol === "file:" ? "From a disk, open asteroids-lab.html." : "Reload the page to try again."}`))
+  .then(embedLinks);
