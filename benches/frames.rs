@@ -148,6 +148,32 @@ fn long_page(criterion: &mut Criterion) {
     });
 }
 
+/// Every frame of a first reading: each lesson is turned to and paged through, with its labs playing,
+/// and then the game is played. Criterion gives no percentiles, so this prints its own.
+fn a_first_reading(_: &mut Criterion) {
+    let (mut window, mut times) = (Window::open(Course::built_in(), |_| {}), Vec::new());
+    let mut press = |window: &mut Window, pressed: Key, frames: usize| {
+        let mut events = vec![key(pressed, true), key(pressed, false)];
+        for _ in 0..frames {
+            let start = Instant::now();
+            window.frame(std::mem::take(&mut events));
+            times.push(start.elapsed());
+        }
+    };
+    for _ in 0..10 {
+        (0..10).for_each(|_| press(&mut window, Key::PageDown, 20));
+        press(&mut window, Key::N, 20);
+    }
+    window.app.follow_text("game");
+    (0..10).for_each(|_| press(&mut window, Key::Space, 20));
+    times.sort();
+    let [median, p99, most] = [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
+    let mean = times.iter().sum::<Duration>() / times.len() as u32;
+    println!(
+        "a first reading: mean {mean:.1?}, median {median:.1?}, 99th percentile {p99:.1?}, longest {most:.1?}"
+    );
+}
+
 /// A game on these constants, with the ship turning, thrusting and firing.
 fn playing(settings: &str) -> Window {
     let mut window = Window::open(Course::built_in(), |_| {});
@@ -208,6 +234,6 @@ criterion_group! {
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(1))
         .sample_size(20);
-    targets = labs, long_page, games, an_hour
+    targets = a_first_reading, labs, long_page, games, an_hour
 }
 criterion_main!(frames);

@@ -26,3 +26,6 @@ pub mod physics;
 pub mod quantity;
 
 pub mod platform;
+
+/// The credits and the terms that go with any built program.
+pub const NOTICES: &str = include_str!("../NOTICES.md");

@@ -46,8 +46,7 @@ class Python {
   #wake = () => {};
   #worker;
 
-  /** @param {WebAssembly.Module} module */
-  constructor(module) {
+  constructor() {
     const source = URL.createObjectURL(new Blob([document.getElementById("worker").textContent], { type: "text/javascript" }));
     const hear = (message) => {
       URL.revokeObjectURL(source);
@@ -57,12 +56,11 @@ class Python {
     this.#worker = new Worker(source);
     this.#worker.onmessage = ({ data }) => hear(data);
     this.#worker.onerror = ({ message }) => hear({ ended: message ?? "the browser does not let it start" });
-    this.#worker.postMessage(module);
   }
 
-  /** @param {string} line */
-  send(line) {
-    this.#worker.postMessage(line);
+  /** @param {WebAssembly.Module | string} message The module first, and then each question. */
+  send(message) {
+    this.#worker.postMessage(message);
   }
 
   /** @param {number} milliseconds */
@@ -106,12 +104,12 @@ var host = {
   takeDropped: () => dropped.splice(0),
 
   async startPython() {
-    const module = await (pythonModule ??= compile("python.bin")).catch(() => {
-      pythonModule = undefined;
-      throw new Error("it could not be downloaded. Check the connection, and then change the code");
-    });
-    const python = new Python(module);
+    const python = new Python();
     try {
+      python.send(await (pythonModule ??= compile("python.bin")).catch(() => {
+        pythonModule = undefined;
+        throw "it could not be downloaded. Check the connection, and then change the code";
+      }));
       if (!(await python.listen(60_000))) throw "it did not start";
     } catch (words) {
       python.stop();
@@ -129,6 +127,21 @@ var host = {
   },
   /** @param {string} shown @param {boolean} remember */
   showFragment: (shown, remember) => history[remember ? "pushState" : "replaceState"](null, "", `#${shown}`),
+  /** @param {string} text */
+  copyInsecurely(text) {
+    const fill = (event) => {
+      event.clipboardData.setData("text/plain", text);
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    };
+    const copy = () => {
+      addEventListener("copy", fill, { capture: true });
+      document.execCommand("copy");
+      removeEventListener("copy", fill, { capture: true });
+    };
+    if (!isSecureContext) setTimeout(copy);
+    return !isSecureContext;
+  },
   /** The game fills the page even where the browser refuses it the screen. @param {boolean} on */
   fillScreen: (on) => void (on ? document.documentElement.requestFullscreen?.() : document.exitFullscreen?.())?.catch(() => {}),
 };

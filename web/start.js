@@ -47,8 +47,9 @@ async function start() {
   const canvas = document.querySelector("canvas");
   const bar = document.querySelector("progress");
   const module = compile("notebook.bin", (bytes) => (bar.value = bytes / BUILD.notebookBytes));
-  // Asked for while the download runs. egui is then given this same context.
-  if (!(canvas.getContext("webgl2") ?? canvas.getContext("webgl"))) {
+  // Asked for while the download runs. egui is then given this same context, and smooths its own edges.
+  const plain = { antialias: false, depth: false, alpha: false };
+  if (!(canvas.getContext("webgl2", plain) ?? canvas.getContext("webgl", plain))) {
     return fail("Asteroids Lab needs WebGL, and this browser has it switched off or lacks it. Turn on hardware acceleration in the browser’s settings, or use another browser or the desktop program.");
   }
   await notebook({ module_or_path: await module });

@@ -88,6 +88,10 @@ impl Machine {
         self.scores.get(preset.word()).map_or(&[], |scores| &scores[..scores.len().min(PLACES)])
     }
 
+    pub fn clear_scores(&mut self) {
+        self.scores.clear();
+    }
+
     /// Puts `entry` in its place, if it has earned one. Of equal scores, the earlier stays ahead.
     pub fn enter(&mut self, preset: Preset, entry: HighScore) {
         let scores = self.scores.entry(preset.word().to_owned()).or_default();

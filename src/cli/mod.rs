@@ -17,11 +17,20 @@ use clap::{Parser, Subcommand};
 use crate::platform::{self, WORKER_COMMAND};
 use crate::python::{self, Client};
 
+const EXAMPLES: &str = "\
+Examples:
+  asteroids-lab open friction --no-game
+  asteroids-lab report hand-ins.zip > gradebook.csv
+  asteroids-lab export handouts
+  asteroids-lab run ship --set friction=0.02 --hold up:0..60
+
+The exit status is 0 for success, 1 for a failed check, and 2 for a wrong call or unusable input.";
+
 /// A notebook that teaches the mathematics of 2D games, and ends in a full Asteroids.
 ///
 /// With no command, it opens the window where you left off.
 #[derive(Parser)]
-#[command(name = "asteroids-lab", version)]
+#[command(name = "asteroids-lab", version, after_help = EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -71,6 +80,8 @@ enum Command {
     Lint { dir: Option<PathBuf> },
     /// Copy the built-in lessons into a folder, as a start for your own
     CopyLessons { dir: PathBuf },
+    /// Print the third-party notices
+    Notices,
 }
 
 /// Why a command gave up.
@@ -142,6 +153,7 @@ fn perform(Arguments { command, data, lessons, no_game }: Arguments) -> Result<(
         Some(Command::Lint { dir }) => {
             lessons::lint(dir.as_deref().or(lessons), &python(), out.lock())
         }
+        Some(Command::Notices) => Ok(write!(out.lock(), "{}", crate::NOTICES)?),
         Some(Command::CopyLessons { dir }) => lessons::copy(dir, out.lock()),
     }
 }

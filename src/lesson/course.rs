@@ -136,7 +136,10 @@ pub fn from_bytes(name: &str, bytes: &[u8]) -> Lesson {
         return Lesson::refused(name, "it is larger than 1 MiB. Split it into several lessons");
     }
     match platform::decode(bytes).filter(|text| !text.contains('\0')) {
-        Some(text) => Lesson::parse(name, &text).proofread(),
+        // Markdown takes any line ending, and the TOML inside it does not.
+        Some(text) => {
+            Lesson::parse(name, &text.replace("\r\n", "\n").replace('\r', "\n")).proofread()
+        }
         None => Lesson::refused(
             name,
             "it is not UTF-8 text. Save it again, and choose UTF-8 as the encoding",

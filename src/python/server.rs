@@ -92,7 +92,7 @@ impl Server<'_> {
         {
             let first = source.provides.first().cloned().unwrap_or_default();
             self.machine.take_output();
-            self.note(&first);
+            self.note(speaker.unwrap_or(&first));
             let module = self
                 .machine
                 .load(&source.code, speaks(&source))

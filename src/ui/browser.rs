@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use egui::OutputCommand;
 use wasm_bindgen::JsValue;
 
 use super::{App, theme};
@@ -22,12 +23,14 @@ pub async fn start(
     runner: &eframe::WebRunner,
     canvas: web_sys::HtmlCanvasElement,
 ) -> Result<(), JsValue> {
+    // Before eframe has to wait for the graphics, which are still starting.
+    let store = Store::of_browser();
+    let (course, desk) = (Course::kept_in(&store), Desk::open(store));
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
-        let (ctx, store) = (creation.egui_ctx.clone(), Store::of_browser());
+        let ctx = creation.egui_ctx.clone();
         super::install(&ctx);
         let python = Client::new(Path::new(""), super::waker(&ctx));
-        let app =
-            App::new(Course::kept_in(&store), Desk::open(store), python, platform::fresh_seed());
+        let app = App::new(course, desk, python, platform::fresh_seed());
         Ok(Box::new(Page { app, ctx, address: String::new(), full_screen: false }))
     });
     runner
@@ -46,6 +49,13 @@ impl eframe::App for Page {
             self.app.follow_text(&format!("#{fragment}"));
         }
         self.app.show(ui);
+        // eframe cannot copy on a page that came over plain HTTP.
+        ui.output_mut(|output| {
+            output.commands.retain(|command| {
+                let OutputCommand::CopyText(text) = command else { return true };
+                !host::copy_insecurely(text)
+            })
+        });
         let address = self.app.address();
         if address != self.address || fragment.is_some() {
             host::show_fragment(&address, fragment.is_none());
@@ -55,6 +65,10 @@ impl eframe::App for Page {
             self.full_screen ^= true;
             host::fill_screen(self.full_screen);
         }
+    }
+
+    fn as_any_mut(&mut self) -> Option<&mut dyn std::any::Any> {
+        Some(self)
     }
 
     fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {

@@ -29,6 +29,7 @@ pub enum Request {
     /// A workbook, lessons or hand-ins.
     Receive(Vec<Given>),
     ForgetLessons,
+    ClearScores,
     /// With whether to keep the shared set-up.
     EndLoan(bool),
     /// Close the window, though the work is not saved.

@@ -13,6 +13,8 @@ mod field;
 mod focus;
 mod fonts;
 mod game;
+#[cfg(not(target_family = "wasm"))]
+mod icon;
 mod lab;
 mod math;
 mod my_rules;

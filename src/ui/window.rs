@@ -29,7 +29,7 @@ pub struct Launch<'a> {
 pub fn run_window(launch: Launch<'_>) -> Result<(), WindowError> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("asteroids-lab")
-        .with_icon(egui::IconData::default())
+        .with_icon(super::icon::icon())
         .with_inner_size([1366.0, 768.0])
         .with_min_inner_size([640.0, 480.0]);
     let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };

@@ -20,6 +20,7 @@ mod labs;
 mod learners;
 mod lessons;
 mod links;
+mod monkey;
 mod my_rules;
 mod notebook;
 mod numbers;

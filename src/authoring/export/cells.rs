@@ -72,8 +72,12 @@ impl Writer {
                     (figure::draw(lab, veil))
                     figcaption { (constants.collect::<Vec<_>>().join(" · ")) }
                 }
-                @if veil.is_some() { p.aside { "Answer before you read on." } }
-                @for formula in &lab.formulas { (self.math(&formula.tex, MathDisplay::Block)) }
+                // The formulas would give a prediction away.
+                @if veil.is_some() {
+                    p.aside { "Answer before you read on." }
+                } @else {
+                    @for formula in &lab.formulas { (self.math(&formula.tex, MathDisplay::Block)) }
+                }
                 @if !lab.tasks.is_empty() {
                     ol { @for task in &lab.tasks { li { (self.spans(task)) (self.room(1)) } } }
                 }

@@ -159,7 +159,7 @@ impl Field {
                 (line([0.0, size.x].map(|x| self.place(dvec2(x, y))), "grid"))
                 (text(self.place(DVec2::splat(y)).with_x(3.0), &number::short(y, 0), "guide"))
             }
-            polygon.guide.thin points=(points([DVec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)].map(|corner| self.place(corner)))) {}
+            polygon.guide.thin points=(points([DVec2::ZERO, size.with_y(0.0), size, size.with_x(0.0)].map(|corner| self.place(corner).max(DVec2::splat(0.5)).min(self.size - 0.5)))) {}
             @for shape in &shapes { (self.shape(shape)) }
         }
     }

@@ -27,6 +27,9 @@ extern "C" {
     /// With `remember`, the Back button returns to the one before.
     #[wasm_bindgen(js_name = showFragment)]
     pub fn show_fragment(fragment: &str, remember: bool);
+    /// Copies the old way if the browser offers no other. Says whether it did.
+    #[wasm_bindgen(js_name = copyInsecurely)]
+    pub fn copy_insecurely(text: &str) -> bool;
     #[wasm_bindgen(js_name = fillScreen)]
     pub fn fill_screen(on: bool);
 }

@@ -10,10 +10,10 @@ use std::rc::Rc;
 
 use rand::SeedableRng as _;
 use rand_pcg::Pcg32;
-use rustpython_vm::builtins::{PyBaseExceptionRef, PyDictRef, PyStr};
+use rustpython_vm::builtins::{PyBaseExceptionRef, PyCode, PyDictRef, PyStr};
 use rustpython_vm::compiler::Mode;
 use rustpython_vm::scope::Scope;
-use rustpython_vm::{AsObject as _, Interpreter, PyObjectRef, Settings, VirtualMachine};
+use rustpython_vm::{AsObject as _, Interpreter, PyObjectRef, PyRef, Settings, VirtualMachine};
 
 use super::explain::{self, Raised};
 use super::judge::Outcome;
@@ -25,6 +25,7 @@ use crate::platform::Why;
 const BLAMED: &str = "<yours>";
 const UNBLAMED: &str = "<other>";
 const MOST_CALL_DEPTH: usize = 200;
+const MOST_COMPILED: usize = 128;
 /// As in standard Python. This compiler has no limit of its own.
 const MOST_BRACKETS: usize = 200;
 
@@ -46,13 +47,18 @@ pub struct Python {
     shared: Share,
     /// Emptied at a reset, since a function and its module keep each other alive.
     loaded: RefCell<Vec<PyDictRef>>,
+    compiled: RefCell<Compiled>,
 }
+
+/// Each check loads all the rules that pass. They are compiled once, by text and by file name.
+type Compiled = HashMap<(String, &'static str), PyRef<PyCode>>;
 
 /// An interpreter at work.
 pub struct Machine<'a> {
     vm: &'a VirtualMachine,
     shared: &'a Share,
     loaded: &'a RefCell<Vec<PyDictRef>>,
+    compiled: &'a RefCell<Compiled>,
 }
 
 #[derive(Clone)]
@@ -79,12 +85,12 @@ impl Python {
             vm.recursion_limit.set(MOST_CALL_DEPTH);
             toolbox::install(vm, &shared).and_then(|()| links::install(vm, &shared)).ok()
         })?;
-        Some(Self { interpreter, shared, loaded: RefCell::default() })
+        Some(Self { interpreter, shared, loaded: RefCell::default(), compiled: RefCell::default() })
     }
 
     pub fn enter<T>(&self, work: impl FnOnce(&Machine<'_>) -> T) -> T {
-        self.interpreter
-            .enter(|vm| work(&Machine { vm, shared: &self.shared, loaded: &self.loaded }))
+        let Self { interpreter, shared, loaded, compiled } = self;
+        interpreter.enter(|vm| work(&Machine { vm, shared, loaded, compiled }))
     }
 }
 
@@ -100,10 +106,11 @@ impl<'a> Machine<'a> {
             (String::new(), Pcg32::seed_from_u64(0), None);
     }
 
-    /// Runs `code` with variables of its own, which last until the next reset. Errors give line
-    /// numbers only in code that is `blamed`.
-    pub fn load(&self, code: &str, blamed: bool) -> Result<Module<'a>, Problem> {
-        let vm = self.vm;
+    fn compile(&self, code: &str, file: &'static str) -> Result<PyRef<PyCode>, Problem> {
+        let (mut known, key) = (self.compiled.borrow_mut(), (code.to_owned(), file));
+        if let Some(compiled) = known.get(&key) {
+            return Ok(compiled.clone());
+        }
         if code.len() > MAX_SOURCE_BYTES {
             return Err("This is longer than 64 KiB, which is the limit for a cell or a file."
                 .to_owned()
@@ -112,11 +119,21 @@ impl<'a> Machine<'a> {
         if explain::open_brackets(code).any(|open| open.depth > MOST_BRACKETS) {
             return Err(explain::stop(&Why::TooDeep).into());
         }
-        let compiled =
-            vm.compile(code, Mode::Exec, if blamed { BLAMED } else { UNBLAMED }.to_owned());
+        let compiled = self.vm.compile(code, Mode::Exec, file.to_owned());
         let compiled = compiled.map_err(|error| {
             explain::syntax(code, &error.to_string(), error.python_location().0)
         })?;
+        if known.len() == MOST_COMPILED {
+            known.clear();
+        }
+        known.insert(key, compiled.clone());
+        Ok(compiled)
+    }
+
+    /// Runs `code` with variables of its own, which last until the next reset. Errors give line
+    /// numbers only in code that is `blamed`.
+    pub fn load(&self, code: &str, blamed: bool) -> Result<Module<'a>, Problem> {
+        let (vm, compiled) = (self.vm, self.compile(code, if blamed { BLAMED } else { UNBLAMED })?);
         let globals = vm.ctx.new_dict();
         self.loaded.borrow_mut().push(globals.clone());
         let ran = globals.set_item("__name__", vm.new_pyobj("__main__"), vm).and_then(|()| {

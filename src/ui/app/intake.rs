@@ -92,13 +92,18 @@ impl App {
         }
     }
 
-    /// The link to the tab or the lesson that is showing.
-    pub fn address(&self) -> String {
-        let place = match self.tab {
+    /// The tab or the lesson that is showing, as a link names it.
+    pub(super) fn place(&self) -> &str {
+        match self.tab {
             Tab::Lessons => &self.course.lessons[self.lesson].id,
             Tab::Game => "game",
             Tab::Class => "class",
-        };
+        }
+    }
+
+    /// The link to what is showing.
+    pub fn address(&self) -> String {
+        let place = self.place();
         if self.no_game { format!("{place}/{}", link::NO_GAME) } else { place.to_owned() }
     }
 

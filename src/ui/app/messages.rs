@@ -17,16 +17,19 @@ const WELCOME: [&str; 2] = [
     "Drag things, move the sliders and guess before you look. Nothing can break, and your work saves itself. Begin with the lesson below. F2 lists the keys.",
 ];
 
-/// `greeting` is whether the learner has yet to say that the workbook is theirs.
-pub fn show(ui: &mut Ui, context: &mut Context<'_>, tab: Tab, greeting: &mut bool) {
+/// `place` is the lesson or the tab that shows. `greeting` is whether the learner has yet to say that
+/// the workbook is theirs.
+pub fn show(
+    ui: &mut Ui,
+    context: &mut Context<'_>,
+    (tab, place): (Tab, &str),
+    greeting: &mut bool,
+) {
     let (palette, workbook) = (palette(ui), context.desk.workbook());
     let at_desk = tab != Tab::Class && !workbook.projector;
     if *greeting && at_desk {
         let name: String = workbook.name.chars().take(60).collect();
-        let words = [
-            &format!("This is {name}’s workbook."),
-            "Everyone who uses this computer can have their own.",
-        ];
+        let words = [&format!("This is {name}’s workbook."), "Everyone here can have their own."];
         let chosen = strip(
             ui,
             Panel::top("greeting"),
@@ -51,7 +54,8 @@ pub fn show(ui: &mut Ui, context: &mut Context<'_>, tab: Tab, greeting: &mut boo
             context.ask(Request::Open(Dialog::rescue(context.desk, false)));
         }
     }
-    if let Some(loan) = context.desk.loan().filter(|_| tab != Tab::Class) {
+    if let Some(loan) = context.desk.loan().filter(|loan| loan.key.split('/').next() == Some(place))
+    {
         let words = [&format!("This is a shared set-up of {}.", loan.title), "Your own is kept."];
         let chosen = strip(
             ui,

@@ -119,10 +119,11 @@ impl App {
                 memory.move_focus(if forward { FocusDirection::None } else { FocusDirection::Next })
             });
         }
+        let place = self.place().to_owned();
         let context = &mut Context::new(&self.course, &mut self.desk, &self.python, self.no_game);
         let bar = top_bar::TopBar { tab: self.tab, lesson: self.lesson, sidebar };
         let click = if full_screen { None } else { bar.show(ui, context) };
-        messages::show(ui, context, self.tab, &mut self.greeting);
+        messages::show(ui, context, (self.tab, &place), &mut self.greeting);
         if self.tab == Tab::Lessons && sidebar {
             let panel = Panel::left("contents").resizable(false).exact_size(contents::WIDTH + 20.0);
             let panel = panel.frame(Frame::new().inner_margin(Margin::symmetric(10, 14)));
@@ -167,6 +168,7 @@ impl App {
             Request::Follow(link) => self.follow(link),
             Request::Receive(given) => self.receive(ui, given),
             Request::ForgetLessons => self.forget_lessons(),
+            Request::ClearScores => self.game.clear_scores(&mut self.desk),
             Request::EndLoan(keep) => self.end_loan(keep),
             Request::Quit => {
                 self.quitting = true;

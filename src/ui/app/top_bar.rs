@@ -91,7 +91,7 @@ impl TopBar {
         let (stepping, listed) = (reading && workbook.projector, reading && !self.sidebar);
         let mut tools =
             vec![Tool::Glossary, Tool::Workbook, Tool::HandIn, Tool::Projector, Tool::Settings];
-        tools.drain(..if workbook.projector { 3 } else { usize::from(!reading) });
+        tools.drain(..if workbook.projector { 3 } else { 0 });
         let roomy = bar.width() >= 980.0;
         let (tab_width, padding) = if roomy { (84.0, 11.0) } else { (66.0, 8.0) };
         let width = |text: String| {
@@ -102,9 +102,10 @@ impl TopBar {
                 + 2.0 * padding
                 + GAP
         };
+        // Room is kept for what the Lessons tab needs, so that nothing moves from tab to tab.
         let others = width("Saving".to_owned())
-            + if listed { width("Contents".to_owned()) } else { 0.0 }
-            + if stepping { 50.0 } else { 0.0 };
+            + if self.sidebar { 0.0 } else { width("Contents".to_owned()) }
+            + if workbook.projector { 50.0 } else { 0.0 };
         let spare = bar.width()
             - 3.0 * tab_width
             - others
@@ -114,6 +115,7 @@ impl TopBar {
             .into_iter()
             .find(|&left| spare >= left && (roomy || left < 194.0))
             .unwrap_or(0.0);
+        tools.retain(|&tool| reading || tool != Tool::Glossary);
         if left > 0.0 {
             ui.painter().text(
                 bar.left_center(),

@@ -1,5 +1,6 @@
 //! What opens over the page, one at a time.
 
+mod about;
 mod glossary;
 mod save_copy;
 mod settings;
@@ -24,6 +25,7 @@ pub enum Dialog {
     Glossary(String),
     Settings(Settings),
     Shortcuts,
+    About,
     Workbooks(Workbooks),
     SaveCopy(SaveCopy),
     Share(Share),
@@ -63,6 +65,7 @@ impl Dialog {
             Self::Glossary(_) => ("Glossary", 560.0),
             Self::Settings(_) => ("Settings", 340.0),
             Self::Shortcuts => ("Keys", 560.0),
+            Self::About => ("Asteroids Lab", 560.0),
             Self::Workbooks(_) => ("Workbooks", 460.0),
             Self::SaveCopy(copy) => (copy.title(), 460.0),
             Self::Share(_) => ("Share this set-up", 520.0),
@@ -77,6 +80,8 @@ impl Dialog {
             // The glossary would jump about as the search narrows it.
             let scroll = scroll.auto_shrink([false, !matches!(self, Self::Glossary(_))]);
             scroll.show(ui, |ui| {
+                // Clear of the scroll bar.
+                ui.set_max_width(ui.available_width() - 10.0);
                 focus::followed(ui, |ui| self.contents(ui, context));
                 focus::scroll_by_keys(ui, room.y, false);
             });
@@ -89,6 +94,7 @@ impl Dialog {
             Self::Glossary(search) => glossary::show(ui, search, &context.course.glossary),
             Self::Settings(settings) => settings.show(ui, context),
             Self::Shortcuts => shortcuts::show(ui, context.desk.workbook()),
+            Self::About => about::show(ui),
             Self::Workbooks(workbooks) => workbooks.show(ui, context),
             Self::SaveCopy(copy) => copy.show(ui, context),
             Self::Share(share) => share.show(ui, context.no_game),

@@ -14,6 +14,8 @@ use crate::ui::widgets;
 pub struct Settings {
     /// The control and the slot that the next key will be bound to.
     listening: Option<(Key, usize)>,
+    /// One more click clears the high scores.
+    clearing: bool,
 }
 
 impl Settings {
@@ -29,9 +31,19 @@ impl Settings {
             desk.edit().teacher_notes = notes;
         }
         self.keys(ui, desk);
-        if ui.button("List all the keys").clicked() {
-            context.ask(Request::Open(Dialog::Shortcuts));
-        }
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            for (text, dialog) in [("All the keys", Dialog::Shortcuts), ("About", Dialog::About)] {
+                context.requests.extend(ui.button(text).clicked().then_some(Request::Open(dialog)));
+            }
+            if ui
+                .button(if self.clearing { "Really clear them?" } else { "Clear high scores" })
+                .clicked()
+            {
+                context.requests.extend(self.clearing.then_some(Request::ClearScores));
+                self.clearing ^= true;
+            }
+        });
     }
 
     fn keys(&mut self, ui: &mut Ui, desk: &mut Desk) {

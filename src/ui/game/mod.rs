@@ -107,6 +107,12 @@ impl GameTab {
         self.panel.forget_axes();
     }
 
+    pub fn clear_scores(&mut self, desk: &mut Desk) {
+        desk.notice = Some("The high scores on this computer are cleared.".to_owned());
+        self.session.unsigned.clear();
+        self.machine.update(desk, Machine::clear_scores);
+    }
+
     pub fn key(&self) -> String {
         self.session.key()
     }
@@ -205,6 +211,10 @@ impl GameTab {
             _ => actions.extend(overlay::show(ui, frame.rect, session, &self.machine, &bindings)),
         }
         if session.stage() == Stage::Playing {
+            if !ui.clip_rect().y_range().contains(frame.rect.center().y + 0.3 * frame.rect.height())
+            {
+                field.scroll_to_me(Some(egui::Align::Center));
+            }
             touch::paint(ui, room, Controls::Game, screen::SPACE);
         }
         if self.full_screen && touch::is_in_use(ui) {

@@ -32,7 +32,7 @@ impl Toolbar<'_> {
     fn buttons(&self, ui: &mut Ui, context: &mut Context<'_>, actions: &mut Vec<Action>) {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         ui.spacing_mut().item_spacing = egui::vec2(5.0, 5.0);
-        ui.spacing_mut().button_padding.x = 9.0;
+        ui.spacing_mut().button_padding.x = if ui.available_width() < 900.0 { 6.0 } else { 9.0 };
         let (constants, stage) = (self.session.constants(), self.session.stage());
 
         // A stray click must not throw away a game.
@@ -75,7 +75,7 @@ impl Toolbar<'_> {
             (true, false) => "Sound on",
             (true, true) => "No speaker",
         };
-        if ui.add(Button::new(sound).selected(self.sound).min_size(egui::vec2(92.0, 0.0))).clicked()
+        if ui.add(Button::new(sound).selected(self.sound).min_size(egui::vec2(84.0, 0.0))).clicked()
         {
             actions.push(Action::Sound(!self.sound));
         }

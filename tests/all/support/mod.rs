@@ -14,9 +14,19 @@ pub fn assert_near(actual: f64, expected: f64, tolerance: f64) {
     );
 }
 
+/// How many times as much random testing to do as usual.
+pub fn stress() -> u32 {
+    std::env::var("ASTEROIDS_LAB_STRESS").map_or(1, |times| times.parse().unwrap())
+}
+
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1979), failure_persistence: None, ..Config::default() }
+    Config {
+        cases: cases * stress(),
+        rng_seed: RngSeed::Fixed(1979),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 pub fn keys(held: &[Key]) -> Keys {

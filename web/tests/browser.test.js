@@ -1,0 +1,228 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtemp, readFile, rm, stat, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { Notebook, dist, eventually, launch, program, serve } from "./support.js";
+
+const FRICTION = "def friction(vel, c): return [vel[0] * (1 - c), vel[1] * (1 - c)]";
+const [browser, { site, stop }] = await Promise.all([launch(), serve()]);
+after(() => browser.close().then(stop));
+
+/** A test in a fresh profile. Nothing in it may throw, or ask anywhere else for anything. */
+function visit(name, options, work) {
+  test(name, async () => {
+    const context = await browser.newContext({ viewport: { width: 1366, height: 768 }, ...options });
+    const [requests, errors] = [[], []];
+    context.on("request", (request) => requests.push(request.url()));
+    context.on("weberror", (error) => errors.push(error.error().message));
+    try {
+      await work(context, requests);
+      const own = options.offline ? dist.href : site;
+      assert.deepEqual(requests.filter((url) => !url.startsWith(own) && !/^(data|blob):/.test(url)), []);
+      assert.deepEqual(errors, []);
+    } finally {
+      await context.close();
+    }
+  });
+}
+
+async function lessonRuleAndGame(context, address, requests) {
+  const notebook = await Notebook.open(context, `${address}#friction/top-speed/friction=0.03`);
+  await notebook.slider("Friction c", 0.03);
+  await notebook.click("Keep this one");
+  await notebook.click("Thrust a", 0.995);
+  await notebook.slider("Thrust a", 0.1);
+  assert(!requests.some((url) => url.includes("python.bin")), "Python is fetched only when it is needed");
+
+  await notebook.go("friction/friction");
+  await notebook.write("Code for friction", "while True: pass");
+  await notebook.find(/more than 1 second/);
+  await notebook.write("Code for friction", FRICTION);
+  await notebook.find("Every check passes");
+
+  await notebook.page.reload();
+  await notebook.find("Every check passes");
+  assert.equal((await notebook.find("Code for friction")).value, FRICTION);
+  assert.deepEqual((await notebook.stored()).sliders, { "friction/top-speed": { friction: 0.03, thrust: 0.1 } });
+
+  await notebook.click("Game");
+  await notebook.click("My rules");
+  await notebook.click("Play on my rules");
+  await notebook.page.keyboard.press("Escape");
+  await notebook.click("Start");
+  for (const key of ["Space", "ArrowLeft"]) await notebook.page.keyboard.down(key);
+  await notebook.find(/^Score [1-9].*Your own rules/);
+  return notebook;
+}
+
+visit("a lesson by link, a slider, a rule, an endless loop, a reload and the game", {}, (context, requests) =>
+  lessonRuleAndGame(context, site, requests),
+);
+
+visit("the single file does the same from a disk, with the network off", { offline: true }, async (context, requests) => {
+  const { page } = await lessonRuleAndGame(context, new URL("asteroids-lab.html", dist).href, requests);
+  await page.getByRole("link", { name: "Read the course as a plain page" }).press("Enter");
+  await page.getByRole("heading", { name: "Friction in space?" }).waitFor();
+});
+
+visit("the same seed and keys give the same game as on the desktop, to the last digit", {}, async (context) => {
+  const { page } = await Notebook.open(context, site);
+  const holds = ["left:0..900", "up:100..400", "fire:0..3000", "right:1200..2000", "down:700..705"];
+  for (const preset of ["classroom", "drift", "arcade"]) {
+    const options = ["--set", `preset=${preset}`, "--seed", "7", "--ticks", "3000", ...holds.flatMap((hold) => ["--hold", hold])];
+    const replay = ([preset, holds]) => new TextDecoder().decode(notebook.Notebook.replay(preset, 7, 3000, holds));
+    const csv = await page.evaluate(replay, [preset, holds.join(" ")]);
+    assert.equal(csv.trim().split("\n").length, 3002);
+    assert.equal(csv, execFileSync(program, ["run", "game", ...options]).toString());
+  }
+});
+
+visit("Python is stopped at the same limits", {}, async (context) => {
+  const notebook = await Notebook.open(context, `${site}#friction/friction`);
+  await notebook.click("Code for friction");
+  for (const [code, message] of [
+    ["x = [0] * 10**8", /256 MiB/],
+    ["9 ** 9 ** 9", /more than 1 second/],
+    ["f = lambda: f(); f()", /RecursionError|calls itself/],
+    ["import os", /only math and random/],
+    [`x = ${"-".repeat(60000)}1`, /too deeply/],
+  ]) {
+    await notebook.retype(code);
+    await notebook.find(message);
+  }
+  await notebook.retype(FRICTION);
+  await notebook.go("friction/friction");
+  await notebook.find("Every check passes");
+});
+
+visit("back and forward move between lessons, and Share gives an address", {}, async (context) => {
+  const notebook = await Notebook.open(context, `${site}#thrust/game=off`);
+  await notebook.click("Friction");
+  await notebook.page.goBack();
+  await notebook.find("Thrust: the engine changes the velocity");
+  await notebook.page.goForward();
+  await notebook.click("Share");
+  for (const name of ["Close", "Workbook", "Or paste a link"]) await notebook.click(name);
+  await notebook.page.keyboard.press("Control+v");
+  await eventually("the address is pasted", async () => (await notebook.find("Or paste a link")).value === `${site}#friction/top-speed/game=off`);
+  await notebook.click("Close");
+  await notebook.go("friction/top-sped");
+  await notebook.find(/“top-sped”/);
+});
+
+visit("two tabs keep each other's work", {}, async (context) => {
+  const first = await Notebook.open(context, `${site}#friction`);
+  const second = await Notebook.open(context, `${site}#friction`);
+  await first.click("Thrust a", 0.995);
+  await second.click("Friction c", 0.995);
+  for (const tab of [first, second]) {
+    await tab.slider("Thrust a", 0.1);
+    await tab.slider("Friction c", 0.05);
+  }
+  assert.deepEqual((await first.stored()).sliders, { "friction/top-speed": { friction: 0.05, thrust: 0.1 } });
+});
+
+for (const [trouble, cause] of [
+  [() => Object.defineProperty(self, "localStorage", { get() { throw new DOMException("", "SecurityError"); } }), /does not let this page store/],
+  [() => { for (let size = 1 << 23; size >= 1; size /= 2) try { localStorage[size] = "x".repeat(size); } catch {} }, /storage is full/],
+]) {
+  visit(`when ${cause.source}, the page says so and offers the download`, {}, async (context) => {
+    await context.addInitScript(trouble);
+    const notebook = await Notebook.open(context, `${site}#friction`);
+    await notebook.find(new RegExp(`not being saved.*${cause.source}`));
+    await notebook.click("Friction c", 0.995);
+    await notebook.click("Download my work…");
+    const { buffer } = await notebook.download("Download");
+    assert.equal(JSON.parse(buffer).sliders["friction/top-speed"].friction, 0.05);
+  });
+}
+
+visit("a workbook comes from the desktop, is handed in, and gets the desktop's gradebook", {}, async (context) => {
+  const fixture = new URL("../../tests/fixtures/workbook-format-1.json", import.meta.url);
+  const notebook = await Notebook.open(context, site);
+  await notebook.click("Workbook");
+  await notebook.choose("Choose files…", fixture.pathname);
+  await notebook.slider("Friction c", 0.02);
+  await notebook.click("Dismiss");
+  await notebook.click("Hand in…");
+  const handIn = await notebook.download("Hand in");
+  await notebook.click("Done");
+  const undated = (text) => ({ ...JSON.parse(text), handed_in: "", place: "" });
+  assert.equal(handIn.name, "Asteroids Lab - Zoë.json");
+  assert.deepEqual(undated(handIn.buffer), undated(await readFile(fixture)));
+
+  const folder = await mkdtemp(`${tmpdir()}/class-`);
+  await writeFile(`${folder}/zoe.json`, handIn.buffer);
+  await writeFile(`${folder}/loop.json`, JSON.stringify({ format: 1, name: "Ben", code: { move: "while True: pass", friction: FRICTION } }));
+  await notebook.click("Class");
+  await notebook.choose("Choose a folder…", folder);
+  const { buffer } = await notebook.download("Save gradebook");
+  const desktop = execFileSync(program, ["report", folder]).toString();
+  assert.equal(buffer.toString().replaceAll(`${folder.split("/").pop()}/`, ""), desktop);
+  await rm(folder, { recursive: true });
+});
+
+visit("a teacher's lesson is dropped on the page, and is there after a reload", {}, async (context) => {
+  const notebook = await Notebook.open(context, site);
+  await notebook.page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["# Gravity\n\nThings fall."], "11-gravity.md"));
+    document.querySelector("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  });
+  await notebook.find("Things fall.");
+  await notebook.page.reload();
+  await notebook.find("Things fall.");
+});
+
+visit("fingers drag, scroll and fly, and the game sounds", { hasTouch: true }, async (context) => {
+  await context.addInitScript(() => {
+    const { start } = AudioBufferSourceNode.prototype;
+    AudioBufferSourceNode.prototype.start = function (...when) {
+      self.loudest = Math.max(self.loudest ?? 0, ...this.buffer.getChannelData(0));
+      start.apply(this, when);
+    };
+  });
+  const notebook = await Notebook.open(context, `${site}#friction`);
+  const screen = await context.newCDPSession(notebook.page);
+  const touch = async (type, ...points) => {
+    await screen.send("Input.dispatchTouchEvent", { type, touchPoints: points.map((point, id) => ({ ...point, id })) });
+    await notebook.frames();
+  };
+  const swipe = async (from, to) => {
+    await touch("touchStart", from);
+    for (const share of [0.2, 0.6, 1]) await touch("touchMove", { x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) });
+    await touch("touchEnd");
+  };
+  const tap = async (name) => touch("touchStart", await notebook.point(name)).then(() => touch("touchEnd"));
+
+  await tap("Got it");
+  await swipe(await notebook.point("Friction c", 0.3), await notebook.point("Friction c", 1));
+  await notebook.slider("Friction c", 0.05);
+  await swipe({ x: 1350, y: 700 }, { x: 1350, y: 100 });
+  await notebook.find("A balance, not a limit");
+
+  for (const name of ["Game", "Sound off", "Start"]) await tap(name);
+  await touch("touchStart", await notebook.point("Touch to thrust"), await notebook.point("Touch to turn left"));
+  // The ship starts by pointing straight up, so it moves across only if both fingers count.
+  await notebook.find(/^Velocity in px\/tick: vx −[1-9]/);
+  await eventually("a sound", () => notebook.page.evaluate(() => self.loudest > 0.01));
+});
+
+visit("loading shows progress, and without WebGL there is a message and the plain course", {}, async (context) => {
+  await context.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  const page = await context.newPage();
+  await page.goto(site);
+  await page.getByRole("status").getByText("needs WebGL").waitFor();
+  await eventually("the bar is full", () => page.evaluate(() => document.querySelector("progress").value === 1));
+  await page.getByRole("link", { name: "Read the course as a plain page" }).click();
+  await page.getByRole("img", { name: /Burn and coast/ }).waitFor();
+});
+
+test("the downloads are within their limits", async () => {
+  const gzipped = async (...names) => (await Promise.all(names.map((name) => readFile(new URL(name, dist))))).reduce((sum, bytes) => sum + gzipSync(bytes).length, 0);
+  assert((await gzipped("index.html", "notebook.bin")) <= 3.5e6);
+  assert((await gzipped("index.html", "notebook.bin", "python.bin", "course.html", "licences.txt")) <= 7e6);
+  assert((await stat(new URL("asteroids-lab.html", dist))).size <= 10e6);
+});
