@@ -1,6 +1,6 @@
 //! A task that the simulation judges.
 
-use super::check::{self, Fault, check};
+use super::check::{self, Fault};
 use super::source::{self, When};
 use super::{Lab, Span, markdown};
 use crate::physics::BuiltIn;
@@ -65,11 +65,7 @@ impl Challenge {
             why: markdown::inline(source.why.as_deref().unwrap_or_default()),
             goals: source.goals.iter().map(goal).collect::<Result<_, Fault>>()?,
             settings: check::settings(&solution.set, scene)?,
-            holds: solution
-                .hold
-                .iter()
-                .map(|hold| check(hold, |hold| hold.parse()))
-                .collect::<Result<_, _>>()?,
+            holds: check::holds(&solution.hold)?,
         })
     }
 

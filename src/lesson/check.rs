@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use toml::Spanned;
 
 use crate::quantity::{Param, find_name, number};
-use crate::sim::SceneInfo;
 use crate::sim::chart::Chart;
 use crate::sim::expr::Expr;
+use crate::sim::{Hold, SceneInfo};
 
 /// Text that remembers where in the block it stands.
 pub type Text = Spanned<String>;
@@ -103,6 +103,10 @@ pub fn settings(set: &Settings, scene: &SceneInfo) -> Result<Vec<(usize, f64)>, 
         Ok((index, scene.params[index].parse(&text)?))
     };
     set.iter().map(|(name, value)| check(name, |name| setting(name, value))).collect()
+}
+
+pub fn holds(holds: &[Text]) -> Result<Vec<Hold>, Fault> {
+    holds.iter().map(|hold| check(hold, |hold| hold.parse())).collect()
 }
 
 pub fn decimals(value: Option<&Spanned<f64>>) -> Result<usize, Fault> {

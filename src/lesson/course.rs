@@ -34,11 +34,6 @@ impl Course {
             .with(files.map(|(name, bytes)| Lesson::parse(name, &String::from_utf8_lossy(bytes))))
     }
 
-    /// The built-in course, with the lessons of `folder` if there is one.
-    pub fn load(folder: Option<&Folder>) -> io::Result<Self> {
-        Self::built_in().with_folder(folder)
-    }
-
     pub fn with_folder(self, folder: Option<&Folder>) -> io::Result<Self> {
         Ok(self.with(folder.map(read_folder).transpose()?.unwrap_or_default()))
     }

@@ -1,13 +1,14 @@
 use std::fmt;
 
 use glam::DVec2;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_untagged::UntaggedEnumVisitor;
 
 use crate::quantity::number;
 
 /// A Python value, as far as a check needs to know it. A tuple counts as a list.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged, expecting = "a number, true, false, text or a list of them")]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
 pub enum Datum {
     Nothing,
     Bool(bool),
@@ -16,7 +17,6 @@ pub enum Datum {
     Text(String),
     List(Vec<Self>),
     /// Anything else, by the name of its type.
-    #[serde(skip_deserializing)]
     Other(String),
 }
 
@@ -56,6 +56,21 @@ impl Datum {
             }
             _ => self == other,
         }
+    }
+}
+
+/// A derived one would try each variant in turn, and word an error for each that does not fit.
+impl<'de> Deserialize<'de> for Datum {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        UntaggedEnumVisitor::new()
+            .expecting("a number, true, false, text or a list of them")
+            .unit(|| Ok(Self::Nothing))
+            .bool(|truth| Ok(Self::Bool(truth)))
+            .i64(|number| Ok(Self::Int(number)))
+            .f64(|number| Ok(Self::Float(number)))
+            .string(|text| Ok(Self::Text(text.to_owned())))
+            .seq(|items| items.deserialize().map(Self::List))
+            .deserialize(deserializer)
     }
 }
 

@@ -1,5 +1,7 @@
 //! A `lab` block, checked against its scene.
 
+use std::ops::RangeInclusive;
+
 use glam::{DVec2, dvec2};
 
 use super::check::{
@@ -9,13 +11,15 @@ use super::{Challenge, Formula, Prediction, source};
 use crate::quantity::{Kind, Param, Role, Span, find_name};
 use crate::sim::chart::{Band, Chart, Series};
 use crate::sim::shape::{Canvas, Pen, Shape, View};
-use crate::sim::{Controls, Plan, SceneId, SceneInfo, Variant};
+use crate::sim::{Controls, Plan, Run, SceneId, SceneInfo, Variant};
 
 const MAX_TICKS: f64 = 600.0;
 /// More than these would not fit one screen, or be told apart.
 const MAX_RUNS: usize = 3;
 const MAX_MORE_PLOTS: usize = 2;
 const MAX_OF_A_KIND: usize = 9;
+/// No velocity arrow is longer than this share of the field's height, unless it can be dragged.
+const LONGEST_ARROW: f64 = 0.35;
 
 #[derive(Debug)]
 pub struct Lab {
@@ -126,6 +130,21 @@ impl Lab {
         if grounded { Controls::None } else { self.plan.scene.info().controls }
     }
 
+    /// Its view of these `ticks` of a run. While it is `veiled`, nothing gives the prediction away.
+    pub fn view_of(&self, run: &Run, ticks: RangeInclusive<usize>, veiled: bool) -> View {
+        let mut view = self.view.clone();
+        if view.handles.is_empty() {
+            let height = run.scene().info().field_size(run.values_at(*ticks.end())).y;
+            let fastest = ticks.map(|tick| run.speed(tick)).fold(0.0, f64::max);
+            view.velocity_scale = view.velocity_scale.min(LONGEST_ARROW * height / fastest);
+        }
+        if let Some(prediction) = self.prediction.as_ref().filter(|_| veiled) {
+            view.layers.retain(|layer| !prediction.hide.contains(layer));
+            view.handles.clear();
+        }
+        view
+    }
+
     /// The index of the parameter `name` and the values that it may get, if the learner can change it.
     pub fn span(&self, name: &str) -> Option<(usize, Span)> {
         let params = self.plan.scene.info().params;
@@ -165,11 +184,7 @@ fn plan(lab: &source::Lab) -> Result<Plan, Fault> {
         values,
         seed: lab.seed,
         ticks: whole("ticks", lab.ticks.as_ref(), MAX_TICKS, [1.0, MAX_TICKS])?,
-        holds: lab
-            .hold
-            .iter()
-            .map(|hold| check(hold, |hold| hold.parse()))
-            .collect::<Result<_, _>>()?,
+        holds: check::holds(&lab.hold)?,
         variants,
         slowdown: whole("slow", lab.slow.as_ref(), 1.0, [1.0, 60.0])? as u32,
         timed: false,

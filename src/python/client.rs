@@ -1,7 +1,7 @@
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
-use super::protocol::{Flight, Ran, Reply, Request, Source, Verdict};
+use super::protocol::{Flight, Keys, Ran, Reply, Request, Source, Verdict};
 use super::{MAX_SOURCE_BYTES, explain};
 use crate::lesson::Spec;
 use crate::platform::{Stopped, Task, Why, Worker};
@@ -59,6 +59,15 @@ impl Client {
             }
         }
         verdicts
+    }
+
+    pub fn prepare<'a>(&self, specs: impl Iterator<Item = &'a Spec>) -> Pending<Keys> {
+        self.ask(&Request::Prepare { specs: specs.cloned().collect() })
+    }
+
+    /// See [`Request::Adopt`].
+    pub fn adopt(&self, keys: &Keys) -> Pending<Ran> {
+        self.ask(&Request::Adopt(keys.clone()))
     }
 
     pub fn fly(&self, sources: &[Source], job: Job) -> Pending<Flight> {

@@ -2,8 +2,10 @@
 
 use std::cell::RefCell;
 
+use serde::{Deserialize, Serialize};
+
 use super::judge::{self, Outcome, Trial};
-use super::protocol::{Flight, Ran, Request, Source, Verdict};
+use super::protocol::{Flight, Keys, Ran, Request, Source, Verdict};
 use super::rules::{self, Mixed};
 use super::vm::{Function, Machine, Python};
 use super::{Problem, explain};
@@ -18,11 +20,13 @@ const LONGEST_PART_SECS: f64 = 0.25;
 const MOST_KEYS: usize = 32;
 
 /// What an exercise's own programs do. It is worked out once.
+#[derive(PartialEq, Serialize, Deserialize)]
 struct Key {
     spec: Spec,
     cases: Vec<Vec<Datum>>,
     expected: Vec<Datum>,
     /// What its wrong programs do, once an answer has failed.
+    #[serde(skip)]
     behaviours: Option<Vec<Vec<Outcome>>>,
 }
 
@@ -50,6 +54,11 @@ pub fn server(line: Line) -> Option<impl FnMut(&str)> {
                         Verdict { problem: Some(message.into()), ..Verdict::default() }
                     });
                     serde_json::to_string(&verdict)
+                }
+                Request::Prepare { specs } => serde_json::to_string(&server.prepare(&specs)),
+                Request::Adopt(Keys(keys)) => {
+                    server.keys.extend(keys.iter().flat_map(|key| serde_json::from_str(key)));
+                    serde_json::to_string(&Ran::default())
                 }
                 Request::Fly { sources, job } => {
                     serde_json::to_string(&Flight(server.fly(sources, *job)))
@@ -204,6 +213,16 @@ impl Server<'_> {
         self.keys.drain(..self.keys.len().saturating_sub(MOST_KEYS));
         self.keys.push(Key { spec: spec.clone(), cases, expected, behaviours: None });
         Ok(self.keys.len() - 1)
+    }
+
+    /// A key that JSON cannot carry whole, such as one with an infinity in it, is left out.
+    fn prepare(&mut self, specs: &[Spec]) -> Keys {
+        let write = |spec: &Spec| {
+            let index = self.key(spec).ok()?;
+            let text = serde_json::to_string(&self.keys[index]).ok()?;
+            (serde_json::from_str::<Key>(&text).ok()? == self.keys[index]).then_some(text)
+        };
+        Keys(specs.iter().filter_map(write).collect())
     }
 
     fn fly(&mut self, sources: Vec<Source>, job: Job) -> Delivery {

@@ -2,8 +2,8 @@
 
 use egui::{InputState, Key as Physical, Rect, Ui};
 
+use super::presses::struck;
 use super::touch;
-use super::widgets::struck;
 use crate::classroom::Workbook;
 use crate::game::{Key, Keys};
 use crate::sim::Controls;

@@ -20,6 +20,7 @@ mod math;
 mod my_rules;
 mod page;
 mod plots;
+mod presses;
 mod prose;
 mod slider;
 mod text;

@@ -11,6 +11,7 @@ use super::theme::{CONTROL, TINY, palette};
 use super::widgets::{self, cut_left, cut_right};
 use crate::lesson::Slider;
 use crate::quantity::{self, Kind, Param, Span, number};
+use crate::ui::presses;
 
 /// Below this width, the unit goes under the name.
 const ROOMY: f32 = 420.0;
@@ -63,11 +64,6 @@ pub fn rail(
     }
     (response.changed() || response.is_pointer_button_down_on() || tap.is_some())
         .then(|| span.snap(moved))
-}
-
-/// A message about one piece of typing, as a sentence for the window.
-pub fn in_quotes(message: &str) -> String {
-    format!("{}.", message.replacen('`', "“", 1).replace('`', "”"))
 }
 
 /// How wide the names of these sliders are, so that their rails can line up.
@@ -164,7 +160,7 @@ impl Control<'_> {
             && text != shown
             && !ui.input(|input| input.key_pressed(Key::Escape));
         let outcome = done.then(|| self.read(&text));
-        let acted = ui.input(|input| input.pointer.any_pressed() || widgets::any_key_struck(input));
+        let acted = ui.input(|input| input.pointer.any_pressed() || presses::any_key_struck(input));
         let editing = ui.memory(|memory| memory.has_focus(id));
         let complaint = ui.data_mut(|data| {
             if editing {
@@ -196,7 +192,7 @@ impl Control<'_> {
 
     fn read(&self, text: &str) -> Result<f64, String> {
         let span = self.slider.span;
-        let value = number::parse(text).map_err(|why| in_quotes(&why))?;
+        let value = number::parse(text).map_err(|why| widgets::in_quotes(&why))?;
         if (span.min..=span.max).contains(&value) {
             return Ok(span.snap(value));
         }

@@ -3,14 +3,13 @@
 use egui::accesskit::Role;
 use egui::text::LayoutJob;
 use egui::{
-    Align, Button, Color32, CornerRadius, EventFilter, FocusDirection, FontId, Key, Layout, Rect,
-    Response, RichText, Sense, Stroke, StrokeKind, TextFormat, Ui, UiBuilder, WidgetInfo,
+    Align, Button, Color32, CornerRadius, FontId, Layout, Rect, Response, RichText, Sense, Stroke,
+    StrokeKind, TextFormat, Ui, UiBuilder, WidgetInfo,
 };
 
 use super::theme::palette;
 
 pub const CARD_PADDING: f32 = 14.0;
-pub const ARROW_KEYS: [Key; 4] = [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown];
 
 /// At each side of a page in a view of this width.
 pub fn page_margin(width: f32) -> f32 {
@@ -134,6 +133,11 @@ impl Line {
     }
 }
 
+/// A message about one piece of typing, as a sentence for the window.
+pub fn in_quotes(message: &str) -> String {
+    format!("{}.", message.replacen('`', "“", 1).replace('`', "”"))
+}
+
 /// Gives something that was painted a name, for screen readers.
 pub fn name(ui: &Ui, rect: Rect, salt: impl egui::AsIdSalt, role: Role, text: impl Fn() -> String) {
     let response = ui.interact(rect, ui.make_persistent_id(salt), Sense::hover());
@@ -153,46 +157,6 @@ pub fn focus_ring(ui: &Ui, response: &Response, corner_radius: impl Into<CornerR
         let stroke = Stroke::new(2.0, palette(ui).accent);
         ui.painter().rect_stroke(response.rect, corner_radius, stroke, StrokeKind::Inside);
     }
-}
-
-/// Keeps the arrow keys from moving the focus away from `response`, while it has it.
-pub fn hold_arrows(ui: &Ui, response: &Response, hold_escape: bool) {
-    if !response.has_focus() {
-        return;
-    }
-    let filter = EventFilter {
-        horizontal_arrows: true,
-        vertical_arrows: true,
-        tab: false,
-        escape: hold_escape,
-    };
-    let arrow_pressed = ui.input(|input| ARROW_KEYS.iter().any(|&key| input.key_pressed(key)));
-    ui.memory_mut(|memory| {
-        memory.set_focus_lock_filter(response.id, filter);
-        // The filter does nothing on the first focused frame.
-        if arrow_pressed {
-            memory.move_focus(FocusDirection::None);
-        }
-    });
-}
-
-/// Whether `key` went down in this frame. Unlike egui's own test, a key that repeats does not count.
-pub fn struck(input: &egui::InputState, key: Key) -> bool {
-    input.events.iter().any(|event| {
-        matches!(event, egui::Event::Key { key: struck, pressed: true, repeat: false, modifiers, .. }
-            if *struck == key && !modifiers.command)
-    })
-}
-
-pub fn any_key_struck(input: &egui::InputState) -> bool {
-    first_key_struck(input).is_some()
-}
-
-pub fn first_key_struck(input: &egui::InputState) -> Option<Key> {
-    input.events.iter().find_map(|event| match event {
-        egui::Event::Key { key, pressed: true, repeat: false, .. } => Some(*key),
-        _ => None,
-    })
 }
 
 /// A checkbox whose box stands out from the card.

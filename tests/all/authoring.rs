@@ -148,7 +148,7 @@ fn the_page_reloads_when_its_file_is_saved() {
     let lessons = folder_of(&[("00-mine.md", b"# Mine\n\nBefore.")]);
     let folder = Folder::at(lessons.path());
     let mut window = Window::new(
-        Course::load(Some(&folder)).unwrap(),
+        Course::built_in().with_folder(Some(&folder)).unwrap(),
         Rc::new(folder_of(&[])),
         Window::LAPTOP,
         60.0,

@@ -15,18 +15,16 @@ const SIZE: DVec2 = dvec2(700.0, 280.0);
 const WIDEST_FIELD: f64 = 380.0;
 /// From the field to the plots, with room for their numbers.
 const GUTTER: f64 = 50.0;
-/// No velocity arrow is longer than this share of the field's height, unless it can be dragged.
-const LONGEST_ARROW: f64 = 0.35;
 const LETTER: DVec2 = dvec2(6.2, 12.0);
 
 /// With a `veil`, it shows only what the window does before that prediction is made.
 pub fn draw(lab: &Lab, veil: Option<&Prediction>) -> Markup {
     let mut runs = lab.plan.runs(&lab.plan.values, &BuiltIn);
-    let mut view = View { handles: Vec::new(), ..lab.view.clone() };
     if let Some(prediction) = veil {
         runs.iter_mut().for_each(|run| run.truncate(prediction.from, &BuiltIn));
-        view.layers.retain(|layer| !prediction.hide.contains(layer));
     }
+    let view = lab.view_of(&runs[0], runs[0].ticks(), veil.is_some());
+    let view = View { handles: Vec::new(), ..view };
     let tick = match (veil, &lab.prediction) {
         (Some(prediction), _) => prediction.from,
         (None, Some(prediction)) => prediction.tick,
@@ -34,10 +32,6 @@ pub fn draw(lab: &Lab, veil: Option<&Prediction>) -> Markup {
         (None, None) => lab.plan.ticks / 3,
     };
     let size = lab.plan.scene.info().field_size(&lab.plan.values);
-    if lab.view.handles.is_empty() {
-        let fastest = runs[0].ticks().map(|tick| runs[0].speed(tick)).fold(0.0, f64::max);
-        view.velocity_scale = view.velocity_scale.min(LONGEST_ARROW * size.y / fastest);
-    }
     let whole = size + 2.0 * view.margin;
     let scale = (dvec2(WIDEST_FIELD, SIZE.y) / whole).min_element();
     let mut field = Field { scale, margin: view.margin, size: scale * whole, labels: Vec::new() };

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::{Row, Unread};
 use crate::classroom::Workbook;
 use crate::lesson::{Answer, Course, Lab, Lesson, Prediction, Spec};
-use crate::python::{Client, Problem, Source, rules};
+use crate::python::{Client, Keys, Problem, Source, rules};
 use crate::sim::Run;
 
 /// A course, with what it takes to judge its predictions.
@@ -80,18 +80,23 @@ impl Syllabus {
     }
 
     /// The learner gets a worker of their own, so nothing that their code does can reach another's.
+    /// `keys` are worked out for the first learner who has any code, and serve those that follow.
     pub(super) async fn mark(
         &self,
         file: String,
         mut workbook: Box<Workbook>,
         program: &Path,
+        keys: &mut Option<Keys>,
     ) -> Result<Box<HandIn>, Unread> {
         let (python, code) = (Client::new(program, || {}), &workbook.code);
         let written: Vec<&Spec> =
             self.specs().filter(|spec| code.contains_key(&spec.name)).collect();
+        if keys.is_none() && !written.is_empty() {
+            *keys = Some(python.prepare(self.specs()).reply().await);
+        }
         // A Python that does not start must not be taken for a learner who has failed everything.
-        if !written.is_empty()
-            && let Some(problem) = python.run("").reply().await.problem
+        if let Some(keys) = keys.as_ref().filter(|_| !written.is_empty())
+            && let Some(problem) = python.adopt(keys).reply().await.problem
         {
             return Err(Unread {
                 file,

@@ -45,8 +45,9 @@ pub fn mark(
         let (news, waiting, wake) = (news.clone(), waiting.clone(), wake.clone());
         let (syllabus, program) = (Arc::clone(syllabus), program.to_owned());
         platform::spawn(async move || {
+            let mut keys = None;
             while let Ok((file, workbook)) = waiting.recv().await {
-                let marked = syllabus.mark(file, workbook, &program).await;
+                let marked = syllabus.mark(file, workbook, &program, &mut keys).await;
                 if news.try_send(marked.map_or_else(News::Unread, News::Marked)).is_err() {
                     return;
                 }

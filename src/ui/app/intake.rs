@@ -11,7 +11,7 @@ use crate::classroom::{Link, MAX_BYTES, Tab, Workbook};
 use crate::lesson::{Course, Lesson, course};
 use crate::platform::{self, Folder, Given, Task};
 use crate::sim::SceneId;
-use crate::ui::{slider, waker};
+use crate::ui::{waker, widgets};
 
 /// A folder with more files than this is no folder of lessons.
 const MOST_LESSON_FILES: usize = 200;
@@ -45,7 +45,7 @@ impl App {
     pub fn follow_text(&mut self, text: &str) {
         match Link::read(text, &self.course) {
             Ok(link) => self.follow(link),
-            Err(why) => self.tell(format!("That link does not work: {}", slider::in_quotes(&why))),
+            Err(why) => self.tell(format!("That link does not work: {}", widgets::in_quotes(&why))),
         }
     }
 

@@ -8,8 +8,8 @@ use crate::classroom::{Link, Tab};
 use crate::ui::context::Request;
 use crate::ui::dialogs::Dialog;
 use crate::ui::focus;
+use crate::ui::presses::struck;
 use crate::ui::theme::TEXT_PERCENTS;
-use crate::ui::widgets::struck;
 
 impl App {
     pub(super) fn take_keys(&mut self, ui: &Ui) -> Vec<Request> {

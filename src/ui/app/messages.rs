@@ -9,6 +9,7 @@ use crate::classroom::{SaveState, Tab};
 use crate::platform::HAS_PATHS;
 use crate::ui::context::{Context, Request};
 use crate::ui::dialogs::Dialog;
+use crate::ui::presses;
 use crate::ui::theme::{CONTROL, palette};
 use crate::ui::{fonts, widgets};
 
@@ -125,7 +126,7 @@ fn notice(ui: &Ui, words: &str) -> bool {
             Sides::new().shrink_left().wrap().show(ui, words, |ui| ui.button("Dismiss").clicked()).1
         })
     });
-    !shown.inner.inner && !ui.input(|input| widgets::struck(input, egui::Key::Escape))
+    !shown.inner.inner && !ui.input(|input| presses::struck(input, egui::Key::Escape))
 }
 
 /// Has a screen reader read it out when it appears.

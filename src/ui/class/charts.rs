@@ -5,10 +5,8 @@ use egui::{Align2, Color32, CursorIcon, Popup, RichText, ScrollArea, Sense, Ui, 
 
 use super::{Class, sketch};
 use crate::classroom::class::Bar;
-use crate::lesson::Glossary;
 use crate::quantity::Role;
-use crate::ui::text::Text;
-use crate::ui::theme::{CONTROL, PROSE, SMALL, TINY, palette};
+use crate::ui::theme::{CONTROL, SMALL, TINY, palette};
 use crate::ui::widgets::{self, Line, cut_left};
 use crate::ui::{focus, fonts};
 
@@ -57,15 +55,7 @@ pub fn predictions(ui: &mut Ui, class: &Class) -> Option<usize> {
                         .font(fonts::bold(CONTROL)),
                 );
             });
-            Text::new(
-                ui,
-                &question.prediction.question,
-                PROSE - 1.0,
-                false,
-                ui.available_width(),
-                &Glossary::default(),
-            )
-            .show(ui, Access::Label);
+            super::ask(ui, question);
             let title = question
                 .prediction
                 .right_answer()

@@ -1,13 +1,11 @@
 //! One learner's answers, sketches and code, to read.
 
-use egui::accesskit::Role as Access;
 use egui::{Button, RichText, Ui};
 
 use super::{Class, sketch};
 use crate::classroom::class::{HandIn, Question};
-use crate::lesson::{Block, Glossary, Lesson};
+use crate::lesson::{Block, Lesson};
 use crate::quantity::Role;
-use crate::ui::text::Text;
 use crate::ui::theme::{CONTROL, PROSE, palette};
 use crate::ui::{fonts, prose, widgets};
 
@@ -131,15 +129,7 @@ fn verdict(ui: &mut Ui, right: Option<bool>, words: &str) {
 fn answer(ui: &mut Ui, question: Question<'_>, hand_in: &HandIn) {
     let Some(answers) = hand_in.workbook.answers.get(question.key) else { return };
     ui.add_space(4.0);
-    Text::new(
-        ui,
-        &question.prediction.question,
-        PROSE - 1.0,
-        false,
-        ui.available_width(),
-        &Glossary::default(),
-    )
-    .show(ui, Access::Label);
+    super::ask(ui, question);
     let changed = (answers.latest != answers.first).then_some(("Latest answer", &answers.latest));
     for (which, answer) in [("First answer", &answers.first)].into_iter().chain(changed) {
         let made = *answer != crate::lesson::Answer::Skipped;

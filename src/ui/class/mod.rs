@@ -8,14 +8,18 @@ mod sketch;
 use std::sync::Arc;
 
 use async_channel::{Receiver, TryRecvError};
+use egui::accesskit::Role;
 use egui::{Button, ProgressBar, RichText, ScrollArea, Ui, UiBuilder, vec2};
 
 use super::chooser::{self, Chooser};
 use super::context::{Context, Request};
+use super::text::Text;
 use super::theme::{CONTROL, PROSE, palette};
 use super::{focus, fonts, widgets};
-use crate::classroom::class::{self, Bar, HandIn, News, Poll, Syllabus, Unread, gradebook};
-use crate::lesson::Course;
+use crate::classroom::class::{
+    self, Bar, HandIn, News, Poll, Question, Syllabus, Unread, gradebook,
+};
+use crate::lesson::{Course, Glossary};
 use crate::platform::{Given, HAS_PATHS, Wanted};
 use crate::python::Client;
 
@@ -183,6 +187,11 @@ impl ClassTab {
 
 fn heading(ui: &mut Ui, text: &str) {
     ui.add(egui::Label::new(RichText::new(text).font(fonts::bold(22.0))).truncate());
+}
+
+fn ask(ui: &mut Ui, question: Question<'_>) {
+    let (words, no_terms) = (&question.prediction.question, Glossary::default());
+    Text::new(ui, words, PROSE - 1.0, false, ui.available_width(), &no_terms).show(ui, Role::Label);
 }
 
 /// Says whether the teacher has asked to stop.

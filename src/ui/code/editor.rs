@@ -1,17 +1,13 @@
 //! The learner's code: an editor for it, its place in the workbook, and when to run it.
 
-use egui::text::{CCursor, CCursorRange};
-use egui::{
-    Align2, Event, EventFilter, Frame, Id, Key, Margin, Rect, Shape, Stroke, TextEdit, Ui, pos2,
-};
+use egui::{Align2, EventFilter, Frame, Margin, Rect, Shape, Stroke, TextEdit, Ui, pos2};
 
-use super::{ROW_HEIGHT, highlighted};
+use super::{ROW_HEIGHT, highlighted, indent};
 use crate::classroom::Desk;
 use crate::python::MAX_SOURCE_BYTES;
 use crate::ui::fonts;
 use crate::ui::theme::{SMALL, TINY, palette};
 
-const INDENT: &str = "    ";
 const GUTTER: i8 = 36;
 /// The code runs once typing has stopped for this long.
 const QUIET_SECS: f64 = 0.4;
@@ -104,7 +100,7 @@ impl Editor {
         let focused = ui.memory(|memory| memory.has_focus(id));
         self.leaving &= focused;
         if focused {
-            self.take_keys(ui, id);
+            indent::take_keys(ui, id, &mut self.code, &mut self.leaving);
         }
 
         let (backing, mark) = (ui.painter().add(Shape::Noop), ui.painter().add(Shape::Noop));
@@ -188,92 +184,6 @@ impl Editor {
                 Some("That would make the cell longer than 64 KiB, which is its limit.".to_owned());
         } else if self.code != before {
             self.changed(ui, desk);
-        }
-    }
-
-    /// Turns Enter, Tab and Backspace into the typing that they stand for in Python.
-    fn take_keys(&mut self, ui: &Ui, id: Id) {
-        let mut state = TextEdit::load_state(ui, id).unwrap_or_default();
-        let Some(range) = state.cursor.char_range() else { return };
-        let [from, to] = range.sorted_cursors().map(|cursor| {
-            self.code.char_indices().nth(cursor.index.0).map_or(self.code.len(), |(byte, _)| byte)
-        });
-        let line_start = self.code[..from].rfind('\n').map_or(0, |newline| newline + 1);
-        // The line up to the cursor, as it will be once the events before each one have been taken.
-        let (mut line, mut selected) = (self.code[line_start..from].to_owned(), from != to);
-        let (mut events, mut shift) = (Vec::new(), None);
-        for event in ui.input_mut(|input| std::mem::take(&mut input.events)) {
-            let pressed = if let Event::Key { key, pressed: true, modifiers, .. } = event {
-                Some((key, modifiers))
-            } else {
-                None
-            };
-            match pressed {
-                Some((Key::Escape, _)) => self.leaving = true,
-                Some((Key::Tab, _)) if self.leaving => events.push(event),
-                Some((Key::Tab, modifiers))
-                    if modifiers.shift || self.code[from..to].contains('\n') =>
-                {
-                    shift = Some(!modifiers.shift)
-                }
-                Some((Key::Tab, _)) => events
-                    .push(Event::Text(INDENT[line.chars().count() % INDENT.len()..].to_owned())),
-                Some((Key::Enter, _)) => {
-                    // Undo goes back a line at a time, however fast they were typed.
-                    let mut undoer = state.undoer();
-                    undoer.add_undo(&(range, self.code.clone()));
-                    state.set_undoer(undoer);
-                    let opens_block =
-                        line.split('#').next().unwrap_or_default().trim_end().ends_with(':');
-                    line = format!(
-                        "{}{}",
-                        &line[..line.len() - line.trim_start().len()],
-                        if opens_block { INDENT } else { "" }
-                    );
-                    events.push(Event::Paste(format!("\n{line}")));
-                    continue;
-                }
-                Some((Key::Backspace, modifiers))
-                    if !selected
-                        && modifiers.is_none()
-                        && !line.is_empty()
-                        && line.bytes().all(|byte| byte == b' ') =>
-                {
-                    let spaces = (line.len() - 1) % INDENT.len() + 1;
-                    line.truncate(line.len() - spaces);
-                    events.extend(std::iter::repeat_n(event, spaces));
-                }
-                _ => events.push(event),
-            }
-            if let Some(Event::Text(text)) =
-                events.last().filter(|_| pressed.is_none_or(|(key, _)| key == Key::Tab))
-            {
-                (self.leaving, selected) = (false, false);
-                line.push_str(text);
-            }
-        }
-        ui.input_mut(|input| input.events = events);
-
-        if let Some(deeper) = shift {
-            let end = self.code[to..].find('\n').map_or(self.code.len(), |newline| to + newline);
-            let end = if selected && self.code[..to].ends_with('\n') { to - 1 } else { end };
-            let moved = |line: &str| match (
-                deeper,
-                line.strip_prefix(INDENT).or(line.strip_prefix('\t')),
-            ) {
-                (true, _) => format!("{INDENT}{line}"),
-                (false, rest) => rest.unwrap_or(line.trim_start()).to_owned(),
-            };
-            let lines =
-                self.code[line_start..end].split('\n').map(moved).collect::<Vec<_>>().join("\n");
-            let first = self.code[..line_start].chars().count();
-            let last = CCursor::new(first + lines.chars().count());
-            self.code.replace_range(line_start..end, &lines);
-            state.cursor.set_char_range(Some(CCursorRange::two(
-                if selected { CCursor::new(first) } else { last },
-                last,
-            )));
-            state.store(ui, id);
         }
     }
 }

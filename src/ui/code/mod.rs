@@ -2,6 +2,7 @@
 
 mod editor;
 mod exercise;
+mod indent;
 mod playground;
 mod report;
 

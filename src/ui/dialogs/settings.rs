@@ -7,6 +7,7 @@ use crate::classroom::{Desk, Theme};
 use crate::game::Key;
 use crate::ui::bindings::Bindings;
 use crate::ui::context::{Context, Request};
+use crate::ui::presses;
 use crate::ui::theme::{CONTROL_HEIGHT, TEXT_PERCENTS};
 use crate::ui::widgets;
 
@@ -49,7 +50,7 @@ impl Settings {
     fn keys(&mut self, ui: &mut Ui, desk: &mut Desk) {
         let mut bindings = Bindings::of(desk.workbook());
         let pressed =
-            ui.input(widgets::first_key_struck).filter(|key| !Bindings::RESERVED.contains(key));
+            ui.input(presses::first_key_struck).filter(|key| !Bindings::RESERVED.contains(key));
         let rebound = self.listening.zip(pressed);
         if let Some(((key, slot), physical)) = rebound {
             bindings.bind(key, slot, physical);

@@ -8,8 +8,8 @@ use crate::classroom::{Desk, Link, Workbook};
 use crate::platform::{Given, HAS_PATHS, Wanted};
 use crate::ui::chooser::{self, Chooser};
 use crate::ui::context::{Context, Request};
-use crate::ui::slider;
 use crate::ui::theme::palette;
+use crate::ui::widgets;
 
 pub struct Workbooks {
     /// The open workbook is the learner's own.
@@ -108,7 +108,7 @@ impl Workbooks {
                     (_, Some(given)) => Ok(Request::Receive(vec![given])),
                     (Err(why), None) => Err(format!(
                         "That is no file here, and as a link it does not work: {}",
-                        slider::in_quotes(&why)
+                        widgets::in_quotes(&why)
                     )),
                 },
             );

@@ -10,6 +10,7 @@ use crate::classroom::{HighScore, Machine};
 use crate::game::{Game, Key, Phase, WRECK_TICKS};
 use crate::ui::bindings::Bindings;
 use crate::ui::fonts;
+use crate::ui::presses;
 use crate::ui::theme::{self, CONTROL, PROSE};
 use crate::ui::widgets::{self, Line, cut_top};
 
@@ -172,7 +173,7 @@ fn initials(ui: &mut Ui, row: Rect, player: Option<u32>) -> Option<Action> {
     let text: String =
         text.to_uppercase().chars().filter(|c| c.is_alphanumeric()).take(3).collect();
     if ui.add(widgets::primary(ui, "Done")).clicked()
-        || ui.input(|input| widgets::struck(input, egui::Key::Enter))
+        || ui.input(|input| presses::struck(input, egui::Key::Enter))
     {
         ui.data_mut(|data| data.remove::<String>(id));
         return Some(Action::Signed);
@@ -184,7 +185,7 @@ fn initials(ui: &mut Ui, row: Rect, player: Option<u32>) -> Option<Action> {
 /// Whether the player has let go of the keys, so that no last shot is taken for an initial.
 fn keys_have_rested(ui: &Ui, id: egui::Id) -> bool {
     let (busy, elapsed_secs) = ui.input(|input| {
-        (!input.keys_down.is_empty() || widgets::any_key_struck(input), input.stable_dt)
+        (!input.keys_down.is_empty() || presses::any_key_struck(input), input.stable_dt)
     });
     ui.data_mut(|data| {
         let rest_secs: &mut f32 = data.get_temp_mut_or_default(id);

@@ -11,7 +11,7 @@ use crate::quantity::{Role, number};
 use crate::sim::Timeline;
 use crate::ui::text::Text;
 use crate::ui::theme::{CONTROL, CONTROL_HEIGHT, PROSE, palette};
-use crate::ui::{fonts, slider, widgets};
+use crate::ui::{fonts, widgets};
 
 /// The words beside a card's text are kept to a length that reads easily.
 const MEASURE: f32 = 980.0;
@@ -118,7 +118,7 @@ fn ask(ui: &mut Ui, prediction: &Prediction, guess: &mut Guess, desk: &mut Desk)
     // Words that change come last, so that the buttons hold still.
     ui.add(egui::Label::new(RichText::new(prompt).weak()).wrap());
     if let Some(complaint) = complaint {
-        ui.colored_label(palette(ui).alert(), slider::in_quotes(&complaint));
+        ui.colored_label(palette(ui).alert(), widgets::in_quotes(&complaint));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use egui::accesskit::Role;
 use egui::{CursorIcon, Response, Stroke, Ui, Vec2};
-use glam::{DVec2, dvec2};
+use glam::DVec2;
 
 use crate::classroom::Desk;
 use crate::lesson::prediction::{Kind, SKETCH_POINTS};
@@ -12,8 +12,9 @@ use crate::sim::Run;
 use crate::sim::chart::Axis;
 use crate::ui::field::{Easel, Frame};
 use crate::ui::plots::Marks;
+use crate::ui::presses;
 use crate::ui::theme::Palette;
-use crate::ui::widgets::{self, ARROW_KEYS};
+use crate::ui::widgets;
 
 /// A sketch can be committed once it covers this share of its ticks.
 const ENOUGH_OF_A_SKETCH: f64 = 0.8;
@@ -77,9 +78,7 @@ impl Guess {
             ui.set_cursor_icon(CursorIcon::Crosshair);
         }
         let step = number::round_up_to(&[1.0, 2.0, 5.0], frame.size.x / 100.0 / scale);
-        let [left, right, up, down] =
-            ui.input(|input| ARROW_KEYS.map(|key| input.num_presses(key) as f64));
-        let nudge = dvec2(right - left, down - up) * f64::from(field.has_focus());
+        let nudge = presses::nudge(ui) * f64::from(field.has_focus());
         let place = match (field.interact_pointer_pos(), &self.answer) {
             (Some(pointer), _) => frame.field_from_screen(pointer),
             _ if nudge == DVec2::ZERO => return,
@@ -109,7 +108,7 @@ impl Guess {
             self.stroke(from.unwrap_or(to), to);
         }
         self.nib = easel.has_focus().then(|| self.move_nib(ui, axis));
-        widgets::hold_arrows(ui, easel, false);
+        presses::hold_arrows(ui, easel, false);
         widgets::focus_ring(ui, easel, 6);
         widgets::describe(easel, Role::Canvas, "Sketch here", || match self.nib {
             Some((index, height)) => {
@@ -133,7 +132,7 @@ impl Guess {
     fn move_nib(&mut self, ui: &Ui, axis: Axis) -> (usize, f64) {
         let (mut index, mut height) = self.nib.unwrap_or((0, self.height(0).unwrap_or_default()));
         let ([left, right, up, down], shift) =
-            ui.input(|input| (ARROW_KEYS.map(|key| input.num_presses(key)), input.modifiers.shift));
+            (presses::arrows(ui), ui.input(|input| input.modifiers.shift));
         if left + right + up + down == 0 {
             return (index, height);
         }

@@ -9,8 +9,9 @@ use crate::quantity::number;
 use crate::sim::shape::{Canvas, Grip, Handle};
 use crate::sim::{Command, Mode, Timeline};
 use crate::ui::field::Frame;
+use crate::ui::presses;
 use crate::ui::theme::{Palette, palette};
-use crate::ui::widgets::{self, ARROW_KEYS};
+use crate::ui::widgets;
 
 /// Half the side of the least square that can be picked up, in points.
 const REACH: f32 = 13.0;
@@ -57,7 +58,7 @@ pub fn interact(
                 .collect::<Vec<_>>()
                 .join(", ")
         });
-        widgets::hold_arrows(ui, &response, false);
+        presses::hold_arrows(ui, &response, false);
 
         let mut wanted =
             if response.has_focus() { nudged(ui, handle.grip, lab, timeline) } else { Vec::new() };
@@ -96,12 +97,11 @@ pub fn interact(
 
 /// Each press of an arrow key is one step of the parameter that lies that way.
 fn nudged(ui: &Ui, grip: Grip, lab: &Lab, timeline: &Timeline) -> Vec<(&'static str, f64)> {
-    let [left, right, up, down] =
-        ui.input(|input| ARROW_KEYS.map(|key| input.num_presses(key) as f64));
+    let by = presses::nudge(ui);
     let steps = match grip {
-        Grip::Vector { params: [x, y], .. } => vec![(x, right - left), (y, down - up)],
+        Grip::Vector { params: [x, y], .. } => vec![(x, by.x), (y, by.y)],
         Grip::Radius { param, .. } | Grip::Angle { param, .. } => {
-            vec![(param, right - left + down - up)]
+            vec![(param, by.x + by.y)]
         }
     };
     let nudge = |(name, steps): (&'static str, f64)| {

@@ -5,16 +5,16 @@ mod formulas;
 mod guess;
 mod handles;
 mod header;
-mod keyboard;
 mod layout;
 mod learners;
+mod pilot;
 mod playfield;
 mod table;
 mod tasks;
 mod transport;
 
 use egui::accesskit::Role;
-use egui::{Rect, Response, Sense, Ui, UiBuilder};
+use egui::{Rect, Sense, Ui, UiBuilder};
 use guess::Guess;
 pub use layout::{Layout, height};
 pub use transport::height as transport_height;
@@ -32,7 +32,7 @@ use crate::lesson::prediction::Kind;
 use crate::lesson::{Glossary, Lab, Lesson};
 use crate::physics::BuiltIn;
 use crate::python::Source;
-use crate::sim::{Command, Controls, Mode, Timeline};
+use crate::sim::{Command, Timeline};
 
 const GAP: f32 = 6.0;
 
@@ -292,52 +292,6 @@ impl LabView {
         }
         if let Some(fault) = self.timeline.main().fault().filter(|_| lab.my_rules) {
             my_rules::fault(ui, frame.rect, fault, context);
-        }
-    }
-
-    fn take_focus(&self, ui: &Ui, field: &Response, card: Rect) {
-        // A click on the lab's own sliders must not end a flight.
-        let flying_on = self.timeline.mode() == Mode::Flying
-            && ui.input(|input| input.pointer.any_click())
-            && ui.rect_contains_pointer(card)
-            && ui.memory(|memory| memory.focused().is_none());
-        if field.is_pointer_button_down_on() || field.clicked() || flying_on {
-            field.request_focus();
-        }
-        widgets::hold_arrows(ui, field, false);
-    }
-
-    /// Plays once on first sight, takes the keys if the field has the focus and `controls` are
-    /// given, and runs the clock.
-    fn pass_time(
-        &mut self,
-        ui: &Ui,
-        field: &Response,
-        bindings: &Bindings,
-        controls: Option<Controls>,
-    ) {
-        let pass = ui.cumulative_pass_nr();
-        let in_view = ui.clip_rect().intersect(field.rect).height() >= 0.6 * field.rect.height();
-        let stayed = self.last_seen.is_some_and(|seen| seen + 1 >= pass);
-        let mut commands = Vec::new();
-        if self.timeline.mode() == Mode::Flying && !(field.has_focus() && in_view && stayed) {
-            commands.push(Command::Pause);
-        }
-        // A challenge that is to be flown waits for its pilot.
-        let waits = self.timeline.plan().timed && controls != Some(Controls::None);
-        if in_view && self.last_seen.replace(pass).is_none() && !waits {
-            commands.push(Command::Play);
-        }
-        let (held, tapped) = bindings.read(ui, field.rect, controls.unwrap_or(Controls::None));
-        if let Some(controls) = controls.filter(|_| field.has_focus() && in_view) {
-            commands.extend(
-                ui.input(|input| keyboard::commands(input, controls, tapped, &self.timeline)),
-            );
-        }
-        commands.into_iter().for_each(|command| self.timeline.apply(command, &BuiltIn));
-        if in_view && self.timeline.mode() != Mode::Paused {
-            self.timeline.advance(ui.input(|input| input.stable_dt).into(), held, tapped, &BuiltIn);
-            ui.request_repaint();
         }
     }
 

@@ -14,9 +14,6 @@ use crate::sim::{Mode, Run, Timeline};
 use crate::ui::field::{Easel, Frame};
 use crate::ui::theme::{Palette, palette};
 
-/// No velocity arrow is longer than this share of the field's height, unless it can be dragged.
-const LONGEST_ARROW: f64 = 0.35;
-
 pub struct Playfield<'a> {
     pub lab: &'a Lab,
     pub timeline: &'a Timeline,
@@ -52,7 +49,7 @@ impl Playfield<'_> {
         }
 
         // What every run draws alike is scenery. The rest takes the colour of its run.
-        let view = self.view(frame, window);
+        let view = self.view(window);
         let still = View { handles: Vec::new(), ..view.clone() };
         let main = drawing(timeline.main(), tick, &view);
         let (mut scenery, compared) = (main.shapes.clone(), timeline.runs().len() > 1);
@@ -123,17 +120,10 @@ impl Playfield<'_> {
     }
 
     /// The lab's view, less what must not show just now.
-    fn view(&self, frame: Frame, window: &RangeInclusive<usize>) -> View {
-        let (mut view, run) = (self.lab.view.clone(), self.timeline.main());
-        if view.handles.is_empty() {
-            let fastest = ticks_in(run, window).map(|tick| run.speed(tick)).fold(0.0, f64::max);
-            view.velocity_scale = view.velocity_scale.min(LONGEST_ARROW * frame.size.y / fastest);
-        }
-        let veil = self.guess.filter(|(guess, _)| guess.open);
-        if let Some((_, prediction)) = veil {
-            view.layers.retain(|layer| !prediction.hide.contains(layer));
-        }
-        if veil.is_some() || self.timeline.mode() == Mode::Flying {
+    fn view(&self, window: &RangeInclusive<usize>) -> View {
+        let (run, veiled) = (self.timeline.main(), self.guess.is_some_and(|(guess, _)| guess.open));
+        let mut view = self.lab.view_of(run, ticks_in(run, window), veiled);
+        if self.timeline.mode() == Mode::Flying {
             view.handles.clear();
         }
         view
@@ -142,10 +132,8 @@ impl Playfield<'_> {
 
 /// What the field shows, for a screen reader: where the body is, and every label.
 pub fn in_words(lab: &Lab, timeline: &Timeline, veiled: bool) -> String {
-    let (run, tick, mut view) = (timeline.main(), timeline.tick(), lab.view.clone());
-    if let Some(prediction) = lab.prediction.as_ref().filter(|_| veiled) {
-        view.layers.retain(|layer| !prediction.hide.contains(layer));
-    }
+    let (run, tick) = (timeline.main(), timeline.tick());
+    let view = lab.view_of(run, tick..=tick, veiled);
     let [x, y] = run.position(tick).to_array().map(|part| number::short(part, 1));
     let labels = drawing(run, tick, &view).shapes.into_iter().filter_map(|shape| match shape {
         Shape::Label { text, .. } => Some(text),

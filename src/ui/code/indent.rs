@@ -1,0 +1,88 @@
+//! Turns Enter, Tab and Backspace into the typing that they stand for in Python.
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Event, Id, Key, TextEdit, Ui};
+
+const INDENT: &str = "    ";
+
+/// For the editor with this `id`, before it is shown. Esc sets `leaving`, and typing clears it.
+pub fn take_keys(ui: &Ui, id: Id, code: &mut String, leaving: &mut bool) {
+    let mut state = TextEdit::load_state(ui, id).unwrap_or_default();
+    let Some(range) = state.cursor.char_range() else { return };
+    let [from, to] = range
+        .sorted_cursors()
+        .map(|cursor| code.char_indices().nth(cursor.index.0).map_or(code.len(), |(byte, _)| byte));
+    let line_start = code[..from].rfind('\n').map_or(0, |newline| newline + 1);
+    // The line up to the cursor, as it will be once the events before each one have been taken.
+    let (mut line, mut selected) = (code[line_start..from].to_owned(), from != to);
+    let (mut events, mut shift) = (Vec::new(), None);
+    for event in ui.input_mut(|input| std::mem::take(&mut input.events)) {
+        let pressed = if let Event::Key { key, pressed: true, modifiers, .. } = event {
+            Some((key, modifiers))
+        } else {
+            None
+        };
+        match pressed {
+            Some((Key::Escape, _)) => *leaving = true,
+            Some((Key::Tab, _)) if *leaving => events.push(event),
+            Some((Key::Tab, modifiers)) if modifiers.shift || code[from..to].contains('\n') => {
+                shift = Some(!modifiers.shift)
+            }
+            Some((Key::Tab, _)) => {
+                events.push(Event::Text(INDENT[line.chars().count() % INDENT.len()..].to_owned()))
+            }
+            Some((Key::Enter, _)) => {
+                // Undo goes back a line at a time, however fast they were typed.
+                let mut undoer = state.undoer();
+                undoer.add_undo(&(range, code.clone()));
+                state.set_undoer(undoer);
+                let opens_block =
+                    line.split('#').next().unwrap_or_default().trim_end().ends_with(':');
+                line = format!(
+                    "{}{}",
+                    &line[..line.len() - line.trim_start().len()],
+                    if opens_block { INDENT } else { "" }
+                );
+                events.push(Event::Paste(format!("\n{line}")));
+                continue;
+            }
+            Some((Key::Backspace, modifiers))
+                if !selected
+                    && modifiers.is_none()
+                    && !line.is_empty()
+                    && line.bytes().all(|byte| byte == b' ') =>
+            {
+                let spaces = (line.len() - 1) % INDENT.len() + 1;
+                line.truncate(line.len() - spaces);
+                events.extend(std::iter::repeat_n(event, spaces));
+            }
+            _ => events.push(event),
+        }
+        if let Some(Event::Text(text)) =
+            events.last().filter(|_| pressed.is_none_or(|(key, _)| key == Key::Tab))
+        {
+            (*leaving, selected) = (false, false);
+            line.push_str(text);
+        }
+    }
+    ui.input_mut(|input| input.events = events);
+
+    if let Some(deeper) = shift {
+        let end = code[to..].find('\n').map_or(code.len(), |newline| to + newline);
+        let end = if selected && code[..to].ends_with('\n') { to - 1 } else { end };
+        let moved =
+            |line: &str| match (deeper, line.strip_prefix(INDENT).or(line.strip_prefix('\t'))) {
+                (true, _) => format!("{INDENT}{line}"),
+                (false, rest) => rest.unwrap_or(line.trim_start()).to_owned(),
+            };
+        let lines = code[line_start..end].split('\n').map(moved).collect::<Vec<_>>().join("\n");
+        let first = code[..line_start].chars().count();
+        let last = CCursor::new(first + lines.chars().count());
+        code.replace_range(line_start..end, &lines);
+        state.cursor.set_char_range(Some(CCursorRange::two(
+            if selected { CCursor::new(first) } else { last },
+            last,
+        )));
+        state.store(ui, id);
+    }
+}
