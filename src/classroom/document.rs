@@ -36,7 +36,10 @@ pub fn from_bytes<T: DeserializeOwned>(bytes: &[u8], newest: u64) -> Result<T, U
     if bytes.len() > MAX_BYTES {
         return Err(Unreadable::TooLarge);
     }
-    let damaged = |error: serde_json::Error| Unreadable::Damaged(error.to_string());
+    let damaged = |error: serde_json::Error| {
+        let cut_off = error.is_eof().then(|| "its end is missing".to_owned());
+        Unreadable::Damaged(cut_off.unwrap_or_else(|| error.to_string()))
+    };
     let text =
         platform::decode(bytes).ok_or_else(|| Unreadable::Damaged("not UTF-8 text".to_owned()))?;
     match serde_json::from_str(&text).map_err(damaged)? {

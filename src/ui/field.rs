@@ -228,7 +228,7 @@ impl<'a> Easel<'a> {
                 )
             };
             let around = if away == Vec2::ZERO { Vec2::DOWN } else { away };
-            let others = [9.0, 26.0]
+            let others = [9.0, 26.0, 43.0, 60.0]
                 .into_iter()
                 .flat_map(|gap| TURNS.map(|turn| place(Rot2::from_angle(turn) * around, gap)));
             let wanted = place(away, 9.0);

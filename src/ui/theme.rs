@@ -260,6 +260,8 @@ fn dress(style: &mut Style, palette: &Palette) {
     spacing.menu_margin = 12.into();
     spacing.scroll.dormant_handle_opacity = 0.35;
     spacing.scroll.floating_width = 5.0;
+    // It would spring back from an offset that lies in a page's new cells, and carry on past it.
+    spacing.scroll.kinetic.rubber_band = false;
 
     let visuals = &mut style.visuals;
     visuals.panel_fill = palette.page;

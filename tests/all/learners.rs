@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::Window;
+use crate::support::{Window, program};
 
 fn hand_in(window: &mut Window, name: &str) {
     window.click("Hand in…");
@@ -33,6 +33,26 @@ fn each_learner_at_a_computer_has_their_own_workbook() {
     window.click("Workbook");
     window.click("Ada · 0 done");
     assert_eq!(window.slider("Friction c"), 0.02);
+}
+
+#[test]
+fn handing_in_under_a_new_name_leaves_the_owner_their_workbook_and_tells_the_teacher() {
+    let mut window = Window::at("friction", "");
+    window.enter("Friction c", "0.02");
+    hand_in(&mut window, "Ada");
+    window.click("Hand in…");
+    window.write("Your name", "Ben");
+    assert!(!window.has("Hand in"));
+    window.click("I am someone else. Hand in");
+    window.click("Done");
+    window.enter("Friction c", "0.04");
+    window.click("Workbook");
+    window.click("Ada · 0 done");
+    assert_eq!(window.slider("Friction c"), 0.02);
+
+    let report = program("report").arg(window.folder()).output().unwrap().stdout;
+    let report = String::from_utf8(report).unwrap();
+    assert!(report.lines().any(|row| row.starts_with("Ben,") && row.contains("with Ada’s")));
 }
 
 #[test]

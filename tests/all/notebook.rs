@@ -236,6 +236,7 @@ fn the_projector_enlarges_the_page_and_a_clicker_steps_through_it_into_the_next_
     let steps = (0..80).position(|_| {
         window.press(Key::PageDown);
         if window.has("Commit") {
+            window.frames(10);
             assert!(
                 window.rect("Commit").top() < 250.0,
                 "a question must come up with its lab in view"

@@ -139,6 +139,8 @@ fn the_last_good_copy_opens_in_place_of_a_damaged_workbook() {
     assert_eq!(window.slider("Friction c"), 0.02);
     assert_eq!(window.saved()["sliders"]["friction/top-speed"]["friction"], 0.02);
     assert_eq!(fs::read_to_string(folder.join("damaged-workbook.json")).unwrap(), half);
+    window.frames(2);
+    assert!(window.says("its end is missing") && window.says("damaged-workbook.json"));
 }
 
 #[test]

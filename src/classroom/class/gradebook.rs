@@ -1,6 +1,7 @@
 //! A row for each hand-in, and the rows as CSV.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::io::Write;
 
 use chrono::{DateTime, FixedOffset};
@@ -79,6 +80,16 @@ pub fn collate(hand_ins: &mut [HandIn]) {
             counted
                 .iter_mut()
                 .for_each(|row| "another workbook has this name".clone_into(&mut row.note));
+        }
+    }
+    rows.retain(|row| row.counts && !row.workbook_id.is_empty());
+    let mut names: HashMap<String, Vec<String>> = HashMap::new();
+    for row in &rows {
+        names.entry(row.workbook_id.clone()).or_default().push(row.name.clone());
+    }
+    for row in rows {
+        if let Some(other) = names[&row.workbook_id].iter().find(|&name| *name != row.name) {
+            row.note = format!("shares its past with {other}’s workbook");
         }
     }
 }

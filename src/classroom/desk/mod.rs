@@ -75,7 +75,7 @@ impl Desk {
         let Contents { workbook, trouble } = opened.unwrap_or_default();
         let first_start = workbook.is_none() && trouble.is_none() && failure.is_none();
         let workbook = workbook.unwrap_or_default();
-        Self {
+        let mut desk = Self {
             base: workbook.clone(),
             workbook,
             store,
@@ -87,9 +87,15 @@ impl Desk {
             saving: None,
             failure,
             replaced: None,
-            notice: trouble,
+            notice: None,
             first_start,
+        };
+        // Putting the file back meets the same trouble again, and knows less about it.
+        if trouble.is_some() {
+            desk.flush();
         }
+        desk.notice = trouble;
+        desk
     }
 
     pub fn workbook(&self) -> &Workbook {

@@ -99,7 +99,7 @@ fn progress(ui: &Ui, centre: Pos2, title: &str, Progress { done, total }: Progre
             Stroke::new(1.7, palette.card),
         );
     } else {
-        painter.circle_stroke(centre, 5.0, Stroke::new(2.2, palette.border));
+        painter.circle_stroke(centre, 5.0, Stroke::new(2.2, palette.muted.gamma_multiply(0.3)));
         let sweep = std::f32::consts::TAU * done as f32 / total as f32;
         let on_arc = |step: u8| centre + 6.1 * Vec2::angled(sweep * f32::from(step) / 20.0).rot90();
         if done > 0 {

@@ -42,7 +42,11 @@ pub fn show(
         if chosen == Some(1) {
             context.ask(Request::Open(Dialog::someone_else(context.desk)));
         }
-    } else if context.desk.first_start && at_desk && tab == Tab::Lessons {
+    } else if context.desk.first_start
+        && at_desk
+        && tab == Tab::Lessons
+        && context.desk.loan().is_none()
+    {
         context.desk.first_start =
             strip(ui, Panel::top("welcome"), palette.chosen, WELCOME, &["Got it"]).is_none();
     }
@@ -89,7 +93,7 @@ fn strip(
             fonts::regular(CONTROL),
             palette(ui).ink,
         );
-        announce(&ui.label(line.fit(ui, ui.available_width(), 4)));
+        announce(&ui.label(line.fit(ui, ui.available_width(), 6)));
     };
     let button = |ui: &mut Ui, index: usize| {
         let button =
@@ -114,11 +118,12 @@ fn strip(
     shown.inner
 }
 
-/// It floats, so that nothing moves from under the pointer. Says whether it stays.
+/// It floats above the lower strips, so that nothing moves from under the pointer. Says whether it stays.
 fn notice(ui: &Ui, words: &str) -> bool {
+    let strips = ui.content_rect().bottom() - ui.available_rect_before_wrap().bottom();
     let area = Area::new(Id::unique("notice"))
         .order(Order::Foreground)
-        .anchor(Align2::CENTER_TOP, vec2(0.0, 52.0));
+        .anchor(Align2::CENTER_BOTTOM, vec2(0.0, -strips - 12.0));
     let shown = area.show(ui, |ui| {
         Frame::popup(ui.style()).fill(palette(ui).chosen).show(ui, |ui| {
             ui.set_width((ui.content_rect().width() - 60.0).min(640.0));

@@ -81,6 +81,15 @@ impl SaveCopy {
             ui.colored_label(palette(ui).alert(), why);
         }
         ui.add_space(4.0);
+        let [owner, typed] =
+            [&context.desk.workbook().name, &self.name].map(|name| name.trim().to_lowercase());
+        if self.purpose == Purpose::HandIn
+            && owner != typed
+            && !owner.is_empty()
+            && !typed.is_empty()
+        {
+            return self.whose(ui, context.desk);
+        }
         ui.horizontal(|ui| {
             let text = match self.purpose {
                 Purpose::HandIn => "Hand in",
@@ -99,6 +108,24 @@ impl SaveCopy {
                 context.ask(Request::Quit);
             }
         });
+    }
+
+    /// A new name must not take a workbook from the learner that it belongs to.
+    fn whose(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let owner: String = desk.workbook().name.chars().take(60).collect();
+        ui.label(format!("This is {owner}’s workbook. If you are someone else, it stays theirs, and you go on in a copy."));
+        ui.horizontal_wrapped(|ui| {
+            if ui.button("I am someone else. Hand in").clicked() {
+                let mut copy = desk.workbook().clone();
+                self.name.trim().clone_into(&mut copy.name);
+                self.outcome = Some(desk.take_in(&copy).and_then(|()| self.save(desk)));
+            } else if ui.button("Correct my name, and hand in").clicked() {
+                self.outcome = Some(self.save(desk));
+            }
+        });
+        if matches!(self.outcome, Some(Ok(_))) {
+            ui.request_repaint();
+        }
     }
 
     /// Says whether it has just been left.

@@ -107,7 +107,8 @@ impl Workbooks {
                     (Ok(link), _) => Ok(Request::Follow(link)),
                     (_, Some(given)) => Ok(Request::Receive(vec![given])),
                     (Err(why), None) => Err(format!(
-                        "That is no file here, and as a link it does not work: {}",
+                        "{}That link does not work: {}",
+                        if HAS_PATHS { "There is no such file. " } else { "" },
                         widgets::in_quotes(&why)
                     )),
                 },

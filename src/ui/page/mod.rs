@@ -35,8 +35,6 @@ pub struct Page {
     seeking: bool,
     /// The headings whose sections are unfolded.
     unfolded: HashSet<usize>,
-    /// A scroll area goes no further than its last frame's contents did, so an offset is set twice.
-    offset_again: Option<f32>,
     steps: Option<steps::Steps>,
     /// The pass in which Tab was last pressed, and whether that was to go forward.
     tabbed: Option<(u64, bool)>,
@@ -158,11 +156,9 @@ impl Page {
             self.steps = None;
         }
 
-        let again = std::mem::replace(&mut self.offset_again, offset);
         if offset.is_some() {
             ui.request_repaint();
         }
-        let offset = offset.or(again);
         let scroll = ScrollArea::vertical().id_salt(&reading.lesson.id).auto_shrink(false);
         let scroll =
             if let Some(offset) = offset { scroll.vertical_scroll_offset(offset) } else { scroll };
