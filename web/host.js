@@ -108,7 +108,7 @@ var host = {
     try {
       python.send(await (pythonModule ??= compile("python.bin")).catch(() => {
         pythonModule = undefined;
-        throw "it could not be downloaded. Check the connection, and then change the code";
+        throw "it could not be downloaded. Check the connection, and reload the page";
       }));
       if (!(await python.listen(60_000))) throw "it did not start";
     } catch (words) {
@@ -142,17 +142,21 @@ var host = {
     if (!isSecureContext) setTimeout(copy);
     return !isSecureContext;
   },
+  /** @param {string} name Of a page that this one links to. */
+  openPage: (name) => document.querySelector(`a[data-page="${name}"]`).click(),
   /** The game fills the page even where the browser refuses it the screen. @param {boolean} on */
   fillScreen: (on) => void (on ? document.documentElement.requestFullscreen?.() : document.exitFullscreen?.())?.catch(() => {}),
 };
 
-/** @param {{ save(): boolean, wake(stored: boolean): void }} notebook */
+/** @param {{ save(): boolean, wake(stored: boolean): void, leaveFullScreen(): void }} notebook */
 function connect(notebook) {
   addEventListener("hashchange", () => {
     fragment = location.hash.slice(1);
     notebook.wake(false);
   });
   addEventListener("storage", () => notebook.wake(true));
+  // The browser keeps to itself the Esc that ends its full screen.
+  addEventListener("fullscreenchange", () => document.fullscreenElement || notebook.leaveFullScreen());
   // A hidden page gets no frames, and may never be seen again.
   for (const event of ["blur", "pagehide", "visibilitychange"]) addEventListener(event, () => notebook.save());
   addEventListener("beforeunload", (event) => notebook.save() || event.preventDefault());

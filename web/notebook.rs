@@ -37,6 +37,14 @@ impl Notebook {
         }
     }
 
+    #[wasm_bindgen(js_name = leaveFullScreen)]
+    pub fn leave_full_screen(&self) {
+        if let Some(mut page) = self.0.app_mut::<Page>() {
+            page.app.leave_full_screen();
+            page.ctx.request_repaint();
+        }
+    }
+
     #[wasm_bindgen(js_name = hasPanicked)]
     pub fn has_panicked(&self) -> bool {
         self.0.has_panicked()

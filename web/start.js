@@ -29,13 +29,23 @@ function fail(words) {
   document.body.className = "failed";
 }
 
+/** A page that is made in memory may not link to its own parts, so this follows such links for it.
+ * @param {MouseEvent} event */
+function jump(event) {
+  const part = document.getElementById(decodeURIComponent(event.target.hash?.slice(1) ?? ""));
+  if (!part) return;
+  event.preventDefault();
+  Object.assign(part, { tabIndex: -1 }).focus();
+  part.scrollIntoView();
+}
+
 /** In the single file, the pages that are linked to are inside it too. */
 async function embedLinks() {
-  for (const link of document.querySelectorAll("a[type]")) {
-    const name = link.getAttribute("href");
-    if (document.getElementById(name)) {
-      const page = await new Response(await unpack(name)).arrayBuffer();
-      link.href = URL.createObjectURL(new Blob([page], { type: `${link.type};charset=utf-8` }));
+  for (const link of document.querySelectorAll("a[data-page]")) {
+    if (document.getElementById(link.dataset.page)) {
+      const page = await new Response(await unpack(link.dataset.page)).arrayBuffer();
+      const script = link.type === "text/html" ? `\x3cscript>onclick = ${jump}\x3c/script>` : "";
+      link.href = URL.createObjectURL(new Blob([page, script], { type: `${link.type};charset=utf-8` }));
     }
   }
 }

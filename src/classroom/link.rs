@@ -38,15 +38,19 @@ pub enum Target {
 
 /// The link to the lab or the preset with this `key`, with its constants at `values`.
 pub fn write(key: &str, plan: &Plan, values: &[f64], no_game: bool) -> String {
-    let mut link = format!("{}{key}", platform::page_address().as_deref().unwrap_or(SCHEME));
-    for ((param, &value), &usual) in plan.scene.info().params.iter().zip(values).zip(&plan.values) {
+    let start = platform::page_address().unwrap_or_else(|| SCHEME.to_owned());
+    let set_up = set_up(key, plan.scene.info().params, values, &plan.values);
+    if no_game { format!("{start}{set_up}/{NO_GAME}") } else { start + &set_up }
+}
+
+/// The part of a link that is the place, and those of `values` that are not `usual`.
+pub(super) fn set_up(key: &str, params: &[Param], values: &[f64], usual: &[f64]) -> String {
+    let mut link = key.to_owned();
+    for ((param, &value), &usual) in params.iter().zip(values).zip(usual) {
         if value != usual {
             let value = param.word(value).map_or_else(|| value.to_string(), str::to_owned);
             write!(link, "/{}={value}", param.name).ok();
         }
-    }
-    if no_game {
-        write!(link, "/{NO_GAME}").ok();
     }
     link
 }

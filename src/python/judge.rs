@@ -81,10 +81,10 @@ pub fn verdict(
     let (advice, line) =
         (named.map(|(_, why)| why.to_owned()), raised.and_then(|raised| raised.line));
     let advice = match (advice, raised) {
-        (Some(why), Some(raised)) => {
+        (Some(why), Some(raised)) if first.outcome.is_err() => {
             format!("{why} Python says: {}: {}.", raised.kind, raised.message)
         }
-        (Some(why), None) => why,
+        (Some(why), _) => why,
         (None, Some(raised)) => {
             format!("{}.", explain::exception(raised).message.trim_end_matches('.'))
         }

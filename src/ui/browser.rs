@@ -41,10 +41,10 @@ pub async fn start(
 impl eframe::App for Page {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         let fragment = host::take_fragment();
-        // After a reload, the workbook knows the place within the lesson better than the address does.
-        if let Some(fragment) = fragment
-            .as_ref()
-            .filter(|&fragment| !fragment.is_empty() && *fragment != self.app.address())
+        if let Some(fragment) = &fragment
+            && !(fragment.is_empty()
+                || *fragment == self.app.address()
+                || self.app.return_to(fragment))
         {
             self.app.follow_text(&format!("#{fragment}"));
         }

@@ -31,6 +31,8 @@ function visit(name, options, work) {
 async function lessonRuleAndGame(context, address, requests) {
   const notebook = await Notebook.open(context, `${address}#friction/top-speed/friction=0.03`);
   await notebook.slider("Friction c", 0.03);
+  await notebook.page.reload();
+  await notebook.slider("Friction c", 0.03);
   await notebook.click("Keep this one");
   await notebook.click("Thrust a", 0.995);
   await notebook.slider("Thrust a", 0.1);
@@ -63,8 +65,10 @@ visit("a lesson by link, a slider, a rule, an endless loop, a reload and the gam
 
 visit("the single file does the same from a disk, with the network off", { offline: true }, async (context, requests) => {
   const { page } = await lessonRuleAndGame(context, new URL("asteroids-lab.html", dist).href, requests);
-  await page.getByRole("link", { name: "Read the course as a plain page" }).press("Enter");
-  await page.getByRole("heading", { name: "Friction in space?" }).waitFor();
+  const [course] = await Promise.all([context.waitForEvent("page"), page.getByRole("link", { name: "Read the course as a plain page" }).press("Enter")]);
+  await course.getByRole("link", { name: "Friction" }).click();
+  const { y } = await course.getByRole("heading", { name: /^Friction: why/ }).boundingBox();
+  assert(y > 0 && y < 200, "the contents lead to the lesson");
 });
 
 visit("the same seed and keys give the same game as on the desktop, to the last digit", {}, async (context) => {
@@ -110,6 +114,25 @@ visit("back and forward move between lessons, and Share gives an address", {}, a
   await notebook.click("Close");
   await notebook.go("friction/top-sped");
   await notebook.find(/“top-sped”/);
+});
+
+visit("Back finds a lesson where it was left, and the game follows the browser out of full screen", {}, async (context) => {
+  const notebook = await Notebook.open(context, `${site}#friction/friction`);
+  await notebook.click("Thrust");
+  await notebook.page.goBack();
+  await notebook.find("Code for friction");
+  for (const name of ["Game", "Start", "Full screen"]) await notebook.click(name);
+  await eventually("full screen", () => notebook.page.evaluate(() => !!document.fullscreenElement));
+  await notebook.page.evaluate(() => document.exitFullscreen());
+  await notebook.find("Play on");
+  await notebook.find("Lessons");
+});
+
+visit("a class is refused whole, rather than marked in part, if Python cannot be fetched", {}, async (context) => {
+  const notebook = await Notebook.open(context, `${site}#class`);
+  await context.route(/python\.bin/, (route) => route.abort());
+  await notebook.choose("Choose a zip or files…", new URL("../../tests/fixtures/workbook-format-1.json", import.meta.url).pathname);
+  await notebook.find(/did not open.*could not be downloaded/);
 });
 
 visit("two tabs keep each other's work", {}, async (context) => {
@@ -216,8 +239,8 @@ visit("loading shows progress, and without WebGL there is a message and the plai
   await page.goto(site);
   await page.getByRole("status").getByText("needs WebGL").waitFor();
   await eventually("the bar is full", () => page.evaluate(() => document.querySelector("progress").value === 1));
-  await page.getByRole("link", { name: "Read the course as a plain page" }).click();
-  await page.getByRole("img", { name: /Burn and coast/ }).waitFor();
+  const [course] = await Promise.all([context.waitForEvent("page"), page.getByRole("link", { name: "Read the course as a plain page" }).click()]);
+  await course.getByRole("img", { name: /Burn and coast/ }).waitFor();
 });
 
 test("the downloads are within their limits", async () => {

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher as _, BuildHasherDefault, DefaultHasher};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Row, Unread};
+use super::Row;
 use crate::classroom::Workbook;
 use crate::lesson::{Answer, Course, Lab, Lesson, Prediction, Spec};
 use crate::python::{Client, Keys, Problem, Source, rules};
@@ -87,7 +87,7 @@ impl Syllabus {
         mut workbook: Box<Workbook>,
         program: &Path,
         keys: &mut Option<Keys>,
-    ) -> Result<Box<HandIn>, Unread> {
+    ) -> Result<Box<HandIn>, String> {
         let (python, code) = (Client::new(program, || {}), &workbook.code);
         let written: Vec<&Spec> =
             self.specs().filter(|spec| code.contains_key(&spec.name)).collect();
@@ -98,10 +98,8 @@ impl Syllabus {
         if let Some(keys) = keys.as_ref().filter(|_| !written.is_empty())
             && let Some(problem) = python.adopt(keys).reply().await.problem
         {
-            return Err(Unread {
-                file,
-                why: format!("it could not be checked. {}", problem.message),
-            });
+            let why = problem.message.trim_end_matches('.');
+            return Err(format!("the code cannot be checked. {why}"));
         }
         let sources = |spec: &Spec, passing: &[String]| {
             let names = passing.iter().filter(|name| rules::is_rule(name)).chain([&spec.name]);

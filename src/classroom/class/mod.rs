@@ -27,7 +27,7 @@ pub enum News {
     Counted(usize),
     Marked(Box<HandIn>),
     Unread(Unread),
-    /// Nothing more will come, for this reason.
+    /// The class cannot be marked whole, for this reason.
     Refused(String),
 }
 
@@ -48,8 +48,10 @@ pub fn mark(
             let mut keys = None;
             while let Ok((file, workbook)) = waiting.recv().await {
                 let marked = syllabus.mark(file, workbook, &program, &mut keys).await;
-                if news.try_send(marked.map_or_else(News::Unread, News::Marked)).is_err() {
-                    return;
+                let sound = marked.is_ok();
+                if news.try_send(marked.map_or_else(News::Refused, News::Marked)).is_err() || !sound
+                {
+                    break;
                 }
                 wake();
             }

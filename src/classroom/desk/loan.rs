@@ -1,6 +1,7 @@
 //! A shared set-up, which stands in for the learner's own without replacing it.
 
 use super::Desk;
+use crate::classroom::link;
 use crate::classroom::sliders::Sliders;
 use crate::quantity::Param;
 use crate::sim::Plan;
@@ -10,7 +11,16 @@ pub struct Loan {
     /// Of the lab or the preset.
     pub key: String,
     pub title: String,
+    /// The place and the constants as they came, for a link.
+    pub set_up: String,
     sliders: Sliders,
+}
+
+impl Loan {
+    /// `place` is a lesson's id, or `game`.
+    pub fn is_at(&self, place: &str) -> bool {
+        self.key.split('/').next() == Some(place)
+    }
 }
 
 impl Desk {
@@ -29,7 +39,12 @@ impl Desk {
         let mut sliders = Sliders::default();
         sliders.set(key, params, values, defaults);
         let differs = sliders.0.get(key) != self.workbook.sliders.0.get(key);
-        self.loan = differs.then(|| Loan { key: key.to_owned(), title: title.to_owned(), sliders });
+        self.loan = differs.then(|| Loan {
+            key: key.to_owned(),
+            title: title.to_owned(),
+            set_up: link::set_up(key, params, values, defaults),
+            sliders,
+        });
     }
 
     /// With `keep`, the set-up as it now stands becomes the learner's own.

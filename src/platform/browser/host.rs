@@ -30,6 +30,9 @@ extern "C" {
     /// Copies the old way if the browser offers no other. Says whether it did.
     #[wasm_bindgen(js_name = copyInsecurely)]
     pub fn copy_insecurely(text: &str) -> bool;
+    /// One of the pages that come with the app, such as `course.html`.
+    #[wasm_bindgen(js_name = openPage)]
+    pub fn open_page(name: &str);
     #[wasm_bindgen(js_name = fillScreen)]
     pub fn fill_screen(on: bool);
 }

@@ -101,9 +101,19 @@ impl App {
         }
     }
 
+    /// Shows the lesson at this [`Self::address`] where it was left. Says whether there is one.
+    pub fn return_to(&mut self, address: &str) -> bool {
+        let away = format!("/{}", link::NO_GAME);
+        let id = address.strip_suffix(&away).filter(|_| self.no_game).unwrap_or(address);
+        let Some(lesson) = self.course.position(id) else { return false };
+        (self.tab, self.lesson) = (Tab::Lessons, lesson);
+        true
+    }
+
     /// The link to what is showing.
     pub fn address(&self) -> String {
-        let place = self.place();
+        let loan = self.desk.loan().filter(|loan| loan.is_at(self.place()));
+        let place = loan.map_or(self.place(), |loan| &loan.set_up);
         if self.no_game { format!("{place}/{}", link::NO_GAME) } else { place.to_owned() }
     }
 

@@ -59,8 +59,7 @@ pub fn show(
             context.ask(Request::Open(Dialog::rescue(context.desk, false)));
         }
     }
-    if let Some(loan) = context.desk.loan().filter(|loan| loan.key.split('/').next() == Some(place))
-    {
+    if let Some(loan) = context.desk.loan().filter(|loan| loan.is_at(place)) {
         let words = [&format!("This is a shared set-up of {}.", loan.title), "Your own is kept."];
         let chosen = strip(
             ui,

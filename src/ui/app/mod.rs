@@ -88,6 +88,10 @@ impl App {
         self.game.is_full_screen() && self.tab == Tab::Game
     }
 
+    pub fn leave_full_screen(&mut self) {
+        self.game.leave_full_screen();
+    }
+
     /// Takes in, soon, what other windows have saved.
     pub fn catch_up(&mut self) {
         self.desk.catch_up();

@@ -16,7 +16,11 @@ pub fn take_keys(ui: &Ui, id: Id, code: &mut String, leaving: &mut bool) {
     // The line up to the cursor, as it will be once the events before each one have been taken.
     let (mut line, mut selected) = (code[line_start..from].to_owned(), from != to);
     let (mut events, mut shift) = (Vec::new(), None);
-    for event in ui.input_mut(|input| std::mem::take(&mut input.events)) {
+    for mut event in ui.input_mut(|input| std::mem::take(&mut input.events)) {
+        // A tab would look like four spaces, and not line up with them.
+        if let Event::Paste(text) = &mut event {
+            *text = text.replace('\t', INDENT);
+        }
         let pressed = if let Event::Key { key, pressed: true, modifiers, .. } = event {
             Some((key, modifiers))
         } else {

@@ -122,6 +122,13 @@ impl GameTab {
         self.full_screen
     }
 
+    /// For when the screen has been taken back from outside.
+    pub fn leave_full_screen(&mut self) {
+        if std::mem::take(&mut self.full_screen) {
+            self.session.apply(Command::Pause);
+        }
+    }
+
     /// For each frame in which the tab is not shown.
     pub fn rest(&mut self) {
         self.audio.keep_open(false);
@@ -206,6 +213,10 @@ impl GameTab {
         }
 
         let (session, settings) = (&self.session, &context.desk.workbook().game);
+        if touch::is_in_use(ui) {
+            // The buttons may lie beside the field, and need the same dark behind them.
+            ui.painter().rect_filled(room, 8, screen::SPACE.page);
+        }
         screen::paint(ui, frame, session, settings, self.attract_secs);
         match session.stage() {
             Stage::Paused => actions.extend(bar.and_then(|bar| rewind::show(ui, bar, session))),
@@ -223,7 +234,9 @@ impl GameTab {
                 Rect::from_center_size(room.center_top() + vec2(0.0, 24.0), vec2(140.0, 32.0));
             let leave = super::theme::in_space(ui, "leave")
                 .place(place, egui::Button::new("Leave full screen"));
-            actions.extend(leave.clicked().then_some(Action::FullScreen(false)));
+            if leave.clicked() {
+                actions.extend([Action::Timeline(Command::Pause), Action::FullScreen(false)]);
+            }
         }
         if let Some(rect) = panel {
             actions.extend(self.panel.show(ui, rect, session, context.course));

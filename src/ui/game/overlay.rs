@@ -9,10 +9,10 @@ use super::session::{Session, Stage};
 use crate::classroom::{HighScore, Machine};
 use crate::game::{Game, Key, Phase, WRECK_TICKS};
 use crate::ui::bindings::Bindings;
-use crate::ui::fonts;
 use crate::ui::presses;
 use crate::ui::theme::{self, CONTROL, PROSE};
 use crate::ui::widgets::{self, Line, cut_top};
+use crate::ui::{fonts, touch};
 
 const SCORE_ROW: f32 = 19.0;
 const REST_SECS: f32 = 0.6;
@@ -215,6 +215,9 @@ fn buttons(ui: &mut Ui, row: Rect, session: &Session) -> Option<Action> {
 
 /// With `both`, each control's second key too.
 fn keys(ui: &Ui, field: Rect, bindings: &Bindings, both: bool) {
+    if touch::is_in_use(ui) && !both {
+        return;
+    }
     let mut line = Line::default();
     let font = fonts::regular(if field.width() < 600.0 { CONTROL - 1.5 } else { CONTROL });
     let controls = [
