@@ -14,6 +14,9 @@ use crate::sim::expr::Expr;
 
 /// A sketch is its curve's height at this many evenly spaced ticks.
 pub const SKETCH_POINTS: usize = 41;
+/// A sketch is taken for a known mistake if its error from that is under this share of its error
+/// from the truth. One that lies between the two gets the benefit of the doubt.
+const CLEARLY_NEARER: f64 = 0.8;
 
 #[derive(Debug)]
 pub struct Prediction {
@@ -57,6 +60,9 @@ pub enum Kind {
         chart: usize,
         axis: Axis,
         tolerance: f64,
+        /// Likely wrong curves, each with its own explanation. A sketch that is clearly nearer
+        /// to one of them than to the truth is wrong, however small its error.
+        wrong: Vec<(Expr, Vec<Span>)>,
     },
 }
 
@@ -187,24 +193,27 @@ impl Prediction {
                     |(_, truth): (_, DVec2)| within(truth.distance(guess.into()), 0.0, *tolerance);
                 (self.places(truth, 0).is_some_and(near), None)
             }
-            (Kind::Sketch { chart, tolerance, .. }, Answer::Sketch(heights)) => {
-                let curve = &lab.charts[*chart].curves[0].value;
-                let error = |(index, height): (usize, &Option<f64>)| {
-                    Some(
-                        ((*height)? - curve.eval(truth, self.sketch_tick(index).round() as usize))
-                            .abs(),
-                    )
-                };
-                let errors: Vec<f64> = heights
-                    .iter()
-                    .enumerate()
-                    .filter_map(error)
-                    .filter(|error| error.is_finite())
-                    .collect();
-                (errors.iter().sum::<f64>() / errors.len() as f64 <= *tolerance, None)
+            (Kind::Sketch { chart, tolerance, wrong, .. }, Answer::Sketch(heights)) => {
+                let from = |curve| self.mean_error(heights, curve, truth);
+                let error = from(&lab.charts[*chart].curves[0].value);
+                let nearer = (wrong.iter().map(|(curve, why)| (from(curve), why.as_slice())))
+                    .filter(|&(off, _)| off < CLEARLY_NEARER * error)
+                    .min_by(|a, b| a.0.total_cmp(&b.0));
+                let known = nearer.filter(|(off, _)| off <= tolerance).map(|(_, why)| why);
+                (error <= *tolerance && nearer.is_none(), known)
             }
             _ => (false, None),
         }
+    }
+
+    /// How far a sketch is from `curve`, over the ticks at which both have a height.
+    fn mean_error(&self, heights: &[Option<f64>], curve: &Expr, truth: &Run) -> f64 {
+        let error = |(index, height): (usize, &Option<f64>)| {
+            let tick = self.sketch_tick(index).round() as usize;
+            Some(((*height)? - curve.eval(truth, tick)).abs()).filter(|error| error.is_finite())
+        };
+        let errors: Vec<f64> = heights.iter().enumerate().filter_map(error).collect();
+        errors.iter().sum::<f64>() / errors.len() as f64
     }
 }
 
@@ -218,6 +227,12 @@ fn kind(source: &source::Prediction, lab: &Lab) -> Result<Kind, Fault> {
     let kind = kinds[check(&source.kind, |kind| find_name("kind", kind, kinds))?];
     let missing =
         |key: &str| check::fault_at(&source.kind, format!("a `{kind}` prediction needs `{key}`"));
+    let missing_in_wrong = |key: &str| {
+        check::fault_at(
+            &source.kind,
+            format!("each `wrong` of a `{kind}` prediction needs `{key}`"),
+        )
+    };
     let tolerance =
         |usual: f64| check::limited("tolerance", source.tolerance.as_ref(), usual, [0.0, 1e6]);
     let chart = source.plot.as_ref().map(|title| check::chart(title, &lab.charts)).transpose()?;
@@ -242,11 +257,9 @@ fn kind(source: &source::Prediction, lab: &Lab) -> Result<Kind, Fault> {
             tolerance: tolerance(0.01)?,
             unit: source.unit.clone(),
             chart,
-            wrong: source
-                .wrong
-                .iter()
-                .map(|wrong| (wrong.answer, markdown::inline(&wrong.why)))
-                .collect(),
+            wrong: mistakes(source, |wrong| {
+                wrong.answer.ok_or_else(|| missing_in_wrong("answer"))
+            })?,
         },
         "place" => {
             let scale = check::scale(
@@ -273,9 +286,23 @@ fn kind(source: &source::Prediction, lab: &Lab) -> Result<Kind, Fault> {
                 chart: chart.ok_or_else(|| missing("plot"))?,
                 axis: Axis { min, max },
                 tolerance: tolerance((max - min) / 10.0)?,
+                wrong: mistakes(source, |wrong| {
+                    check::expression(
+                        wrong.curve.as_ref().ok_or_else(|| missing_in_wrong("curve"))?,
+                        scene,
+                    )
+                })?,
             }
         }
     })
+}
+
+/// What `read` makes of each likely wrong answer, with its explanation.
+fn mistakes<T>(
+    source: &source::Prediction,
+    read: impl Fn(&source::Wrong) -> Result<T, Fault>,
+) -> Result<Vec<(T, Vec<Span>)>, Fault> {
+    source.wrong.iter().map(|wrong| Ok((read(wrong)?, markdown::inline(&wrong.why)))).collect()
 }
 
 fn choices(source: &source::Prediction) -> Result<Vec<Choice>, String> {

@@ -195,7 +195,8 @@ pub struct Choice {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Wrong {
-    pub answer: f64,
+    pub answer: Option<f64>,
+    pub curve: Option<Text>,
     pub why: String,
 }
 

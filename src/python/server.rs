@@ -1,6 +1,7 @@
 //! The worker: it takes one request at a time, and tells the line before each call into Python.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +11,7 @@ use super::rules::{self, Mixed};
 use super::vm::{Function, Machine, Python};
 use super::{Problem, explain};
 use crate::lesson::{Datum, Mistake, Spec};
+use crate::physics::RuleError;
 use crate::platform::{Instant, Line};
 use crate::sim::{Delivery, Job};
 
@@ -34,8 +36,14 @@ struct Server<'a> {
     machine: &'a Machine<'a>,
     line: &'a RefCell<Line>,
     keys: &'a mut Vec<Key>,
-    /// The sources that are loaded for flying, so that their variables last from job to job.
-    flying: &'a mut Option<Vec<Source>>,
+    flying: &'a mut Option<Flying>,
+}
+
+/// The sources that are loaded for flying, so that their variables last from job to job.
+struct Flying {
+    sources: Vec<Source>,
+    /// What is wrong with each rule that does not load. It stops only a run that calls it.
+    faults: HashMap<String, RuleError>,
 }
 
 /// Starts Python, and gives what answers each question on `line`.
@@ -89,38 +97,50 @@ impl Server<'_> {
         Ran { output: self.machine.take_output(), problem, functions }
     }
 
-    /// Loads each source and links what it provides. Only what `speaker` prints is kept, and only
-    /// its lines are blamed. A problem comes with the function whose source has it.
-    fn link(&mut self, sources: &[Source], speaker: Option<&str>) -> Result<(), (String, Problem)> {
-        self.reset();
-        let speaks = |source: &&Source| {
-            speaker.is_none_or(|speaker| source.provides.iter().any(|name| name == speaker))
-        };
-        for source in
-            sources.iter().filter(|source| !speaks(source)).chain(sources.iter().filter(speaks))
-        {
-            let first = source.provides.first().cloned().unwrap_or_default();
-            self.machine.take_output();
-            self.note(speaker.unwrap_or(&first));
-            let module = self
-                .machine
-                .load(&source.code, speaks(&source))
-                .map_err(|problem| (first, problem))?;
-            for name in &source.provides {
-                let function = module
-                    .function(name)
-                    .ok_or_else(|| (name.clone(), missing(name, &module.functions()).into()))?;
-                self.machine.link(name, function);
-            }
-            module.defer_to_links(source.provides.iter().chain(&source.hides));
+    /// Loads `source` and links what it provides. Its lines are blamed only if `blamed`.
+    fn link(&self, source: &Source, blamed: bool) -> Result<(), Problem> {
+        let module = self.machine.load(&source.code, blamed)?;
+        for name in &source.provides {
+            let function =
+                module.function(name).ok_or_else(|| missing(name, &module.functions()))?;
+            self.machine.link(name, function);
         }
+        module.defer_to_links(source.provides.iter().chain(&source.hides));
         Ok(())
+    }
+
+    /// Only what the source of the function `name` prints is kept, and only its lines are blamed.
+    fn link_for_check(&mut self, sources: &[Source], name: &String) -> Result<(), Problem> {
+        self.reset();
+        let (own, others): (Vec<_>, Vec<_>) =
+            sources.iter().partition(|source| source.provides.contains(name));
+        others.into_iter().chain(own).try_for_each(|source| {
+            self.machine.take_output();
+            self.note(name);
+            self.link(source, source.provides.contains(name))
+        })
+    }
+
+    /// In the place of a rule that does not load goes one that raises an error.
+    fn link_for_flying(&mut self, sources: Vec<Source>) -> Flying {
+        self.reset();
+        let mut faults = HashMap::new();
+        for source in &sources {
+            self.note(source.provides.first().map_or("", String::as_str));
+            let Err(problem) = self.link(source, true) else { continue };
+            for name in &source.provides {
+                let stand_in = format!("def {name}(*args, **named): raise RuntimeError");
+                _ = self.link(&Source::of(name, &stand_in), false);
+                faults.insert(name.clone(), problem.clone().of_rule(name));
+            }
+        }
+        Flying { sources, faults }
     }
 
     /// A problem is one of the exercise's own.
     fn check(&mut self, spec: &Spec, sources: &[Source]) -> Result<Verdict, Problem> {
         let index = self.key(spec)?;
-        if let Err((_, problem)) = self.link(sources, Some(&spec.name)) {
+        if let Err(problem) = self.link_for_check(sources, &spec.name) {
             let output = self.machine.take_output();
             return Ok(Verdict { problem: Some(problem), output, ..Verdict::default() });
         }
@@ -226,18 +246,16 @@ impl Server<'_> {
     }
 
     fn fly(&mut self, sources: Vec<Source>, job: Job) -> Delivery {
-        if job.is_fresh() || self.flying.as_ref() != Some(&sources) {
-            if let Err((rule, problem)) = self.link(&sources, None) {
-                return Delivery { states: Vec::new(), fault: Some(problem.of_rule(&rule)) };
-            }
-            *self.flying = Some(sources);
-        }
+        let loaded =
+            self.flying.take().filter(|flying| !job.is_fresh() && flying.sources == sources);
+        let flying = loaded.unwrap_or_else(|| self.link_for_flying(sources));
         let call = |rule: &'static str, args: &dyn Fn() -> Vec<Datum>| {
             let function = self.machine.learners(rule)?;
             self.note(rule);
             let blame = |raised| {
-                explain::exception(&raised)
-                    .of_rule(&self.machine.take_culprit().unwrap_or_else(|| rule.to_owned()))
+                let culprit = self.machine.take_culprit().unwrap_or_else(|| rule.to_owned());
+                (flying.faults.get(&culprit).cloned())
+                    .unwrap_or_else(|| explain::exception(&raised).of_rule(&culprit))
             };
             Some(self.machine.call(&function, &args(), rules::in_place(rule)).0.map_err(blame))
         };
@@ -245,6 +263,7 @@ impl Server<'_> {
         let delivery =
             job.work(&Mixed(&call), || started.elapsed().as_secs_f64() < LONGEST_PART_SECS);
         self.machine.take_output();
+        *self.flying = Some(flying);
         delivery
     }
 }

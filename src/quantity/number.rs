@@ -22,10 +22,19 @@ pub fn parse(text: &str) -> Result<f64, String> {
             ));
         }
     }
-    let number = plain.replace(',', ".").parse::<f64>().ok();
-    number
-        .filter(|number| number.is_finite())
-        .ok_or_else(|| format!("`{text}` is not a finite number. Write one such as 3 or 0.05"))
+    match plain.replace(',', ".").parse::<f64>() {
+        Ok(number) if number.is_finite() => Ok(number),
+        Ok(number) if number.is_infinite() => Err(format!("`{text}` is too large")),
+        _ => Err(format!("`{text}` is not a number. Write one such as 3 or 0.05")),
+    }
+}
+
+/// A number, or one over another, such as `1/0.2`.
+pub fn parse_fraction(text: &str) -> Result<f64, String> {
+    let Some((top, bottom)) = text.split_once('/') else { return parse(text) };
+    let value = parse(top).and_then(|top| Ok(top / parse(bottom)?)).ok();
+    (value.filter(|value| value.is_finite()))
+        .ok_or_else(|| format!("`{}` is not a number. Write one such as 0.25 or 1/4", text.trim()))
 }
 
 /// `value` to the nearest multiple of 10^-`decimals`, and never -0.

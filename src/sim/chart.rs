@@ -147,6 +147,13 @@ impl Axis {
         if may_shrink && too_loose { wanted } else { both }
     }
 
+    /// Evenly spaced round values, for a plot that is large enough to read heights from.
+    pub fn steps(self) -> Vec<f64> {
+        let step = number::round_up_to(&[1.0, 2.0, 5.0], (self.max - self.min) / 6.0);
+        let [first, last] = [self.min, self.max].map(|end| (end / step).trunc() as i32);
+        (first..=last).map(|index| f64::from(index) * step).collect()
+    }
+
     /// The values to label, the most needed first: 0, both ends, and the middle if 0 is an end.
     pub fn marks(self) -> [f64; 4] {
         let spans_zero = self.min < 0.0 && self.max > 0.0;

@@ -106,7 +106,7 @@ pub fn fault(ui: &mut Ui, field: egui::Rect, fault: &RuleError, context: &mut Co
     );
     egui::Frame::popup(ui.style()).fill(palette.wash(palette.alert())).show(&mut ui, |ui| {
         ui.label(
-            RichText::new(format!("Your rule {} has stopped the game.", fault.rule))
+            RichText::new(format!("Your rule “{}” has stopped the game.", fault.rule))
                 .font(fonts::bold(CONTROL + 1.0)),
         );
         ui.label(&fault.message);

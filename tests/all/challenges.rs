@@ -6,7 +6,10 @@ use crate::support::Window;
 fn the_ship_is_parked_by_setting_the_friction_and_the_workbook_keeps_that() {
     let mut window = Window::at("friction", "park");
     window.frames(610);
-    assert!(window.has("In the ring: not met") && window.has("Stopped: a speed under 0.01: met"));
+    assert!(
+        window.has("In the ring: not met")
+            && window.has("As good as stopped: a speed under 0.01: met")
+    );
     window.enter("Friction c", "0.012");
     assert!(!window.says("Solved"));
     // 6 / 0.015 = 400 px.

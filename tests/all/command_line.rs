@@ -59,7 +59,7 @@ fn a_wrong_call_names_the_cause_and_what_would_be_right() {
         ("run rocket", "`rocket`", "ball, ship"),
         ("run ship --set frction=1", "`frction`", "friction"),
         ("run ship --set friction=NaN", "`NaN`", "0 to 1"),
-        ("run ship --set vx=inf", "`inf`", "finite"),
+        ("run ship --set vx=inf", "`inf`", "too large"),
         ("run ship --set friction=1.5", "1.5", "0 to 1"),
         ("run ship --set width=0", "`width`", "1 to"),
         ("run ship --set x=1,000", "`1,000`", "1.000 or 1000"),

@@ -65,8 +65,7 @@ fn a_typed_value_takes_a_comma_or_a_point_and_can_be_reset() {
 
 #[test]
 fn a_mistyped_value_is_explained_and_changes_nothing() {
-    for (text, complaint) in
-        [("NaN", "not a finite number"), ("fast", "“fast”"), ("7", "from 0 to 0.05")]
+    for (text, complaint) in [("NaN", "not a number"), ("fast", "“fast”"), ("7", "from 0 to 0.05")]
     {
         let mut window = burn();
         window.enter("Friction c", text);

@@ -52,7 +52,9 @@ fn handing_in_under_a_new_name_leaves_the_owner_their_workbook_and_tells_the_tea
 
     let report = program("report").arg(window.folder()).output().unwrap().stdout;
     let report = String::from_utf8(report).unwrap();
-    assert!(report.lines().any(|row| row.starts_with("Ben,") && row.contains("with Ada’s")));
+    assert!(
+        report.lines().any(|row| row.starts_with("Ben,") && row.contains("same workbook as Ada’s"))
+    );
 }
 
 #[test]

@@ -75,7 +75,7 @@ fn a_stale_or_mistyped_link_says_which_part_is_wrong() {
         ("fiction/top-speed", "no place `fiction`"),
         ("friction/top-sped", "`top-sped`. Choose from: top-speed"),
         ("friction/top-speed/fiction=0.02", "`fiction`. Choose from: thrust, friction"),
-        ("friction/top-speed/friction=O.02", "`o.02` is not a finite number"),
+        ("friction/top-speed/friction=O.02", "`o.02` is not a number"),
         (
             "friction/top-speed/friction=0.9",
             "`friction` cannot be 0.9. In this lab it goes from 0 to 0.05",

@@ -84,7 +84,7 @@ fn a_faulty_rule_pauses_the_game_and_links_to_its_cell() {
     window.click("My rules");
     window.press(Key::Enter);
     window.key(Key::ArrowUp, true);
-    window.wait_for("Your rule thrust has stopped the game.");
+    window.wait_for("Your rule “thrust” has stopped the game.");
     window.frames(3);
     window.click("Open thrust");
     window.wait_for("Code for thrust");
@@ -97,11 +97,27 @@ fn a_faulty_rule_pauses_the_game_and_links_to_its_cell() {
 
 #[test]
 fn pong_runs_on_my_rules_too() {
-    let code = json!({"move": "def move(pos, vel):\n    return [123, 45]"});
+    let unused_and_broken = "def points(size):\n    if size = 3:";
+    let code =
+        json!({"move": "def move(pos, vel):\n    return [123, 45]", "points": unused_and_broken});
     let mut window = with_code(&json!({"lesson": "reflection", "cell": "pong"}), &code);
     window.click("My rules");
     window.click("Playfield");
     window.hold(Key::ArrowUp, 1);
     window.wait_for("x 123.0, y");
     assert_eq!(window.numbers("Position in"), [123.0, 45.0]);
+}
+
+#[test]
+fn a_rule_that_cannot_be_read_is_blamed_when_another_rule_calls_it() {
+    let code = json!({
+        "forward": "def forward(angle):\n    if angle = 0:",
+        "thrust": "def thrust(vel, angle, accel):\n    return forward(angle)",
+    });
+    let mut window = with_code(&json!({"tab": "game"}), &code);
+    window.click("My rules");
+    window.press(Key::Enter);
+    window.key(Key::ArrowUp, true);
+    window.wait_for("Your rule “forward” has stopped the game.");
+    assert!(window.says("Line 2") && window.says("write =="));
 }

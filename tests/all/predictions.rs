@@ -60,12 +60,14 @@ fn a_number_is_read_as_people_type_it_and_a_known_mistake_is_named() {
         ("13,0 px", "✓ Yes, 13."),
         ("17", "round the corner"),
         ("6", "The answer is 13."),
-        ("five", "not a finite number"),
+        ("26 / 2", "✓ Yes, 13."),
+        ("five", "not a number"),
+        ("1/0", "not a number"),
     ] {
         let mut window = Window::at("distance", "short-cut");
         type_answer(&mut window, text);
         assert!(window.says(reply), "{text}");
-        assert_eq!(window.has("Commit"), text == "five");
+        assert_eq!(window.has("Commit"), reply == "not a number");
     }
 }
 
@@ -104,7 +106,15 @@ fn a_sketch_must_cover_the_plot_and_is_judged_by_its_shape() {
     let truth = [(0.0, 0.0), (50.0, 1.0), (150.0, 1.0), (200.0, 2.0), (300.0, 2.0)];
     let needs_a_push =
         [(0.0, 0.0), (50.0, 1.0), (100.0, 0.0), (150.0, 0.0), (200.0, 1.0), (300.0, 0.0)];
-    for (corners, reply) in [(&truth[..], "Close enough"), (&needs_a_push, "Not quite")] {
+    // Its mean error is small, but it has none of the level stretches that the question is about.
+    let steady = [(0.0, 0.0), (60.0, 0.5), (300.0, 2.5)];
+    let a_little_high = truth.map(|(tick, speed)| (tick, 1.1 * speed));
+    for (corners, reply) in [
+        (&truth[..], "Close enough"),
+        (&a_little_high, "Close enough"),
+        (&needs_a_push, "Not quite. The speed does not drain"),
+        (&steady, "Not quite. A steady climb"),
+    ] {
         let mut window = Window::at("thrust", "two-burns");
         let plot = window.rect("Sketch here").shrink(8.0);
         let path: Vec<Pos2> = corners
@@ -113,12 +123,16 @@ fn a_sketch_must_cover_the_plot_and_is_judged_by_its_shape() {
             .collect();
         window.drag_along(&path[..2]);
         window.click("Commit");
-        assert!(window.has("Commit"));
+        assert!(window.has("Commit") && window.says("Carry on"));
         window.drag_along(&path[1..]);
         window.click("Commit");
         assert!(window.says(reply));
         let sketch = &window.saved()["answers"]["thrust/speed-sketch"]["first"]["sketch"];
-        assert_near(sketch[4].as_f64().unwrap(), 30.0 / 50.0, 0.02);
+        assert_near(
+            sketch[4].as_f64().unwrap(),
+            f64::from(30.0 * corners[1].1 / corners[1].0),
+            0.02,
+        );
     }
 }
 

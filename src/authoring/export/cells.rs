@@ -113,6 +113,9 @@ impl Writer {
                         }
                     }
                 },
+                Kind::Sketch { wrong, .. } if self.for_teacher() => @if !wrong.is_empty() {
+                    ul.aside { @for (_, why) in wrong { li { (self.spans(why)) } } }
+                },
                 Kind::Number { unit, .. } => p { "Your answer: " span.blank {} " " (unit) },
                 Kind::Place { .. } | Kind::Sketch { .. } => @if !self.for_teacher() { p.aside { "Draw your answer on the figure." } },
             }

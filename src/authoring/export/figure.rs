@@ -233,7 +233,7 @@ fn plot(chart: &Chart, axis: Option<Axis>, runs: &[Run], ticks: usize, size: DVe
         }
     }
     let heights = curves.iter().flat_map(|(stretch, _)| stretch).map(|&[_, y]| y);
-    let axis = axis.unwrap_or_else(|| Axis::around(heights, &[]));
+    let (sketched, axis) = (axis.is_some(), axis.unwrap_or_else(|| Axis::around(heights, &[])));
     let (top, bottom) = (20.0, size.y - 7.0);
     let place = |[tick, y]: [f64; 2]| {
         dvec2(
@@ -241,7 +241,8 @@ fn plot(chart: &Chart, axis: Option<Axis>, runs: &[Run], ticks: usize, size: DVe
             bottom + (top - bottom) * (y - axis.min) / (axis.max - axis.min),
         )
     };
-    let mut marks = axis.marks().to_vec();
+    let mut marks =
+        if sketched && size.y >= SIZE.y / 2.0 { axis.steps() } else { axis.marks().to_vec() };
     marks.sort_by(f64::total_cmp);
     marks.dedup();
     let key = chart

@@ -89,7 +89,7 @@ pub fn collate(hand_ins: &mut [HandIn]) {
     }
     for row in rows {
         if let Some(other) = names[&row.workbook_id].iter().find(|&name| *name != row.name) {
-            row.note = format!("shares its past with {other}’s workbook");
+            row.note = format!("began as the same workbook as {other}’s");
         }
     }
 }

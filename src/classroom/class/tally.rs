@@ -68,7 +68,7 @@ pub fn polls(hand_ins: &[HandIn], syllabus: &Syllabus) -> Vec<Poll> {
 }
 
 fn poll(hand_ins: &[HandIn], question: Question<'_>) -> Poll {
-    let (mut right, mut wrong) = (Vec::new(), BTreeMap::<String, Bar>::new());
+    let (mut right, mut wrong) = (Vec::new(), BTreeMap::<(String, String), Bar>::new());
     for (index, hand_in) in counted(hand_ins) {
         let Some(answer) = question.first_answer(&hand_in.workbook) else { continue };
         let (is_right, why) = question.prediction.judge(answer, question.lab, question.truth);
@@ -82,7 +82,7 @@ fn poll(hand_ins: &[HandIn], question: Question<'_>) -> Poll {
         };
         let detail = why.map(crate::lesson::plain_text).unwrap_or_default();
         wrong
-            .entry(title.clone())
+            .entry((title.clone(), detail.clone()))
             .or_insert(Bar { title, detail, learners: Vec::new() })
             .learners
             .push(index);

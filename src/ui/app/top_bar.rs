@@ -28,7 +28,7 @@ enum Tool {
 
 impl Tool {
     fn text(self, workbook: &Workbook) -> String {
-        let name = workbook.name.split_whitespace().next();
+        let name = workbook.name.split([' ', ',']).find(|word| !word.is_empty());
         match self {
             Self::Glossary => "Glossary",
             Self::Workbook => {

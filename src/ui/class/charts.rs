@@ -130,6 +130,9 @@ fn bar(ui: &mut Ui, class: &Class, bar: &Bar, most: usize, colour: Color32) -> O
     );
     widgets::focus_ring(ui, &response, 4);
 
+    if count == 0 {
+        return None;
+    }
     let response = response.on_hover_cursor(CursorIcon::PointingHand);
     let names = |ui: &mut Ui| {
         bar.learners

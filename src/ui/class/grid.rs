@@ -127,12 +127,11 @@ fn row(ui: &Ui, rect: Rect, class: &Class, index: usize) -> bool {
         if row.counts { fonts::regular(CONTROL) } else { fonts::italic(CONTROL) },
         ink,
     );
-    line.add(
-        6.0,
-        if row.counts { "" } else { "not counted" },
-        fonts::regular(SMALL),
-        palette.muted,
-    );
+    if !row.counts {
+        line.add(6.0, "not counted", fonts::regular(SMALL), palette.muted);
+    } else if !row.note.is_empty() {
+        line.add(6.0, "see note", fonts::regular(SMALL), palette.alert());
+    }
     let galley = line.fit(ui, columns.name.width(), 1);
     ui.painter().galley(columns.name.left_center() - vec2(0.0, galley.size().y / 2.0), galley, ink);
     for ((lesson, &Progress { done, total }), cell) in

@@ -242,9 +242,11 @@ fn keys(ui: &Ui, field: Rect, bindings: &Bindings, both: bool) {
         line.add(0.0, &format!("\u{a0}{} ", unbroken(what)), font.clone(), SPACE.muted);
     }
     let galley = line.fit(ui, field.width() - 24.0, 2);
-    ui.painter().galley(
-        field.center_bottom() - galley.size() * vec2(0.5, 1.0) - vec2(0.0, 10.0),
-        galley,
-        SPACE.muted,
-    );
+    let place =
+        Align2::CENTER_BOTTOM.anchor_size(field.center_bottom() - vec2(0.0, 10.0), galley.size());
+    // On the start screen the rocks pass behind it. In play, nothing may hide one.
+    if both {
+        ui.painter().rect_filled(place.expand(5.0), 6, SPACE.field);
+    }
+    ui.painter().galley(place.min, galley, SPACE.muted);
 }

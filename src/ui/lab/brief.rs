@@ -84,7 +84,7 @@ fn ask(ui: &mut Ui, prediction: &Prediction, guess: &mut Guess, desk: &mut Desk)
                 && ui.input(|input| input.key_pressed(Key::Enter));
             ui.label(unit);
             // Whoever types the unit as well means the same number.
-            let read = number::parse(guess.typed.trim().trim_end_matches(unit.as_str()));
+            let read = number::parse_fraction(guess.typed.trim().trim_end_matches(unit.as_str()));
             guess.answer = read.as_ref().ok().copied().map(Answer::Number);
             complaint = read.err().filter(|_| guess.typed.trim().len() > 1);
         }
@@ -101,6 +101,9 @@ fn ask(ui: &mut Ui, prediction: &Prediction, guess: &mut Guess, desk: &mut Desk)
         Kind::Sketch { .. } if guess.is_ready() => {
             prompt.push_str("Draw over any part to change it.")
         }
+        Kind::Sketch { .. } if guess.answer.is_some() => {
+            prompt.push_str("Carry on, until your line goes from the left edge to the right.")
+        }
         Kind::Sketch { .. } => {
             prompt.push_str("Draw your line on the large plot, from left to right.")
         }
@@ -116,10 +119,10 @@ fn ask(ui: &mut Ui, prediction: &Prediction, guess: &mut Guess, desk: &mut Desk)
         guess.close(desk);
     }
     // Words that change come last, so that the buttons hold still.
-    ui.add(egui::Label::new(RichText::new(prompt).weak()).wrap());
-    if let Some(complaint) = complaint {
-        ui.colored_label(palette(ui).alert(), widgets::in_quotes(&complaint));
-    }
+    let words = complaint.map_or(RichText::new(prompt).weak(), |complaint| {
+        RichText::new(widgets::in_quotes(&complaint)).color(palette(ui).alert())
+    });
+    ui.add(egui::Label::new(words).wrap());
 }
 
 fn verdict(

@@ -103,7 +103,8 @@ impl<'a> Curves<'a> {
                 egui::StrokeKind::Outside,
             );
         }
-        scale(ui, rect, axis, y_of);
+        let roomy = sketch.is_some() && rect.height() >= 8.0 * TINY;
+        scale(ui, rect, &if roomy { axis.steps() } else { axis.marks().to_vec() }, y_of);
         let marker = Stroke::new(7.0, palette.marker);
         for stroke in sketch.iter().flat_map(|marks| &marks.sketch) {
             let points: Vec<_> = stroke
@@ -263,10 +264,10 @@ impl<'a> Curves<'a> {
 }
 
 /// The level lines of a plot, and their numbers as far as there is room.
-fn scale(ui: &Ui, rect: Rect, axis: Axis, y_of: impl Fn(f64) -> f32) {
+fn scale(ui: &Ui, rect: Rect, marks: &[f64], y_of: impl Fn(f64) -> f32) {
     let palette = palette(ui);
     let mut labelled: Vec<f32> = Vec::new();
-    for value in axis.marks() {
+    for &value in marks {
         let y = y_of(value);
         ui.painter().hline(
             rect.x_range(),
