@@ -28,7 +28,10 @@ enum Tool {
 
 impl Tool {
     fn text(self, workbook: &Workbook) -> String {
-        let name = workbook.name.split([' ', ',']).find(|word| !word.is_empty());
+        let name = workbook
+            .name
+            .split(|c: char| c.is_whitespace() || c == ',')
+            .find(|word| !word.is_empty());
         match self {
             Self::Glossary => "Glossary",
             Self::Workbook => {
