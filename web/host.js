@@ -1,9 +1,9 @@
 // What the notebook needs of a browser. `src/platform/browser` is the other half, and has the logic.
 "use strict";
 
-/** @typedef {{ name: string, size: number, bytes: () => Promise<Uint8Array> }} Given */
+/** @typedef {{ name: string, size: number, bytes: () => Promise<Uint8Array> }} PickedFile */
 
-/** @type {Given[]} */
+/** @type {PickedFile[]} */
 let dropped = [];
 /** @type {string | undefined} */
 let fragment = location.hash.slice(1);
@@ -21,12 +21,12 @@ function stored(use) {
   }
 }
 
-/** @param {File} file @param {string} name @returns {Given} */
+/** @param {File} file @param {string} name @returns {PickedFile} */
 function given(file, name) {
   return { name, size: file.size, bytes: async () => new Uint8Array(await file.arrayBuffer()) };
 }
 
-/** @param {FileSystemEntry} entry @returns {Promise<Given[]>} */
+/** @param {FileSystemEntry} entry @returns {Promise<PickedFile[]>} */
 async function filesIn(entry) {
   if (entry.isFile) {
     return [given(await new Promise((done, fail) => entry.file(done, fail)), entry.fullPath.slice(1))];
@@ -94,7 +94,7 @@ var host = {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   },
 
-  /** @param {boolean} folder @returns {Promise<Given[]>} */
+  /** @param {boolean} folder @returns {Promise<PickedFile[]>} */
   choose: (folder) =>
     new Promise((done) => {
       const input = Object.assign(document.createElement("input"), { type: "file", multiple: true, webkitdirectory: folder });

@@ -65,7 +65,7 @@ impl Binder {
     /// Saves what has changed from `base` to `mine`, on top of whatever other windows have saved.
     /// Gives what the binder then holds.
     pub fn save(&self, base: &Workbook, mine: &Workbook) -> Result<Contents, String> {
-        self.folder.alone(|| {
+        self.folder.with_lock(|| {
             let Contents { workbook: theirs, trouble } = self.open()?;
             let merged = match &theirs {
                 None => mine.clone(),

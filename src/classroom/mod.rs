@@ -2,16 +2,16 @@
 
 mod binder;
 pub mod class;
+mod computer;
 mod desk;
 mod document;
 pub mod link;
-mod machine;
 mod merge;
 mod sliders;
 mod workbook;
 
+pub use computer::{Computer, HighScore};
 pub use desk::{Desk, Loan, Replaced, SaveState};
 pub use document::{MAX_BYTES, Unreadable};
 pub use link::Link;
-pub use machine::{HighScore, Machine};
 pub use workbook::{Answers, GameSettings, Place, Progress, Tab, Theme, Workbook};

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::document::{self, MAX_BYTES, Unreadable};
 use super::sliders::Sliders;
-use crate::lesson::{Answer, Cell, Lesson, Shelf};
+use crate::lesson::{Answer, Cell, Lesson, Section};
 
 pub(super) const FORMAT: u64 = 1;
 const MOST_EARLIER_VERSIONS: usize = 10;
@@ -184,7 +184,7 @@ impl Workbook {
         };
         let mut tasks = Vec::new();
         for lab in
-            lesson.cells.iter().filter(|cell| cell.shelf == Shelf::Core).filter_map(Cell::lab)
+            lesson.cells.iter().filter(|cell| cell.section == Section::Core).filter_map(Cell::lab)
         {
             tasks.extend(
                 lab.prediction
@@ -194,8 +194,11 @@ impl Workbook {
             tasks
                 .extend(lab.challenge.as_ref().map(|_| self.solved.contains(&lesson.key(&lab.id))));
         }
-        let exercises =
-            lesson.cells.iter().filter(|cell| cell.shelf == Shelf::Core).filter_map(Cell::exercise);
+        let exercises = lesson
+            .cells
+            .iter()
+            .filter(|cell| cell.section == Section::Core)
+            .filter_map(Cell::exercise);
         tasks.extend(exercises.map(|exercise| self.passed.contains(&exercise.spec.name)));
         Progress { done: tasks.iter().filter(|&&done| done).count(), total: tasks.len() }
     }

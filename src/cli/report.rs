@@ -5,13 +5,13 @@ use std::sync::Arc;
 use super::Failure;
 use crate::classroom::class::{self, News, Syllabus, Unread, gradebook};
 use crate::lesson::Course;
-use crate::platform::Given;
+use crate::platform::PickedFile;
 
 /// Prints the gradebook, and names on standard error each file that is not in it.
 pub fn print(path: &Path, course: Course, program: &Path, out: impl Write) -> Result<(), Failure> {
     path.metadata().map_err(|error| format!("{} cannot be read: {error}", path.display()))?;
     let syllabus = Arc::new(Syllabus::new(Arc::new(course)));
-    let news = class::mark(vec![Given::at(path)], &syllabus, program, || {});
+    let news = class::mark(vec![PickedFile::at(path)], &syllabus, program, || {});
     let (mut hand_ins, mut total, mut messages) = (Vec::new(), 0, io::stderr());
     while let Ok(news) = news.recv_blocking() {
         match news {

@@ -8,15 +8,15 @@ pub struct Cell {
     pub block: Block,
     /// Where it starts in the lesson's file, or for a fault, where the mistake is.
     pub line: usize,
-    pub shelf: Shelf,
+    pub section: Section,
 }
 
 /// Who is shown a cell, and when.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Shelf {
+pub enum Section {
     #[default]
     Core,
-    /// Folded away under the heading with this index, which is on the shelf too.
+    /// Folded away under the heading with this index, which is in the section too.
     Further(usize),
     Teacher,
 }
@@ -47,7 +47,7 @@ pub enum Block {
 
 impl Cell {
     pub(super) fn fault(line: usize, message: String) -> Self {
-        Self { block: Block::Fault(message), line, shelf: Shelf::Core }
+        Self { block: Block::Fault(message), line, section: Section::Core }
     }
 
     /// A name that still finds this place after the lesson has been edited. A heading's starts

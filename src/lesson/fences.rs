@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::check::Fault;
-use super::{Block, Cell, Exercise, Explains, Lab, Playground, Prediction, Shelf, advice};
+use super::{Block, Cell, Exercise, Explains, Lab, Playground, Prediction, Section, advice};
 use crate::game::Constants;
 use crate::quantity::{ParamSet as _, find_name};
 
@@ -53,7 +53,7 @@ impl Fences {
             self.waiting = None;
             return vec![fault];
         }
-        let cell = |block| Cell { block, line: fence.line, shelf: Shelf::Core };
+        let cell = |block| Cell { block, line: fence.line, section: Section::Core };
         match fence.language.as_str() {
             "predict" => {
                 let orphan = self.finish();
@@ -112,7 +112,11 @@ impl Fences {
                 Err(fault) => cells.push(asked.blame(fault)),
             }
         }
-        cells.push(Cell { block: Block::Lab(Box::new(lab)), line: fence.line, shelf: Shelf::Core });
+        cells.push(Cell {
+            block: Block::Lab(Box::new(lab)),
+            line: fence.line,
+            section: Section::Core,
+        });
         cells
     }
 

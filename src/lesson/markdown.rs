@@ -3,7 +3,7 @@
 use pulldown_cmark::{BrokenLink, CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use super::fences::{Fence, Fences};
-use super::{Block, Cell, Explains, Face, Paragraph, Shelf, Span, plain_text, slug};
+use super::{Block, Cell, Explains, Face, Paragraph, Section, Span, plain_text, slug};
 use crate::quantity::{Role, find_name};
 
 const MAX_CELLS: usize = 500;
@@ -73,7 +73,7 @@ struct Reader {
     cells: Vec<Cell>,
     fences: Fences,
     /// With the level of the heading that opened it.
-    shelf: (Shelf, u8),
+    section: (Section, u8),
     spans: Vec<Span>,
     in_heading: bool,
     bold: usize,
@@ -190,24 +190,24 @@ impl Reader {
         }
     }
 
-    /// A heading with a class opens a shelf, which lasts until a heading of its level or above.
+    /// A heading with a class opens a section, which lasts until a heading of its level or above.
     fn start_section(&mut self, level: u8, class: Option<&str>) {
         self.in_heading = true;
-        if level <= self.shelf.1 {
-            self.shelf = Default::default();
+        if level <= self.section.1 {
+            self.section = Default::default();
         }
         match class.map(|class| find_name("kind of section", class, ["further", "teacher"])) {
-            Some(Ok(0)) if self.shelf.0 == Shelf::Core => {
-                self.shelf = (Shelf::Further(self.cells.len()), level)
+            Some(Ok(0)) if self.section.0 == Section::Core => {
+                self.section = (Section::Further(self.cells.len()), level)
             }
-            Some(Ok(1)) => self.shelf = (Shelf::Teacher, level),
+            Some(Ok(1)) => self.section = (Section::Teacher, level),
             Some(Err(why)) => self.add(self.line, Block::Fault(why)),
             _ => {}
         }
     }
 
     fn add(&mut self, line: usize, block: Block) {
-        self.cells.push(Cell { block, line, shelf: self.shelf.0 });
+        self.cells.push(Cell { block, line, section: self.section.0 });
     }
 
     fn face(&self) -> Face {

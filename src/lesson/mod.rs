@@ -18,7 +18,7 @@ mod source;
 pub mod spoken;
 pub mod tex;
 
-pub use cell::{Block, Cell, Face, Paragraph, Shelf, Span, plain_text};
+pub use cell::{Block, Cell, Face, Paragraph, Section, Span, plain_text};
 pub use challenge::Challenge;
 pub use course::Course;
 pub use datum::Datum;

@@ -1,7 +1,7 @@
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
-use super::protocol::{Flight, Keys, Ran, Reply, Request, Source, Verdict};
+use super::protocol::{AnswerKeys, Flight, Ran, Reply, Request, Source, Verdict};
 use super::{MAX_SOURCE_BYTES, explain};
 use crate::lesson::Spec;
 use crate::platform::{Stopped, Task, Why, Worker};
@@ -61,12 +61,12 @@ impl Client {
         verdicts
     }
 
-    pub fn prepare<'a>(&self, specs: impl Iterator<Item = &'a Spec>) -> Pending<Keys> {
+    pub fn prepare<'a>(&self, specs: impl Iterator<Item = &'a Spec>) -> Pending<AnswerKeys> {
         self.ask(&Request::Prepare { specs: specs.cloned().collect() })
     }
 
     /// See [`Request::Adopt`].
-    pub fn adopt(&self, keys: &Keys) -> Pending<Ran> {
+    pub fn adopt(&self, keys: &AnswerKeys) -> Pending<Ran> {
         self.ask(&Request::Adopt(keys.clone()))
     }
 

@@ -9,7 +9,7 @@ mod server;
 mod vm;
 
 pub use client::{Client, Pending};
-pub use protocol::{Case, Flight, Keys, Problem, Ran, Reply, Source, Verdict};
+pub use protocol::{AnswerKeys, Case, Flight, Problem, Ran, Reply, Source, Verdict};
 pub use server::server;
 
 /// Of one cell or file.

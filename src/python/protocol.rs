@@ -29,10 +29,10 @@ pub enum Request {
     /// Answered by a [`Verdict`] on the function of the exercise. If no source provides it, the
     /// built-in rule is judged. The other functions that are provided stand in for built-in rules.
     Check { spec: Box<Spec>, sources: Vec<Source> },
-    /// Answered by their [`Keys`].
+    /// Answered by their [`AnswerKeys`].
     Prepare { specs: Vec<Spec> },
     /// Spares this worker what another has worked out. Answered by an empty [`Ran`].
-    Adopt(Keys),
+    Adopt(AnswerKeys),
     /// Answered by a [`Flight`].
     Fly { sources: Vec<Source>, job: Box<Job> },
 }
@@ -93,7 +93,7 @@ pub struct Flight(pub Delivery);
 
 /// The hidden cases of some exercises, with the right answers. Only a worker reads them.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Keys(pub(super) Vec<String>);
+pub struct AnswerKeys(pub(super) Vec<String>);
 
 /// An answer that can say that there was none.
 pub trait Reply: serde::de::DeserializeOwned {
@@ -114,7 +114,7 @@ impl Reply for Verdict {
 }
 
 /// A worker that is given no key works it out itself, and then reports what is wrong.
-impl Reply for Keys {
+impl Reply for AnswerKeys {
     fn stopped(_: Problem, _: &str) -> Self {
         Self::default()
     }

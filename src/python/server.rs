@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::judge::{self, Outcome, Trial};
-use super::protocol::{Flight, Keys, Ran, Request, Source, Verdict};
+use super::protocol::{AnswerKeys, Flight, Ran, Request, Source, Verdict};
 use super::rules::{self, Mixed};
 use super::vm::{Function, Machine, Python};
 use super::{Problem, explain};
@@ -64,7 +64,7 @@ pub fn server(line: Line) -> Option<impl FnMut(&str)> {
                     serde_json::to_string(&verdict)
                 }
                 Request::Prepare { specs } => serde_json::to_string(&server.prepare(&specs)),
-                Request::Adopt(Keys(keys)) => {
+                Request::Adopt(AnswerKeys(keys)) => {
                     server.keys.extend(keys.iter().flat_map(|key| serde_json::from_str(key)));
                     serde_json::to_string(&Ran::default())
                 }
@@ -236,13 +236,13 @@ impl Server<'_> {
     }
 
     /// A key that JSON cannot carry whole, such as one with an infinity in it, is left out.
-    fn prepare(&mut self, specs: &[Spec]) -> Keys {
+    fn prepare(&mut self, specs: &[Spec]) -> AnswerKeys {
         let write = |spec: &Spec| {
             let index = self.key(spec).ok()?;
             let text = serde_json::to_string(&self.keys[index]).ok()?;
             (serde_json::from_str::<Key>(&text).ok()? == self.keys[index]).then_some(text)
         };
-        Keys(specs.iter().filter_map(write).collect())
+        AnswerKeys(specs.iter().filter_map(write).collect())
     }
 
     fn fly(&mut self, sources: Vec<Source>, job: Job) -> Delivery {

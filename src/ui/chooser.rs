@@ -3,7 +3,7 @@
 use egui::{Key, TextEdit, Ui};
 
 use super::theme::palette;
-use crate::platform::{Given, HAS_PATHS, Task, Wanted};
+use crate::platform::{HAS_PATHS, PickedFile, Task, Wanted};
 
 /// A dialog that is over this soon never appeared.
 const NEVER_SHOWN_SECS: f64 = 0.4;
@@ -11,20 +11,20 @@ const NEVER_SHOWN_SECS: f64 = 0.4;
 #[derive(Default)]
 pub struct Chooser {
     /// With the time at which it was asked for.
-    open: Option<(Task<Vec<Given>>, f64)>,
+    open: Option<(Task<Vec<PickedFile>>, f64)>,
     no_dialog: bool,
 }
 
 impl Chooser {
     pub fn button(&mut self, ui: &mut Ui, wanted: Wanted, button: egui::Button<'_>) {
         if ui.add(button).clicked() {
-            let task = Task::start(move || Given::choose(wanted), super::waker(ui));
+            let task = Task::start(move || PickedFile::choose(wanted), super::waker(ui));
             self.open = Some((task, ui.input(|input| input.time)));
         }
     }
 
     /// Gives what has been chosen, once. It has something to say if there was no dialog.
-    pub fn outcome(&mut self, ui: &mut Ui) -> Option<Vec<Given>> {
+    pub fn outcome(&mut self, ui: &mut Ui) -> Option<Vec<PickedFile>> {
         if self.no_dialog {
             ui.colored_label(
                 palette(ui).alert(),

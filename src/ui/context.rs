@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::dialogs::Dialog;
 use crate::classroom::{Desk, Link, Tab};
 use crate::lesson::Course;
-use crate::platform::Given;
+use crate::platform::PickedFile;
 use crate::python::Client;
 
 /// What every page, tab and dialog works with.
@@ -27,7 +27,7 @@ pub enum Request {
     Open(Dialog),
     Follow(Link),
     /// A workbook, lessons or hand-ins.
-    Receive(Vec<Given>),
+    Receive(Vec<PickedFile>),
     ForgetLessons,
     ClearScores,
     /// With whether to keep the shared set-up.

@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock};
 
 use asteroids_lab::classroom::class::{self, News, Syllabus};
 use asteroids_lab::lesson::Course;
-use asteroids_lab::platform::Given;
+use asteroids_lab::platform::PickedFile;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -229,7 +229,7 @@ proptest! {
         let mut bytes = zip(&[(&name, &work), ("inner.zip", &zip(&[("../work", &work)]))]);
         damage.iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = *byte);
         let root = folder(&[("a/b/class.zip", &bytes)]);
-        let news = class::mark(vec![Given::at(&root.path().join("a/b/class.zip"))], &SYLLABUS, Path::new(""), || {});
+        let news = class::mark(vec![PickedFile::at(&root.path().join("a/b/class.zip"))], &SYLLABUS, Path::new(""), || {});
         let news: Vec<News> = std::iter::from_fn(|| news.recv_blocking().ok()).collect();
 
         // A reader that had panicked would have come to no conclusion.
@@ -237,6 +237,6 @@ proptest! {
         let concluded = |news: &News| matches!(news, News::Refused(_)) || matches!(news, News::Counted(count) if *count == marked);
         prop_assert!(news.iter().any(concluded));
         prop_assert!(!damage.is_empty() || marked == 2);
-        prop_assert_eq!(Given::at(root.path()).files().count(), 1);
+        prop_assert_eq!(PickedFile::at(root.path()).files().count(), 1);
     }
 }

@@ -1,6 +1,6 @@
 //! The lessons are tested like code.
 
-use asteroids_lab::lesson::{Block, Course, Face, Lab, Lesson, Shelf, highlight, tex};
+use asteroids_lab::lesson::{Block, Course, Face, Lab, Lesson, Section, highlight, tex};
 use asteroids_lab::physics::BuiltIn;
 use asteroids_lab::quantity::Role;
 use asteroids_lab::sim::chart::{Axis, trace};
@@ -70,7 +70,7 @@ fn each_of_the_ten_lessons_has_what_a_class_needs() {
             lesson
                 .cells
                 .iter()
-                .filter(|cell| cell.shelf == Shelf::Core)
+                .filter(|cell| cell.section == Section::Core)
                 .filter_map(|cell| cell.lab())
         };
         assert!(core().filter(|lab| lab.prediction.is_some()).count() >= 2, "{}", lesson.id);
@@ -81,9 +81,9 @@ fn each_of_the_ten_lessons_has_what_a_class_needs() {
             lesson.id
         );
         assert!(lesson.cells.iter().any(|cell| cell.id() == Some("#recap")), "{}", lesson.id);
-        assert!(lesson.cells.iter().any(|cell| cell.shelf == Shelf::Teacher), "{}", lesson.id);
+        assert!(lesson.cells.iter().any(|cell| cell.section == Section::Teacher), "{}", lesson.id);
         assert!(
-            lesson.cells.iter().any(|cell| matches!(cell.shelf, Shelf::Further(_))),
+            lesson.cells.iter().any(|cell| matches!(cell.section, Section::Further(_))),
             "{}",
             lesson.id
         );

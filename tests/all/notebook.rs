@@ -1,6 +1,6 @@
 //! The whole course, in the window.
 
-use asteroids_lab::lesson::{Course, Shelf};
+use asteroids_lab::lesson::{Course, Section};
 use asteroids_lab::quantity::Role;
 use asteroids_lab::ui::theme::Palette;
 use egui::accesskit::Role as Access;
@@ -33,7 +33,7 @@ fn every_lesson_and_lab_is_reached_by_paging_down_and_going_next() {
             "{} starts without a lab",
             lesson.id
         );
-        let core = lesson.cells.iter().filter(|cell| cell.shelf == Shelf::Core);
+        let core = lesson.cells.iter().filter(|cell| cell.section == Section::Core);
         let mut unseen: Vec<String> =
             core.filter_map(|cell| cell.lab()).map(|lab| format!("Lab: {}", lab.title)).collect();
         assert!(unseen.len() >= 2);

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use super::prose::Writer;
 use super::{Reader, figure};
 use crate::lesson::prediction::Kind;
-use crate::lesson::{Block, Cell, Exercise, Lab, Lesson, Paragraph, Prediction, Shelf};
+use crate::lesson::{Block, Cell, Exercise, Lab, Lesson, Paragraph, Prediction, Section};
 
 fn paragraph(cell: &Cell) -> Option<&Paragraph> {
     if let Block::Paragraph(paragraph) = &cell.block { Some(paragraph) } else { None }
@@ -19,11 +19,11 @@ impl Writer {
 
     pub fn lesson(&self, lesson: &Lesson) -> Markup {
         html! {
-            @for shelf in lesson.cells.chunk_by(|a, b| a.shelf == b.shelf) {
-                @match shelf[0].shelf {
-                    Shelf::Core => (self.cells(lesson, shelf, "")),
-                    Shelf::Further(_) => section { (self.cells(lesson, shelf, "Go further: ")) },
-                    Shelf::Teacher => @if self.for_teacher() { aside.notes { (self.cells(lesson, shelf, "")) } },
+            @for section in lesson.cells.chunk_by(|a, b| a.section == b.section) {
+                @match section[0].section {
+                    Section::Core => (self.cells(lesson, section, "")),
+                    Section::Further(_) => section { (self.cells(lesson, section, "Go further: ")) },
+                    Section::Teacher => @if self.for_teacher() { aside.notes { (self.cells(lesson, section, "")) } },
                 }
             }
         }

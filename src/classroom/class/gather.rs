@@ -6,8 +6,8 @@ use std::io::{self, Cursor, Read, Seek};
 use zip::ZipArchive;
 
 use crate::classroom::binder::SPARE_EXTENSION;
-use crate::classroom::{MAX_BYTES, Unreadable, Workbook, machine};
-use crate::platform::{self, Given};
+use crate::classroom::{MAX_BYTES, Unreadable, Workbook, computer};
+use crate::platform::{self, PickedFile};
 
 const MOST_BYTES: u64 = 1 << 30;
 const MOST_FILES: usize = 50_000;
@@ -38,8 +38,8 @@ struct Zip {
 }
 
 pub struct Gatherer {
-    files: std::vec::IntoIter<(Given, io::Result<u64>)>,
-    /// The one file that was given, if it was that.
+    files: std::vec::IntoIter<(PickedFile, io::Result<u64>)>,
+    /// The one file that was picked, if it was that.
     only: Option<String>,
     /// The zips that are open, the innermost last.
     zips: Vec<Zip>,
@@ -47,11 +47,12 @@ pub struct Gatherer {
 }
 
 impl Gatherer {
-    pub fn new(given: &[Given]) -> Result<Self, String> {
-        let mut files: Vec<_> = given.iter().flat_map(Given::files).take(MOST_FILES + 1).collect();
+    pub fn new(picked: &[PickedFile]) -> Result<Self, String> {
+        let mut files: Vec<_> =
+            picked.iter().flat_map(PickedFile::files).take(MOST_FILES + 1).collect();
         let (count, bytes) = (files.len(), files.iter().flat_map(|(_, size)| size).sum());
         files.retain(|(file, _)| !is_clutter(&file.name));
-        let only = if let [one] = given { Some(one.name.clone()) } else { None };
+        let only = if let [one] = picked { Some(one.name.clone()) } else { None };
         let mut gatherer = Self { files: files.into_iter(), only, zips: Vec::new(), spent: (0, 0) };
         gatherer.spend(count, bytes)?;
         Ok(gatherer)
@@ -186,5 +187,5 @@ fn is_clutter(path: &str) -> bool {
     let name = path.rsplit('/').next().unwrap_or(path);
     name.starts_with("._")
         || name.rsplit('.').next() == Some(SPARE_EXTENSION)
-        || [".DS_Store", "Thumbs.db", "desktop.ini", ".lock", machine::FILE].contains(&name)
+        || [".DS_Store", "Thumbs.db", "desktop.ini", ".lock", computer::FILE].contains(&name)
 }

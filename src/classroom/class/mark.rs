@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::Row;
 use crate::classroom::Workbook;
 use crate::lesson::{Answer, Course, Lab, Lesson, Prediction, Spec};
-use crate::python::{Client, Keys, Problem, Source, rules};
+use crate::python::{AnswerKeys, Client, Problem, Source, rules};
 use crate::sim::Run;
 
 /// A course, with what it takes to judge its predictions.
@@ -86,7 +86,7 @@ impl Syllabus {
         file: String,
         mut workbook: Box<Workbook>,
         program: &Path,
-        keys: &mut Option<Keys>,
+        keys: &mut Option<AnswerKeys>,
     ) -> Result<Box<HandIn>, String> {
         let (python, code) = (Client::new(program, || {}), &workbook.code);
         let written: Vec<&Spec> =

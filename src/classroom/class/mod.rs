@@ -16,7 +16,7 @@ pub use mark::{HandIn, Question, Syllabus};
 pub use tally::{Bar, Poll, mistakes, polls};
 
 use super::Workbook;
-use crate::platform::{self, Given};
+use crate::platform::{self, PickedFile};
 
 const MOST_HAND_INS: usize = 5000;
 
@@ -34,7 +34,7 @@ pub enum News {
 /// Marks every hand-in among `given`, in the background and in no order. The channel closes at the
 /// end, and dropping it stops the work. `wake` is called whenever there is something to see.
 pub fn mark(
-    given: Vec<Given>,
+    picked: Vec<PickedFile>,
     syllabus: &Arc<Syllabus>,
     program: &Path,
     wake: impl Fn() + Clone + Send + 'static,
@@ -60,7 +60,7 @@ pub fn mark(
         });
     }
     platform::spawn(async move || {
-        if let Err(why) = deal(&given, &news, &queue).await {
+        if let Err(why) = deal(&picked, &news, &queue).await {
             news.try_send(News::Refused(why)).ok();
         }
         drop(news);
@@ -71,11 +71,11 @@ pub fn mark(
 
 /// Goes through the files twice, so that a class that is past a limit is refused before any marking.
 async fn deal(
-    given: &[Given],
+    picked: &[PickedFile],
     news: &Sender<News>,
     queue: &Sender<(String, Box<Workbook>)>,
 ) -> Result<(), String> {
-    let (mut gatherer, mut count) = (Gatherer::new(given)?, 0);
+    let (mut gatherer, mut count) = (Gatherer::new(picked)?, 0);
     while let Some(found) = gatherer.next().await?.filter(|_| !news.is_closed()) {
         match found {
             Found::HandIn(..) => count += 1,
@@ -89,7 +89,7 @@ async fn deal(
         return Err("there is no hand-in there".to_owned());
     }
     news.try_send(News::Counted(count)).ok();
-    let mut gatherer = Gatherer::new(given)?;
+    let mut gatherer = Gatherer::new(picked)?;
     while let Some(found) = gatherer.next().await?.filter(|_| !news.is_closed()) {
         if let Found::HandIn(file, workbook) = found {
             queue.send((file, workbook)).await.ok();

@@ -70,7 +70,7 @@ impl Desk {
     }
 
     fn at(binder: Binder, store: Store) -> Self {
-        let opened = binder.folder.alone(|| binder.open());
+        let opened = binder.folder.with_lock(|| binder.open());
         let failure = opened.as_ref().err().cloned();
         let Contents { workbook, trouble } = opened.unwrap_or_default();
         let first_start = workbook.is_none() && trouble.is_none() && failure.is_none();

@@ -2,13 +2,13 @@
 
 use super::{Desk, Replaced};
 use crate::classroom::binder::{self, Binder};
-use crate::classroom::{Machine, Workbook};
+use crate::classroom::{Computer, Workbook};
 use crate::platform::{self, Folder, Store};
 
 const LONGEST_NAME_IN_A_FILE: usize = 50;
 
 pub fn last_used(store: &Store) -> Binder {
-    let last = Machine::peek(store).workbook;
+    let last = Computer::peek(store).workbook;
     let there = binder::is_workbook(&last) && store.data.has(&last);
     Binder { folder: store.data.clone(), file: if there { last } else { binder::FIRST.to_owned() } }
 }
@@ -34,7 +34,7 @@ impl Desk {
         // The old desk is dropped with nothing left to save.
         *self = Self::at(binder, self.store.clone());
         self.replaced = Some(Replaced::Wholly);
-        Machine::default().update(self, |machine| file.clone_into(&mut machine.workbook));
+        Computer::default().update(self, |computer| file.clone_into(&mut computer.workbook));
         Ok(())
     }
 

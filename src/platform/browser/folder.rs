@@ -94,7 +94,7 @@ impl Folder {
     }
 
     /// Local storage is read and written within one task, and only the tab in use has anything to write.
-    pub fn alone<T>(&self, work: impl FnOnce() -> T) -> T {
+    pub fn with_lock<T>(&self, work: impl FnOnce() -> T) -> T {
         work()
     }
 

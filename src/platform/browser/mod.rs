@@ -1,8 +1,8 @@
 //! A browser. `web/host.js` is the other half of this module.
 
 mod folder;
-mod given;
 pub mod host;
+mod picked_file;
 mod process;
 mod speaker;
 
@@ -10,7 +10,7 @@ use std::io;
 use std::task::{Context, Waker};
 
 pub use folder::{Folder, Watch};
-pub use given::Given;
+pub use picked_file::PickedFile;
 pub(super) use process::Process;
 pub use speaker::Speaker;
 use wasm_bindgen::{JsCast as _, JsValue};

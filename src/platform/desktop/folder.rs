@@ -76,7 +76,7 @@ impl Folder {
 
     /// Does `work` while no other window is doing any here. Some network drives have no locks, and
     /// must still be saved to.
-    pub fn alone<T>(&self, work: impl FnOnce() -> T) -> T {
+    pub fn with_lock<T>(&self, work: impl FnOnce() -> T) -> T {
         let lock = fs::create_dir_all(&self.0).and_then(|()| {
             let file =
                 File::options().create(true).append(true).read(true).open(self.0.join(".lock"))?;

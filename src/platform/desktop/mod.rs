@@ -1,7 +1,7 @@
 //! Linux, Windows and macOS.
 
 mod folder;
-mod given;
+mod picked_file;
 mod process;
 mod speaker;
 
@@ -10,7 +10,7 @@ use std::path::Path;
 
 use directories::{ProjectDirs, UserDirs};
 pub use folder::{Folder, Watch};
-pub use given::Given;
+pub use picked_file::PickedFile;
 pub(super) use process::Process;
 pub use process::{WORKER_COMMAND, serve};
 pub use speaker::Speaker;

@@ -4,7 +4,7 @@ use egui::accesskit::Role as Access;
 use egui::{Color32, CursorIcon, FontId, Pos2, Rect, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
 
 use crate::classroom::{Progress, Workbook};
-use crate::lesson::{Cell, Course, Shelf};
+use crate::lesson::{Cell, Course, Section};
 use crate::quantity::Role;
 use crate::ui::context::{Context, Request};
 use crate::ui::theme::{CONTROL, SMALL, palette};
@@ -52,7 +52,7 @@ fn list(
         chosen = chosen.or(clicked.then(|| (index, String::new())));
 
         let cells =
-            lesson.cells.iter().filter(|cell| index == current && cell.shelf != Shelf::Teacher);
+            lesson.cells.iter().filter(|cell| index == current && cell.section != Section::Teacher);
         let entry = |cell: &Cell| match (cell.exercise(), cell.lab()) {
             (Some(exercise), _) => Some(format!("Write {}", exercise.spec.name)),
             (_, lab) => lab.map(|lab| lab.title.clone()),

@@ -9,7 +9,7 @@ use super::App;
 use crate::classroom::link::{self, Target};
 use crate::classroom::{Link, MAX_BYTES, Tab, Workbook};
 use crate::lesson::{Course, Lesson, course};
-use crate::platform::{self, Folder, Given, Task};
+use crate::platform::{self, Folder, PickedFile, Task};
 use crate::sim::SceneId;
 use crate::ui::{waker, widgets};
 
@@ -22,7 +22,7 @@ pub enum Arrival {
     Lessons(Vec<(String, io::Result<Vec<u8>>)>),
 }
 
-async fn read(file: &Given, most: usize) -> (String, io::Result<Vec<u8>>) {
+async fn read(file: &PickedFile, most: usize) -> (String, io::Result<Vec<u8>>) {
     let name = file.name.rsplit('/').next().unwrap_or_default().to_owned();
     (name, file.open().await.and_then(|source| platform::read_at_most(source, most + 1)))
 }
@@ -129,20 +129,20 @@ impl App {
     }
 
     /// Outside the Class tab, what the files are for is told from their names.
-    pub(super) fn receive(&mut self, ui: &Ui, given: Vec<Given>) {
-        let files: Vec<Given> = given
+    pub(super) fn receive(&mut self, ui: &Ui, picked: Vec<PickedFile>) {
+        let files: Vec<PickedFile> = picked
             .iter()
-            .flat_map(Given::files)
+            .flat_map(PickedFile::files)
             .map(|(file, _)| file)
             .take(MOST_LESSON_FILES + 1)
             .collect();
-        let is = |file: &Given, ending: &str| file.name.to_lowercase().ends_with(ending);
+        let is = |file: &PickedFile, ending: &str| file.name.to_lowercase().ends_with(ending);
         let any = |ending: &str| files.iter().any(|file| is(file, ending));
         let lessons =
             any(".md") && !any(".json") && !any(".zip") && files.len() <= MOST_LESSON_FILES;
-        let single = files.len() == 1 && given[0].folder().is_none() && !any(".zip");
+        let single = files.len() == 1 && picked[0].folder().is_none() && !any(".zip");
         if self.tab == Tab::Class || !(lessons || single) {
-            self.class.open(ui, given, &self.course, &self.python);
+            self.class.open(ui, picked, &self.course, &self.python);
             self.tab = Tab::Class;
             return;
         }
@@ -162,8 +162,9 @@ impl App {
     }
 
     pub(super) fn take_arrivals(&mut self, ui: &Ui) {
-        let dropped = ui
-            .input(|input| Given::dropped(input.raw.dropped_files.iter().map(|file| file.path())));
+        let dropped = ui.input(|input| {
+            PickedFile::dropped(input.raw.dropped_files.iter().map(|file| file.path()))
+        });
         if !dropped.is_empty() {
             self.dialog = None;
             self.receive(ui, dropped);

@@ -20,7 +20,7 @@ use crate::classroom::class::{
     self, Bar, HandIn, News, Poll, Question, Syllabus, Unread, gradebook,
 };
 use crate::lesson::{Course, Glossary};
-use crate::platform::{Given, HAS_PATHS, Wanted};
+use crate::platform::{HAS_PATHS, PickedFile, Wanted};
 use crate::python::Client;
 
 const WIDEST: f32 = 1200.0;
@@ -77,7 +77,7 @@ impl Class {
 }
 
 impl ClassTab {
-    pub fn open(&mut self, ui: &Ui, given: Vec<Given>, course: &Arc<Course>, python: &Client) {
+    pub fn open(&mut self, ui: &Ui, given: Vec<PickedFile>, course: &Arc<Course>, python: &Client) {
         let syllabus = Arc::new(Syllabus::new(Arc::clone(course)));
         let title = if let [one] = &given[..] { one.name.clone() } else { "Hand-ins".to_owned() };
         let news = Some(class::mark(given, &syllabus, python.program(), super::waker(ui)));
@@ -175,7 +175,7 @@ impl ClassTab {
                 self.chooser.button(ui, Wanted::Folder, Button::new("Choose a folder…"));
             });
             let typed = HAS_PATHS && chooser::typed(ui, "Or type the path", &mut self.typed);
-            let typed = Given::typed(&self.typed).filter(|_| typed).map(|given| vec![given]);
+            let typed = PickedFile::typed(&self.typed).filter(|_| typed).map(|given| vec![given]);
             context.requests.extend(self.chooser.outcome(ui).or(typed).map(Request::Receive));
         });
         if let Some(Class { title, refusal: Some(why), unread, .. }) = &self.class {

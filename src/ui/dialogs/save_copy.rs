@@ -2,8 +2,8 @@
 
 use egui::{Button, Key, RichText, TextEdit, Ui};
 
-use crate::classroom::{Desk, Machine};
-use crate::platform::{Given, HAS_PATHS, Wanted};
+use crate::classroom::{Computer, Desk};
+use crate::platform::{HAS_PATHS, PickedFile, Wanted};
 use crate::quantity::Role;
 use crate::ui::chooser::Chooser;
 use crate::ui::context::{Context, Request};
@@ -30,7 +30,7 @@ pub struct SaveCopy {
 impl SaveCopy {
     pub fn new(purpose: Purpose, desk: &Desk) -> Self {
         let folder = if purpose == Purpose::HandIn {
-            Machine::peek(desk.store()).hand_in_folder
+            Computer::peek(desk.store()).hand_in_folder
         } else {
             String::new()
         };
@@ -147,7 +147,7 @@ impl SaveCopy {
     }
 
     fn save(&self, desk: &mut Desk) -> Result<String, String> {
-        let folder = match Given::typed(&self.folder) {
+        let folder = match PickedFile::typed(&self.folder) {
             Some(typed) => typed
                 .folder()
                 .ok_or_else(|| format!("There is no folder {}.", self.folder.trim()))?,
@@ -160,9 +160,9 @@ impl SaveCopy {
             Purpose::HandIn => {
                 self.name.trim().clone_into(&mut desk.edit().name);
                 let place = desk.hand_in(&folder)?;
-                if Machine::peek(desk.store()).hand_in_folder != self.folder {
-                    Machine::default()
-                        .update(desk, |machine| machine.hand_in_folder.clone_from(&self.folder));
+                if Computer::peek(desk.store()).hand_in_folder != self.folder {
+                    Computer::default()
+                        .update(desk, |computer| computer.hand_in_folder.clone_from(&self.folder));
                 }
                 Ok(place)
             }

@@ -5,7 +5,7 @@ use egui::{Button, Ui};
 use super::Dialog;
 use super::save_copy::{Purpose, SaveCopy};
 use crate::classroom::{Desk, Link, Workbook};
-use crate::platform::{Given, HAS_PATHS, Wanted};
+use crate::platform::{HAS_PATHS, PickedFile, Wanted};
 use crate::ui::chooser::{self, Chooser};
 use crate::ui::context::{Context, Request};
 use crate::ui::theme::palette;
@@ -98,14 +98,15 @@ impl Workbooks {
             if HAS_PATHS { "Or paste a link or a path" } else { "Or paste a link" },
             &mut self.typed,
         ) {
-            let there = |given: &Given| given.files().next().is_some_and(|(_, size)| size.is_ok());
+            let there =
+                |picked: &PickedFile| picked.files().next().is_some_and(|(_, size)| size.is_ok());
             request = Some(
                 match (
                     Link::read(&self.typed, context.course),
-                    Given::typed(&self.typed).filter(there),
+                    PickedFile::typed(&self.typed).filter(there),
                 ) {
                     (Ok(link), _) => Ok(Request::Follow(link)),
-                    (_, Some(given)) => Ok(Request::Receive(vec![given])),
+                    (_, Some(picked)) => Ok(Request::Receive(vec![picked])),
                     (Err(why), None) => Err(format!(
                         "{}That link does not work: {}",
                         if HAS_PATHS { "There is no such file. " } else { "" },

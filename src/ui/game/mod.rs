@@ -20,7 +20,7 @@ use super::context::{Context, Request};
 use super::field::Frame;
 use super::widgets::{self, cut_right};
 use super::{focus, my_rules, touch};
-use crate::classroom::{Desk, Machine};
+use crate::classroom::{Computer, Desk};
 use crate::game::{Keys, Preset};
 use crate::physics::BuiltIn;
 use crate::sim::{Command, Controls, Mode, SceneId};
@@ -56,7 +56,7 @@ enum Action {
 
 pub struct GameTab {
     session: Session,
-    machine: Machine,
+    computer: Computer,
     audio: audio::Audio,
     panel: panel::Panel,
     full_screen: bool,
@@ -78,7 +78,7 @@ impl GameTab {
     pub fn new(desk: &mut Desk, seed: u64) -> Self {
         Self {
             session: Session::new(chosen_preset(desk), 1, seed, desk),
-            machine: Machine::open(desk),
+            computer: Computer::open(desk),
             audio: audio::Audio::default(),
             panel: panel::Panel::default(),
             full_screen: false,
@@ -111,7 +111,7 @@ impl GameTab {
     pub fn clear_scores(&mut self, desk: &mut Desk) {
         desk.notice = Some("The high scores on this computer are cleared.".to_owned());
         self.session.unsigned.clear();
-        self.machine.update(desk, Machine::clear_scores);
+        self.computer.update(desk, Computer::clear_scores);
     }
 
     pub fn key(&self) -> String {
@@ -164,7 +164,7 @@ impl GameTab {
         let mut room = whole.shrink(MARGIN);
         let toolbar = toolbar::Toolbar {
             session: &self.session,
-            sound: self.machine.sound,
+            sound: self.computer.sound,
             no_device: self.audio.missing,
         };
         room.min.y = toolbar.show(ui, room, context, actions) + MARGIN - 2.0;
@@ -220,7 +220,7 @@ impl GameTab {
         screen::paint(ui, frame, session, settings, self.attract_secs);
         match session.stage() {
             Stage::Paused => actions.extend(bar.and_then(|bar| rewind::show(ui, bar, session))),
-            _ => actions.extend(overlay::show(ui, frame.rect, session, &self.machine, &bindings)),
+            _ => actions.extend(overlay::show(ui, frame.rect, session, &self.computer, &bindings)),
         }
         if session.stage() == Stage::Playing {
             if !ui.clip_rect().y_range().contains(frame.rect.center().y + 0.3 * frame.rect.height())
@@ -262,7 +262,7 @@ impl GameTab {
     fn pass_time(&mut self, ui: &Ui, (held, tapped): (Keys, Keys), context: &mut Context<'_>) {
         let desk = &mut *context.desk;
         let elapsed_secs = f64::from(ui.input(|input| input.stable_dt));
-        self.audio.keep_open(self.machine.sound && self.session.stage() == Stage::Playing);
+        self.audio.keep_open(self.computer.sound && self.session.stage() == Stage::Playing);
         self.session.timeline.advance_watching(elapsed_secs, (held, tapped), &BuiltIn, |state| {
             self.audio.hear(state)
         });
@@ -273,7 +273,7 @@ impl GameTab {
             || my_rules::sources(desk.workbook()),
             |state| self.audio.hear(state),
         );
-        self.session.after_ticks(&mut self.machine, desk);
+        self.session.after_ticks(&mut self.computer, desk);
 
         let drifting = self.session.stage() == Stage::Ready
             && self.attract_secs < ATTRACT_SECS
@@ -312,8 +312,8 @@ impl GameTab {
             Action::Timeline(command) => self.session.apply(command),
             Action::Set(changes) => self.session.set(changes, desk),
             Action::ReplayLoss => self.session.replay_last_loss(),
-            Action::Sign(initials) => self.session.sign(&initials, &mut self.machine, desk),
-            Action::Sound(on) => self.machine.update(desk, |machine| machine.sound = on),
+            Action::Sign(initials) => self.session.sign(&initials, &mut self.computer, desk),
+            Action::Sound(on) => self.computer.update(desk, |computer| computer.sound = on),
             Action::FullScreen(on) => {
                 self.full_screen = on;
                 ui.send_viewport_cmd(ViewportCommand::Fullscreen(on));

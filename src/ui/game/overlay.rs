@@ -6,7 +6,7 @@ use egui::{Align2, Button, Rect, RichText, TextEdit, Ui, pos2, vec2};
 use super::Action;
 use super::screen::SPACE;
 use super::session::{Session, Stage};
-use crate::classroom::{HighScore, Machine};
+use crate::classroom::{Computer, HighScore};
 use crate::game::{Game, Key, Phase, WRECK_TICKS};
 use crate::ui::bindings::Bindings;
 use crate::ui::presses;
@@ -21,7 +21,7 @@ pub fn show(
     ui: &mut Ui,
     field: Rect,
     session: &Session,
-    machine: &Machine,
+    computer: &Computer,
     bindings: &Bindings,
 ) -> Option<Action> {
     let (game, preset) = (session.latest()?, session.constants().preset);
@@ -46,7 +46,7 @@ pub fn show(
     keys(ui, field, bindings, true);
 
     let size = (field.height() / 11.0).clamp(24.0, 56.0).round();
-    let (scores, gap) = (machine.scores(preset), (field.height() / 40.0).clamp(4.0, 20.0));
+    let (scores, gap) = (computer.scores(preset), (field.height() / 40.0).clamp(4.0, 20.0));
     let table_height = scores.len().min(5) as f32 * SCORE_ROW;
     let height = 1.2 * size + 40.0 + table_height + 36.0 + 3.0 * gap;
     let mut room =

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::classroom::{Desk, HighScore, Machine, link};
+use crate::classroom::{Computer, Desk, HighScore, link};
 use crate::game::{Constants, Game, Phase, Preset};
 use crate::physics::{BuiltIn, TICKS_PER_SECOND};
 use crate::quantity::ParamSet as _;
@@ -177,7 +177,7 @@ impl Session {
 
     /// Follows each frame's ticks. A high score goes on the table at once, so that it is there even
     /// if nobody stays to sign it.
-    pub fn after_ticks(&mut self, machine: &mut Machine, desk: &mut Desk) {
+    pub fn after_ticks(&mut self, computer: &mut Computer, desk: &mut Desk) {
         self.tweaked |= self.timeline.mode() == Mode::Flying && self.is_changed();
         if let Some(end) = self.replay_end.filter(|&end| self.timeline.tick() >= end) {
             self.apply(Command::Seek(end));
@@ -198,19 +198,19 @@ impl Session {
         };
         let mut entries: Vec<(u32, HighScore)> =
             players.into_iter().map(|player| (player.number, entry(player))).collect();
-        machine.update(desk, |machine| {
-            entries.iter().for_each(|(_, entry)| machine.enter(preset, entry.clone()))
+        computer.update(desk, |computer| {
+            entries.iter().for_each(|(_, entry)| computer.enter(preset, entry.clone()))
         });
-        entries.retain(|(_, entry)| machine.scores(preset).contains(entry));
+        entries.retain(|(_, entry)| computer.scores(preset).contains(entry));
         self.unsigned = entries;
     }
 
     /// Gives the first unsigned high score these initials, as they are typed.
-    pub fn sign(&mut self, initials: &str, machine: &mut Machine, desk: &mut Desk) {
+    pub fn sign(&mut self, initials: &str, computer: &mut Computer, desk: &mut Desk) {
         let preset = self.constants().preset;
         if let Some((_, entry)) = self.unsigned.first_mut() {
             entry.initials = format!("{initials:·<3}");
-            machine.update(desk, |machine| machine.enter(preset, entry.clone()));
+            computer.update(desk, |computer| computer.enter(preset, entry.clone()));
         }
     }
 }

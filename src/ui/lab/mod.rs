@@ -1,6 +1,5 @@
 //! A lab: playfield, plots, transport, sliders and formulas, all on one timeline.
 
-mod brief;
 mod formulas;
 mod guess;
 mod handles;
@@ -9,6 +8,7 @@ mod layout;
 mod learners;
 mod pilot;
 mod playfield;
+mod prompt_card;
 mod table;
 mod tasks;
 mod transport;
@@ -97,7 +97,7 @@ impl LabView {
         let glossary = &context.course.glossary;
         ui.spacing_mut().item_spacing.y = GAP;
         let top = ui.cursor().top();
-        self.brief(ui, lab, context.desk, glossary);
+        self.prompt_card(ui, lab, context.desk, glossary);
         let width = ui.available_width();
         let height = if self.maximised {
             (view_height - (ui.cursor().top() - top)).max(height(lab, width, 0.0))
@@ -137,15 +137,15 @@ impl LabView {
                 && !challenge.why.is_empty()
                 && !self.maximised
             {
-                brief::afterword(ui, challenge, glossary);
+                prompt_card::afterword(ui, challenge, glossary);
             }
         }
     }
 
-    fn brief(&mut self, ui: &mut Ui, lab: &Lab, desk: &mut Desk, glossary: &Glossary) {
+    fn prompt_card(&mut self, ui: &mut Ui, lab: &Lab, desk: &mut Desk, glossary: &Glossary) {
         if let Some(challenge) = &lab.challenge {
             let solved = desk.workbook().solved.contains(&self.key);
-            brief::challenge(
+            prompt_card::challenge(
                 ui,
                 (challenge, lab),
                 &self.timeline,
@@ -155,7 +155,7 @@ impl LabView {
             );
         }
         if let (Some(prediction), Some(guess)) = (&lab.prediction, &mut self.guess)
-            && brief::prediction(ui, (prediction, lab), guess, desk, glossary)
+            && prompt_card::prediction(ui, (prediction, lab), guess, desk, glossary)
         {
             self.follow_guess(ui, lab, prediction.from, desk);
         }

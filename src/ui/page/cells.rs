@@ -4,7 +4,7 @@ use egui::accesskit::Role as Access;
 use egui::{CursorIcon, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
 use super::{Page, Reading};
-use crate::lesson::{Block, Cell, Face, Lesson, Shelf, Span, plain_text};
+use crate::lesson::{Block, Cell, Face, Lesson, Section, Span, plain_text};
 use crate::quantity::Role;
 use crate::ui::code::{ExerciseView, PlaygroundView};
 use crate::ui::lab::{self, LabView};
@@ -26,7 +26,7 @@ impl Page {
         let cell = &lesson.cells[index];
         ui.spacing_mut().item_spacing.y = 0.0;
         match &cell.block {
-            Block::Heading { spans, .. } if cell.shelf == Shelf::Further(index) => {
+            Block::Heading { spans, .. } if cell.section == Section::Further(index) => {
                 if fold(ui, spans, self.unfolded.contains(&index)) && !self.unfolded.remove(&index)
                 {
                     self.unfolded.insert(index);
@@ -61,7 +61,7 @@ impl Page {
             }
         }
         let rect = ui.min_rect();
-        if cell.shelf == Shelf::Teacher {
+        if cell.section == Section::Teacher {
             ui.painter().vline(
                 rect.left() - 12.0,
                 rect.y_range().expand(5.0),
@@ -105,7 +105,7 @@ fn fold(ui: &mut Ui, title: &[Span], open: bool) -> bool {
 pub fn has_controls(lesson: &Lesson, index: usize) -> bool {
     let cell = &lesson.cells[index];
     matches!(cell.block, Block::Lab(_) | Block::Exercise(_) | Block::Playground(_))
-        || cell.shelf == Shelf::Further(index)
+        || cell.section == Section::Further(index)
 }
 
 /// The height of a cell that has not been laid out, near enough for the scroll bar.
@@ -131,9 +131,9 @@ pub fn guess(cell: &Cell, width: f32, view_height: f32) -> f32 {
 pub fn gap_above(lesson: &Lesson, shown: &[usize], place: usize) -> f32 {
     let Some(above) = place.checked_sub(1) else { return 14.0 };
     let [above, below] = [above, place].map(|place| (&lesson.cells[shown[place]], shown[place]));
-    let is_fold = |(cell, index): (&Cell, usize)| cell.shelf == Shelf::Further(index);
+    let is_fold = |(cell, index): (&Cell, usize)| cell.section == Section::Further(index);
     match (&above.0.block, &below.0.block) {
-        _ if is_fold(above) && below.0.shelf != Shelf::Core => 12.0,
+        _ if is_fold(above) && below.0.section != Section::Core => 12.0,
         (_, Block::Heading { .. }) => 30.0,
         (Block::Heading { .. }, _) => 7.0,
         (Block::Paragraph(above), Block::Paragraph(item)) if above.depth > 0 && item.depth > 0 => {

@@ -13,7 +13,7 @@ use super::lab::LabView;
 use super::theme::CONTROL_HEIGHT;
 use super::{focus, prose, widgets};
 use crate::classroom::Workbook;
-use crate::lesson::{Block, Cell, Course, Lesson, Prediction, Shelf};
+use crate::lesson::{Block, Cell, Course, Lesson, Prediction, Section};
 
 const WIDEST: f32 = 1400.0;
 const FOOTER_HEIGHT: f32 = 120.0;
@@ -48,7 +48,7 @@ impl Page {
     pub fn go_to(&mut self, lesson: &Lesson, cell_id: &str) {
         let index =
             lesson.cells.iter().position(|cell| cell.id() == Some(cell_id)).unwrap_or_default();
-        if let Some(Cell { shelf: Shelf::Further(heading), .. }) = lesson.cells.get(index) {
+        if let Some(Cell { section: Section::Further(heading), .. }) = lesson.cells.get(index) {
             self.unfolded.insert(*heading);
         }
         (self.anchor, self.seeking, self.steps) = ((index, 0.0), true, None);
@@ -58,7 +58,7 @@ impl Page {
     /// On the projector, shows the last step next.
     pub fn go_to_end(&mut self, lesson: &Lesson) {
         let last =
-            lesson.cells.iter().rposition(|cell| cell.shelf == Shelf::Core).unwrap_or_default();
+            lesson.cells.iter().rposition(|cell| cell.section == Section::Core).unwrap_or_default();
         (self.anchor, self.seeking, self.steps) = ((last, 0.0), true, None);
     }
 
@@ -97,7 +97,7 @@ impl Page {
 
     /// The cells to show, in order. Left out are those that are folded away or for the teacher, and
     /// the prose after a veiled lab, which explains its answer.
-    fn unshelved(&self, lesson: &Lesson, workbook: &Workbook) -> Vec<usize> {
+    fn shown_cells(&self, lesson: &Lesson, workbook: &Workbook) -> Vec<usize> {
         let mut after_veil = false;
         let shown = |&index: &usize| {
             let cell = &lesson.cells[index];
@@ -113,12 +113,12 @@ impl Page {
                     .get(&index)
                     .map_or_else(|| asked.is_some_and(unanswered), LabView::veiled);
             }
-            match cell.shelf {
-                Shelf::Core => !spoils,
-                Shelf::Further(heading) => {
+            match cell.section {
+                Section::Core => !spoils,
+                Section::Further(heading) => {
                     index == heading || (self.unfolded.contains(&heading) && !spoils)
                 }
-                Shelf::Teacher => workbook.shows_notes(),
+                Section::Teacher => workbook.shows_notes(),
             }
         };
         (0..lesson.cells.len()).filter(shown).collect()
@@ -143,7 +143,7 @@ impl Page {
             self.heights.clear();
         }
         let width = (view.x - 2.0 * widgets::page_margin(view.x)).min(WIDEST);
-        let mut shown = self.unshelved(reading.lesson, reading.context.desk.workbook());
+        let mut shown = self.shown_cells(reading.lesson, reading.context.desk.workbook());
         let mut offset = std::mem::take(&mut self.seeking)
             .then(|| self.offset_of(ui, self.anchor, &shown, width, reading));
         let (whole, mut turn) = (shown.len(), None);

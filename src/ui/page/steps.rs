@@ -3,7 +3,7 @@
 use egui::{Key, Ui};
 
 use super::{Page, Reading};
-use crate::lesson::{Block, Lesson, Shelf};
+use crate::lesson::{Block, Lesson, Section};
 
 const ROOM_BELOW: f32 = 16.0;
 
@@ -32,7 +32,7 @@ pub fn clicker(ui: &Ui) -> Option<bool> {
 fn steps<'a>(lesson: &Lesson, shown: &'a [usize]) -> Vec<&'a [usize]> {
     let leads_on = |&index: &usize| {
         let cell = &lesson.cells[index];
-        matches!(cell.block, Block::Heading { .. }) && cell.shelf != Shelf::Further(index)
+        matches!(cell.block, Block::Heading { .. }) && cell.section != Section::Further(index)
     };
     shown.split_inclusive(|index| !leads_on(index)).collect()
 }
@@ -106,7 +106,7 @@ impl Page {
     fn go_deeper(&mut self, cell: usize, lesson: &Lesson) -> bool {
         match (lesson.cells[cell].lab(), self.labs.get_mut(&cell)) {
             (Some(lab), Some(view)) => view.next_task(lab),
-            _ => lesson.cells[cell].shelf == Shelf::Further(cell) && self.unfolded.insert(cell),
+            _ => lesson.cells[cell].section == Section::Further(cell) && self.unfolded.insert(cell),
         }
     }
 }

@@ -11,13 +11,13 @@ use crate::platform::Wanted;
 
 /// A file or a folder that the user has chosen, dropped or named.
 #[derive(Clone, Debug)]
-pub struct Given {
+pub struct PickedFile {
     /// With the folders that it is in, below the one that was given.
     pub name: String,
     path: PathBuf,
 }
 
-impl Given {
+impl PickedFile {
     pub fn at(path: &Path) -> Self {
         let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
         Self { name, path: path.to_owned() }

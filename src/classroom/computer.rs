@@ -14,7 +14,7 @@ const PLACES: usize = 10;
 /// What belongs to the computer, whoever is using it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Machine {
+pub struct Computer {
     format: u64,
     pub sound: bool,
     /// The file of the workbook that was last open.
@@ -36,7 +36,7 @@ pub struct HighScore {
     pub id: u32,
 }
 
-impl Machine {
+impl Computer {
     /// Tells the learner, through the desk, of anything that goes wrong.
     pub fn open(desk: &mut Desk) -> Self {
         Self::read(desk).unwrap_or_default()
@@ -50,7 +50,7 @@ impl Machine {
 
     fn read(desk: &mut Desk) -> Option<Self> {
         match document::open(&desk.store().data, FILE, FORMAT) {
-            Ok(Found::Whole(machine)) => return Some(machine),
+            Ok(Found::Whole(computer)) => return Some(computer),
             Ok(Found::Nothing) => {}
             Ok(Found::SetAside(notice)) => desk.notice = Some(notice),
             Err(why) => {
@@ -65,7 +65,7 @@ impl Machine {
     /// cannot be done, the change still holds for this window.
     pub fn update(&mut self, desk: &mut Desk, change: impl Fn(&mut Self)) {
         change(self);
-        desk.store().data.clone().alone(|| self.store(desk, change));
+        desk.store().data.clone().with_lock(|| self.store(desk, change));
     }
 
     fn store(&mut self, desk: &mut Desk, change: impl Fn(&mut Self)) {

@@ -9,18 +9,18 @@ use crate::platform::Wanted;
 
 /// A file that the user has chosen or dropped. A folder comes as all the files in it.
 #[derive(Clone, Debug)]
-pub struct Given {
+pub struct PickedFile {
     /// With the folders that it is in.
     pub name: String,
     file: host::File,
 }
 
-fn listed(files: &JsValue) -> Vec<Given> {
-    let given = |file: host::File| Given { name: file.name(), file };
+fn listed(files: &JsValue) -> Vec<PickedFile> {
+    let given = |file: host::File| PickedFile { name: file.name(), file };
     Array::from(files).into_iter().map(JsValue::unchecked_into).map(given).collect()
 }
 
-impl Given {
+impl PickedFile {
     /// A page cannot open a file by its path.
     pub fn typed(_: &str) -> Option<Self> {
         None
