@@ -5,30 +5,47 @@ use std::io::Write as _;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use asteroids_lab::classroom::Workbook;
+use asteroids_lab::classroom::{Author, WorkEvent, Workbook};
 use asteroids_lab::lesson::prediction::SKETCH_POINTS;
-use asteroids_lab::lesson::{Answer, Course};
+use asteroids_lab::lesson::{Answer, Course, Spec};
 
-/// No two learners have the same text, and one rule in eight has a known mistake.
-fn hand_in(course: &Course, learner: usize) -> Vec<u8> {
-    let mut workbook = Workbook::default();
-    workbook.name = format!("Learner {learner}");
+/// One rule in eight has a known mistake.
+fn mostly_right(spec: &Spec, learner: usize, exercise: usize) -> String {
+    let wrong = spec.wrong.get(learner % spec.wrong.len().max(1));
+    let wrong = wrong.filter(|_| (learner + exercise).is_multiple_of(8));
+    wrong.map_or(&spec.solution, |mistake| &mistake.code).clone()
+}
+
+fn endless(spec: &Spec, learner: usize, exercise: usize) -> String {
+    let loops = [
+        "while True:\n        pass",
+        "n = 0\n    while n >= 0:\n        n += 1",
+        "x = 1.0\n    while x != 0:\n        x = abs(x - 0.3) + 0.01",
+        "while True:\n        print('here')",
+    ];
+    format!("def {}:\n    {}", spec.signature(), loops[(learner + exercise) % loops.len()])
+}
+
+type Code = fn(&Spec, usize, usize) -> String;
+
+/// No two learners have the same text.
+fn hand_in(course: &Course, learner: usize, code: Code) -> Vec<u8> {
+    let (mut workbook, author) = (Workbook::default(), Author::fresh());
+    let mut apply = |event: WorkEvent<'_>| workbook.work.apply(&author, event);
+    apply(WorkEvent::Named(&format!("Learner {learner}")));
     for (index, (_, exercise)) in course.exercises().enumerate() {
-        let spec = &exercise.spec;
-        let wrong = spec
-            .wrong
-            .get(learner % spec.wrong.len().max(1))
-            .filter(|_| (learner + index).is_multiple_of(8));
-        let code = wrong.map_or(&spec.solution, |mistake| &mistake.code);
-        workbook.code.insert(spec.name.clone(), format!("# {learner}\n{code}"));
+        let code = format!("# {learner}\n{}", code(&exercise.spec, learner, index));
+        apply(WorkEvent::CodeEdited { key: &exercise.key, code: Some(&code) });
     }
     for lesson in &course.lessons {
         for lab in lesson.labs() {
-            workbook.solved.extend(lab.challenge.as_ref().map(|_| lesson.key(&lab.id)));
+            if lab.challenge.is_some() {
+                apply(WorkEvent::Solved { key: &lesson.key(&lab.id) });
+            }
             let Some(prediction) = &lab.prediction else { continue };
             let drawn = Answer::Sketch(vec![Some(learner as f64); SKETCH_POINTS]);
-            workbook
-                .answer(&lesson.key(&prediction.id), prediction.right_answer().unwrap_or(drawn));
+            let answer = &prediction.right_answer().unwrap_or(drawn);
+            apply(WorkEvent::Answered { key: &lesson.key(&prediction.id), answer });
         }
     }
     workbook.to_bytes().unwrap()
@@ -42,7 +59,13 @@ fn peak_memory(process: u32) -> Option<String> {
 
 fn main() {
     let course = Course::built_in();
-    for learners in [30, 300, 3000] {
+    let classes: [(usize, &str, Code); 4] = [
+        (30, "hand-ins", mostly_right),
+        (300, "hand-ins", mostly_right),
+        (3000, "hand-ins", mostly_right),
+        (30, "hand-ins with an endless loop in every cell", endless),
+    ];
+    for (learners, kind, code) in classes {
         let file = tempfile::NamedTempFile::with_suffix(".zip").unwrap();
         let mut zip = zip::ZipWriter::new(file.as_file());
         for learner in 0..learners {
@@ -51,7 +74,7 @@ fn main() {
                 zip::write::SimpleFileOptions::default(),
             )
             .unwrap();
-            zip.write_all(&hand_in(&course, learner)).unwrap();
+            zip.write_all(&hand_in(&course, learner, code)).unwrap();
         }
         zip.finish().unwrap();
 
@@ -65,7 +88,7 @@ fn main() {
         }
         assert!(report.wait().unwrap().success());
         println!(
-            "{learners} hand-ins: {:.1?}, {} besides the workers",
+            "{learners} {kind}: {:.1?}, {} besides the workers",
             started.elapsed(),
             memory.unwrap_or_default()
         );

@@ -3,7 +3,7 @@
 
 use std::time::{Duration, Instant};
 
-use asteroids_lab::classroom::{Desk, Place, Tab, Workbook};
+use asteroids_lab::classroom::{OpenWorkbook, Place, Tab, WorkEvent};
 use asteroids_lab::lesson::{Answer, Course, Lesson};
 use asteroids_lab::platform::Store;
 use asteroids_lab::python::Client;
@@ -24,20 +24,20 @@ struct Window {
 }
 
 impl Window {
-    fn open(course: Course, prepare: impl FnOnce(&mut Workbook)) -> Self {
+    fn open(course: Course, prepare: impl FnOnce(&mut OpenWorkbook)) -> Self {
         let (ctx, data) = (Context::default(), tempfile::tempdir().unwrap());
         ui::install(&ctx);
-        let mut desk = Desk::open(Store::at(data.path()));
-        desk.first_start = false;
-        prepare(desk.edit());
+        let mut workbook = OpenWorkbook::open(Store::at(data.path()));
+        prepare(&mut workbook);
         for lesson in &course.lessons {
             for prediction in lesson.labs().filter_map(|lab| lab.prediction.as_ref()) {
-                desk.edit().answer(&lesson.key(&prediction.id), Answer::Skipped);
+                let key = &lesson.key(&prediction.id);
+                workbook.record(WorkEvent::Answered { key, answer: &Answer::Skipped });
             }
         }
         let mut window = Self {
             ctx,
-            app: App::new(course, desk, python(), 1),
+            app: App::new(course, workbook, python(), 1),
             frame_secs: 1.0 / 60.0,
             _data: data,
         };
@@ -47,7 +47,7 @@ impl Window {
 
     fn at(lesson: &str, cell: &str) -> Self {
         let place = Place { tab: Tab::Lessons, lesson: lesson.to_owned(), cell: cell.to_owned() };
-        Self::open(Course::built_in(), |workbook| workbook.place = place)
+        Self::open(Course::built_in(), |workbook| workbook.set_place(place))
     }
 
     fn frame(&mut self, events: Vec<Event>) -> FullOutput {

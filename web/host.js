@@ -9,6 +9,11 @@ let dropped = [];
 let fragment = location.hash.slice(1);
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let pythonModule;
+/** @type {Promise<unknown> | undefined} */
+let persistence;
+// Over plain HTTP there is no `navigator.storage`, and so no promise.
+let persisted = false;
+navigator.storage?.persisted?.().then((granted) => (persisted = granted), () => {});
 
 /** Turns the browser's complaints about storage into words for a learner.
  * @template T @param {() => T} use @returns {T} */
@@ -18,6 +23,16 @@ function stored(use) {
   } catch (error) {
     const full = error.name === "QuotaExceededError";
     throw new Error(full ? "the browser’s storage is full" : "the browser does not let this page store anything");
+  }
+}
+
+/** For storage that the page can do without.
+ * @template T @param {() => T} use @returns {T | undefined} */
+function quietly(use) {
+  try {
+    return use();
+  } catch {
+    return undefined;
   }
 }
 
@@ -89,10 +104,25 @@ var host = {
 
   /** @param {string} name @param {Uint8Array} bytes */
   download(name, bytes) {
+    if (self.frameElement?.hasAttribute("sandbox") && !frameElement.sandbox.contains("allow-downloads")) {
+      throw new Error("the page around this one does not allow downloads");
+    }
     const href = URL.createObjectURL(new Blob([bytes]));
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   },
+
+  isFramed: () => self !== top,
+
+  // A browser may give each copy of the single file a storage of its own.
+  storageLasts: () => persisted && location.protocol !== "file:",
+  askForLastingStorage() {
+    persistence ??= navigator.storage?.persist?.().then((granted) => (persisted = granted), () => {});
+  },
+  workbookOfThisTab: () => quietly(() => sessionStorage.getItem("asteroids-lab/workbook")),
+  /** @param {string} file */
+  setWorkbookOfThisTab: (file) => quietly(() => sessionStorage.setItem("asteroids-lab/workbook", file)),
+  writesDecimalCommas: () => new Intl.NumberFormat(navigator.language).format(0.5).includes(","),
 
   /** @param {boolean} folder @returns {Promise<PickedFile[]>} */
   choose: (folder) =>

@@ -74,7 +74,8 @@ impl Notebook {
             timed: false,
         };
         let runs = plan.runs(&plan.values, &BuiltIn);
-        table::to_csv(plan.scene, &[(String::new(), &runs[0])]).map_err(|error| error.to_string())
+        table::to_csv(plan.scene, &[(String::new(), &runs[0])], table::DecimalSign::Point)
+            .map_err(|error| error.to_string())
     }
 }
 

@@ -2,7 +2,7 @@
 #![cfg(target_family = "wasm")]
 #![no_main]
 
-use asteroids_lab::platform::Line;
+use asteroids_lab::platform::WorkerEnd;
 use asteroids_lab::python;
 use wasm_bindgen::prelude::*;
 
@@ -21,8 +21,8 @@ pub struct Server(Box<dyn FnMut(&str)>);
 impl Server {
     pub fn start() -> Result<Self, JsError> {
         std::panic::set_hook(Box::new(|panic| last_words(&panic.to_string())));
-        let take =
-            python::server(Line::open(send)).ok_or_else(|| JsError::new("Python did not start"))?;
+        let take = python::server(WorkerEnd::open(send))
+            .ok_or_else(|| JsError::new("Python did not start"))?;
         Ok(Self(Box::new(take)))
     }
 

@@ -129,7 +129,7 @@ fn proven(exercise: &Exercise, python: &Client) -> Vec<String> {
     }
     let mut findings = Vec::new();
     if let Some(problem) =
-        rules::is_rule(&spec.name).then(|| python.check(spec, &[]).wait().problem).flatten()
+        rules::is_rule(&exercise.key).then(|| python.check(spec, &[]).wait().problem).flatten()
     {
         findings
             .push(format!("the solution disagrees with the built-in rule. {}", problem.message));

@@ -2,25 +2,25 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Desk;
-use super::document::{self, Found, MAX_BYTES};
+use super::document::{self, Document, Found, SaveError, Unreadable};
 use crate::game::Preset;
 use crate::platform::Store;
+use crate::sim::table::DecimalSign;
 
 pub(super) const FILE: &str = "machine.json";
-const FORMAT: u64 = 1;
 const PLACES: usize = 10;
 
 /// What belongs to the computer, whoever is using it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Computer {
-    format: u64,
     pub sound: bool,
     /// The file of the workbook that was last open.
     pub(super) workbook: String,
     /// Where work was last handed in, if not among the downloads.
     pub hand_in_folder: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub decimal_sign: Option<DecimalSign>,
     /// By preset, the best first.
     scores: BTreeMap<String, Vec<HighScore>>,
     #[serde(flatten)]
@@ -36,52 +36,55 @@ pub struct HighScore {
     pub id: u32,
 }
 
-impl Computer {
-    /// Tells the learner, through the desk, of anything that goes wrong.
-    pub fn open(desk: &mut Desk) -> Self {
-        Self::read(desk).unwrap_or_default()
-    }
+impl Document for Computer {
+    const FORMAT: u64 = 1;
 
+    fn parse(text: &str, _: u64) -> Result<Self, Unreadable> {
+        let mut computer: Self = serde_json::from_str(text)?;
+        computer.rest.remove("format");
+        Ok(computer)
+    }
+}
+
+impl Computer {
     /// Moves nothing and says nothing.
     pub fn peek(store: &Store) -> Self {
-        let bytes = store.data.read(FILE, MAX_BYTES + 1).unwrap_or_default();
-        document::from_bytes(&bytes, FORMAT).unwrap_or_default()
+        document::peek(&store.data, FILE).unwrap_or_default()
     }
 
-    fn read(desk: &mut Desk) -> Option<Self> {
-        match document::open(&desk.store().data, FILE, FORMAT) {
-            Ok(Found::Whole(computer)) => return Some(computer),
-            Ok(Found::Nothing) => {}
-            Ok(Found::SetAside(notice)) => desk.notice = Some(notice),
-            Err(why) => {
-                desk.notice = Some(format!("High scores are not being saved. {why}."));
-                return None;
-            }
-        }
-        Some(Self::default())
+    /// With what the user should be told, if anything went wrong.
+    pub fn open(store: &Store) -> (Self, Option<String>) {
+        Self::read(store).unwrap_or_else(|why| (Self::default(), Some(unsaved(&why))))
+    }
+
+    fn read(store: &Store) -> Result<(Self, Option<String>), SaveError> {
+        Ok(match document::open(&store.data, FILE)? {
+            Found::Whole(computer) => (computer, None),
+            Found::Nothing => (Self::default(), None),
+            Found::SetAside(notice) => (Self::default(), Some(notice)),
+        })
     }
 
     /// Makes `change` to what is on disk now, since another window may have added a score. If that
-    /// cannot be done, the change still holds for this window.
-    pub fn update(&mut self, desk: &mut Desk, change: impl Fn(&mut Self)) {
+    /// cannot be done, the change still holds for this window. Gives what the user should be told.
+    #[must_use]
+    pub fn update(&mut self, store: &Store, change: impl Fn(&mut Self)) -> Option<String> {
         change(self);
-        desk.store().data.clone().with_lock(|| self.store(desk, change));
+        let outcome = store.data.with_lock(|| {
+            let (mut stored, notice) = Self::read(store)?;
+            change(&mut stored);
+            let written =
+                document::to_bytes(&stored).and_then(|bytes| store.data.write(FILE, &bytes));
+            written.map_err(|error| SaveError::unwritable(&store.data, FILE, &error))?;
+            *self = stored;
+            Ok(notice)
+        });
+        outcome.unwrap_or_else(|why| Some(unsaved(&why)))
     }
 
-    fn store(&mut self, desk: &mut Desk, change: impl Fn(&mut Self)) {
-        let Some(mut stored) = Self::read(desk) else { return };
-        change(&mut stored);
-        stored.format = FORMAT;
-        match serde_json::to_vec_pretty(&stored)
-            .map_err(Into::into)
-            .and_then(|bytes| desk.store().data.write(FILE, &bytes))
-        {
-            Ok(()) => *self = stored,
-            Err(error) => {
-                desk.notice =
-                    Some(format!("{} could not be saved: {error}.", desk.store().data.locate(FILE)))
-            }
-        }
+    /// How the spreadsheets here write a half: as the user has said, or else as the system does.
+    pub fn decimal_sign(&self) -> DecimalSign {
+        self.decimal_sign.unwrap_or_else(DecimalSign::of_system)
     }
 
     pub fn scores(&self, preset: Preset) -> &[HighScore] {
@@ -104,4 +107,8 @@ impl Computer {
         }
         scores.truncate(PLACES);
     }
+}
+
+fn unsaved(why: &SaveError) -> String {
+    format!("High scores and this computer’s settings are not being saved. {why}.")
 }

@@ -1,17 +1,27 @@
 //! A learner's work and keeping it safe, set-up links, and a class's hand-ins.
 
-mod binder;
+mod autosaver;
 pub mod class;
 mod computer;
-mod desk;
 mod document;
+mod format_1;
+mod join;
 pub mod link;
-mod merge;
+mod open_workbook;
+mod preferences;
+pub mod roster;
 mod sliders;
+mod work;
 mod workbook;
+mod workbook_file;
 
+pub use autosaver::SaveState;
 pub use computer::{Computer, HighScore};
-pub use desk::{Desk, Loan, Replaced, SaveState};
-pub use document::{MAX_BYTES, Unreadable};
+pub use document::{MAX_BYTES, SaveError, Unreadable};
+pub use join::{Author, Join};
 pub use link::Link;
-pub use workbook::{Answers, GameSettings, Place, Progress, Tab, Theme, Workbook};
+pub use open_workbook::{Claim, OpenWorkbook, Opened, Replaced};
+pub use preferences::{GameSettings, Place, Preferences, Tab, Theme};
+pub use sliders::{SharedSetup, Sliders};
+pub use work::{Kinship, Progress, Strays, Work, WorkEvent, alphabetical, name_key};
+pub use workbook::{Timestamp, Workbook};

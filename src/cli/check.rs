@@ -1,12 +1,13 @@
+use std::collections::HashSet;
 use std::io::Write;
 use std::path::Path;
 
 use serde::Serialize;
 
 use super::Failure;
-use crate::lesson::{Course, Spec};
+use crate::lesson::{Course, Exercise, Spec};
 use crate::platform;
-use crate::python::{Client, MAX_SOURCE_BYTES, Problem, Source, Verdict};
+use crate::python::{Client, MAX_SOURCE_BYTES, Problem, Source, Verdict, check_in_turn};
 
 #[derive(Serialize)]
 struct Row<'a> {
@@ -43,7 +44,12 @@ pub fn print(
 ) -> Result<(), Failure> {
     let code = read(path)?;
     let ran = python.run(&code).wait();
-    let mut specs: Vec<&Spec> = course.exercises().map(|(_, exercise)| &exercise.spec).collect();
+    // A file has one function of a name. A built-in exercise has the first claim to it.
+    let mut exercises: Vec<&Exercise> = course.exercises().map(|(_, exercise)| exercise).collect();
+    exercises.sort_by_key(|exercise| exercise.key != exercise.spec.name);
+    let mut names = HashSet::new();
+    let mut specs: Vec<&Spec> = exercises.iter().map(|exercise| &exercise.spec).collect();
+    specs.retain(|spec| names.insert(&spec.name));
     let wanted: Vec<&str> = specs.iter().map(|spec| spec.name.as_str()).collect();
     let none = || {
         Problem::from(format!("The file defines none of these functions: {}.", wanted.join(", ")))
@@ -86,9 +92,12 @@ pub fn print(
 }
 
 fn judge(code: &str, specs: &[&Spec], python: &Client) -> Vec<Verdict> {
-    pollster::block_on(python.check_all(specs, |spec, passing| {
-        let provides = passing.iter().chain([&spec.name]).cloned().collect();
-        let hides = specs.iter().map(|spec| spec.name.clone()).collect();
-        vec![Source { code: code.to_owned(), provides, hides }]
+    let names =
+        |indices: &[usize]| indices.iter().map(|&index| specs[index].name.clone()).collect();
+    let hides: Vec<String> = specs.iter().map(|spec| spec.name.clone()).collect();
+    pollster::block_on(check_in_turn(specs.len(), async |index, passing| {
+        let provides = names(&[passing, &[index]].concat());
+        let source = Source { code: code.to_owned(), provides, hides: hides.clone() };
+        python.check(specs[index], &[source]).reply().await
     }))
 }

@@ -14,13 +14,14 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::platform::{self, WORKER_COMMAND};
+use crate::lesson::Course;
+use crate::platform::{self, Store, WORKER_COMMAND};
 use crate::python::{self, Client};
 
 const EXAMPLES: &str = "\
 Examples:
   asteroids-lab open friction --no-game
-  asteroids-lab report hand-ins.zip > gradebook.csv
+  asteroids-lab report hand-ins.zip --output gradebook.csv
   asteroids-lab export handouts
   asteroids-lab run ship --set friction=0.02 --hold up:0..60
 
@@ -68,10 +69,7 @@ enum Command {
         json: bool,
     },
     /// Check a class's hand-ins again, and print the gradebook as CSV
-    Report {
-        /// A folder or a zip, as it came from the learning platform
-        path: PathBuf,
-    },
+    Report(report::Arguments),
     /// Write the course as printable HTML, with a teacher's copy
     Export { dir: PathBuf },
     #[command(name = WORKER_COMMAND, hide = true)]
@@ -145,8 +143,12 @@ fn perform(Arguments { command, data, lessons, no_game }: Arguments) -> Result<(
         Some(Command::Check { file, json }) => {
             check::print(file, *json, &lessons::load(lessons)?, &python(), out.lock())
         }
-        Some(Command::Report { path }) => {
-            report::print(path, lessons::load(lessons)?, &program, out.lock())
+        Some(Command::Report(arguments)) => {
+            // With no home folder there are no kept lessons, which is no reason not to mark.
+            let store = if data.is_some() { Some(window::store(data)?) } else { Store::of_user() };
+            let course = store.as_ref().map_or_else(Course::built_in, Course::kept_in);
+            let course = lessons::add(course, lessons)?;
+            report::print(arguments, course, store.as_ref(), &program, out.lock())
         }
         Some(Command::Export { dir }) => export::write(dir, &lessons::load(lessons)?, out.lock()),
         Some(Command::Worker) => Ok(platform::serve(python::server)?),

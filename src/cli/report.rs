@@ -1,28 +1,79 @@
 use std::io::{self, IsTerminal as _, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Failure;
-use crate::classroom::class::{self, News, Syllabus, Unread, gradebook};
+use crate::classroom::Computer;
+use crate::classroom::class::{self, HandIn, News, Syllabus, Unread, gradebook};
 use crate::lesson::Course;
-use crate::platform::PickedFile;
+use crate::platform::{Folder, PickedFile, Store};
+use crate::sim::table::DecimalSign;
 
-/// Prints the gradebook, and names on standard error each file that is not in it.
-pub fn print(path: &Path, course: Course, program: &Path, out: impl Write) -> Result<(), Failure> {
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A folder or a zip, as it came from the learning platform
+    path: PathBuf,
+
+    /// Write the gradebook to this file, as the spreadsheets of this computer expect it
+    #[arg(long, short, value_name = "FILE.csv")]
+    output: Option<PathBuf>,
+
+    /// The spreadsheet's decimal sign. With a comma, semicolons go between the cells
+    #[arg(long, value_name = "SIGN", value_parser = ["point", "comma"], ignore_case = true)]
+    decimal: Option<String>,
+}
+
+/// Writes the gradebook, and says on standard error what is not in it.
+pub fn print(
+    Arguments { path, output, decimal }: &Arguments,
+    course: Course,
+    store: Option<&Store>,
+    program: &Path,
+    mut out: impl Write,
+) -> Result<(), Failure> {
     path.metadata().map_err(|error| format!("{} cannot be read: {error}", path.display()))?;
+    let destination = output.as_deref().map(destination).transpose()?;
+    let sign = match decimal {
+        Some(sign) if sign.eq_ignore_ascii_case("comma") => DecimalSign::Comma,
+        None if output.is_some() => store.map(Computer::peek).unwrap_or_default().decimal_sign(),
+        _ => DecimalSign::Point,
+    };
     let syllabus = Arc::new(Syllabus::new(Arc::new(course)));
-    let news = class::mark(vec![PickedFile::at(path)], &syllabus, program, || {});
+    let hand_ins = mark(path, &syllabus, program)?;
+    class::unmarked(&hand_ins, "Add `--lessons DIR`.").iter().for_each(|message| tell(message));
+    let csv = gradebook::to_csv(&hand_ins, &syllabus, sign)?;
+    match destination {
+        Some((folder, name)) => folder
+            .write(&name, &csv)
+            .map_err(|error| format!("{} cannot be written: {error}", folder.locate(&name)).into()),
+        None => Ok(out.write_all(&csv)?),
+    }
+}
+
+/// Only a CSV file is ever replaced, so that a slip cannot cost a hand-in.
+fn destination(file: &Path) -> Result<(Folder, String), String> {
+    let is_csv = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
+    if file.exists() && !is_csv {
+        return Err(format!(
+            "{} is already there, and is no CSV file. Name another",
+            file.display()
+        ));
+    }
+    let folder = file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    Ok((Folder::at(folder), file.file_name().unwrap_or_default().to_string_lossy().into_owned()))
+}
+
+fn mark(path: &Path, syllabus: &Arc<Syllabus>, program: &Path) -> Result<Vec<HandIn>, String> {
+    let news = class::mark(vec![PickedFile::at(path)], syllabus, program, || {});
     let (mut hand_ins, mut total, mut messages) = (Vec::new(), 0, io::stderr());
     while let Ok(news) = news.recv_blocking() {
         match news {
             News::Counted(count) => total = count,
             News::Marked(hand_in) => hand_ins.push(hand_in.row_only()),
-            // A file's name must not be able to steer the terminal.
             News::Unread(Unread { file, why }) => {
-                let message = format!("{file} is left out, because {why}");
-                writeln!(messages, "{}", message.replace(char::is_control, " ")).ok();
+                tell(&format!("{file} is left out, because {why}"))
             }
-            News::Refused(why) => return Err(format!("{}: {why}", path.display()).into()),
+            News::Refused(why) => return Err(format!("{}: {why}", path.display())),
         }
         if messages.is_terminal() && total > 0 {
             write!(messages, "Checked {} of {total}\r", hand_ins.len()).ok();
@@ -31,6 +82,14 @@ pub fn print(path: &Path, course: Course, program: &Path, out: impl Write) -> Re
     if messages.is_terminal() {
         writeln!(messages).ok();
     }
-    gradebook::collate(&mut hand_ins);
-    Ok(gradebook::write(&hand_ins, &syllabus, out)?)
+    if hand_ins.len() < total {
+        return Err(format!("{}: marking broke down", path.display()));
+    }
+    gradebook::sort(&mut hand_ins);
+    Ok(hand_ins)
+}
+
+/// What a learner has typed must not be able to steer the terminal.
+fn tell(message: &str) {
+    writeln!(io::stderr(), "{}", message.replace(char::is_control, " ")).ok();
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use super::Failure;
 use crate::physics::BuiltIn;
 use crate::python::{Client, Source, rules};
-use crate::sim::table::TableWriter;
+use crate::sim::table::{DecimalSign, TableWriter};
 use crate::sim::{Hold, Job, SceneId, State};
 
 /// The worker is sent this many ticks at a time.
@@ -55,7 +55,7 @@ pub fn print(arguments: &Arguments, python: &Client, out: impl Write) -> Result<
     let sources =
         arguments.rules.as_deref().map(|path| learners_rules(path, python)).transpose()?;
 
-    let mut table = TableWriter::new(out, scene, false)?;
+    let mut table = TableWriter::new(out, scene, false, DecimalSign::Point)?;
     let (mut state, mut row) = (scene.start(&values, arguments.seed), Vec::new());
     let mut write = |tick: usize, state: &State| {
         row.clear();

@@ -36,7 +36,7 @@ pub fn open(
     Ok(())
 }
 
-fn store(data: Option<&Path>) -> Result<Store, String> {
+pub fn store(data: Option<&Path>) -> Result<Store, String> {
     match data {
         Some(folder) if folder.exists() && !folder.is_dir() => {
             Err(format!("`--data` needs a folder, and {} is a file", folder.display()))

@@ -1,11 +1,13 @@
 //! The built-in lessons, and a teacher's laid over them.
 
-use std::collections::HashSet;
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
 use std::io;
+use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 
-use super::{Cell, Exercise, Glossary, Lesson};
+use super::{Block, Cell, Exercise, Glossary, Lesson, Spec, file_name};
 use crate::platform::{self, Folder, Store};
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/lessons");
@@ -52,8 +54,9 @@ impl Course {
             } else if let Some(index) = self.position(&page.id) {
                 self.lessons[index] = page;
             } else {
-                let after =
-                    self.lessons.iter().position(|lesson| order(&lesson.file) > order(&page.file));
+                let after = self.lessons.iter().position(|lesson| {
+                    file_name::order(&lesson.file) > file_name::order(&page.file)
+                });
                 self.lessons.insert(after.unwrap_or(self.lessons.len()), page);
             }
         }
@@ -64,31 +67,26 @@ impl Course {
     pub fn explaining(&self, constant: &str) -> Option<(usize, &str)> {
         self.lessons.iter().enumerate().find_map(|(index, lesson)| {
             let &(_, line) = lesson.explains.iter().find(|&&(name, _)| name == constant)?;
-            let headings = lesson.cells.iter().filter(|cell| {
-                cell.line <= line && matches!(cell.block, super::Block::Heading { .. })
-            });
+            let headings = lesson
+                .cells
+                .iter()
+                .filter(|cell| cell.line <= line && matches!(cell.block, Block::Heading { .. }));
             Some((index, headings.rev().find_map(Cell::id).unwrap_or_default()))
         })
     }
 
-    /// Each with the index of its lesson. Code is kept by an exercise's name, so the first of a name counts.
+    /// Each with the index of its lesson. Of those that share their code, only the first is given.
     pub fn exercises(&self) -> impl Iterator<Item = (usize, &Exercise)> {
-        let mut names = HashSet::new();
+        let mut keys = HashSet::new();
         let all = self.lessons.iter().enumerate().flat_map(|(index, lesson)| {
             lesson.cells.iter().filter_map(move |cell| Some((index, cell.exercise()?)))
         });
-        all.filter(move |&(_, exercise)| names.insert(&exercise.spec.name))
+        all.filter(move |&(_, exercise)| keys.insert(&exercise.key))
     }
 
     pub fn position(&self, id: &str) -> Option<usize> {
         self.lessons.iter().position(|lesson| lesson.id == id)
     }
-}
-
-/// By the number that a file's name starts with, so that 9 comes before 10, and then by the rest.
-fn order(file: &str) -> (u64, String) {
-    let rest = file.trim_start_matches(|c: char| c.is_ascii_digit());
-    (file[..file.len() - rest.len()].parse().unwrap_or(u64::MAX), rest.to_lowercase())
 }
 
 /// Every Markdown file of `folder`.
@@ -102,28 +100,36 @@ pub fn read_folder(folder: &Folder) -> io::Result<Vec<Lesson>> {
     Ok(read_files(folder.names("md")?.into_iter().map(read)).into_iter().chain(misnamed).collect())
 }
 
-/// A file that cannot be used becomes a page that says why.
+/// A file that cannot be used becomes a page that says why. Of two downloads of a file, the later stands.
 pub fn read_files(files: impl IntoIterator<Item = (String, io::Result<Vec<u8>>)>) -> Vec<Lesson> {
-    let mut ids = HashSet::new();
-    let read = |(name, bytes): (String, io::Result<Vec<u8>>)| {
-        let mut lesson = match bytes {
-            Ok(bytes) => from_bytes(&name, &bytes),
-            Err(error) => Lesson::refused(&name, &format!("it cannot be read: {error}")),
+    let mut files: Vec<_> = files.into_iter().collect();
+    files.sort_by_key(|(name, _)| Reverse(file_name::split_download(name).1));
+    let mut read: HashMap<String, (String, Option<Vec<u8>>)> = HashMap::new();
+    let mut lessons = Vec::new();
+    for (name, bytes) in files {
+        let id = file_name::id(&name);
+        let why = match (read.get(&id), bytes) {
+            (Some((_, Some(same))), Ok(bytes)) if *same == bytes => continue,
+            (Some((other, _)), _) => {
+                format!("the id `{id}` is taken by {other}. Remove this file, or rename it")
+            }
+            _ if id.is_empty() || RESERVED.contains(&id.as_str()) => {
+                format!("the id `{id}` is taken. Rename the file")
+            }
+            (None, bytes) => {
+                lessons.push(match &bytes {
+                    Ok(bytes) => from_bytes(&name, bytes),
+                    Err(error) => Lesson::refused(&name, &format!("it cannot be read: {error}")),
+                });
+                read.insert(id, (name, bytes.ok()));
+                continue;
+            }
         };
-        if lesson.id.is_empty()
-            || RESERVED.contains(&lesson.id.as_str())
-            || !ids.insert(lesson.id.clone())
-        {
-            lesson = Lesson::refused(
-                &name,
-                &format!("the id `{}` is taken. Rename the file", lesson.id),
-            );
-            // No other lesson has this id, since no id has a dot.
-            lesson.id = name;
-        }
-        lesson
-    };
-    files.into_iter().map(read).collect()
+        // No other lesson has this id, since no id has a dot.
+        lessons.push(Lesson { id: name.clone(), ..Lesson::refused(&name, &why) });
+    }
+    lessons.sort_by_cached_key(|lesson| file_name::order(&lesson.file));
+    lessons
 }
 
 pub fn from_bytes(name: &str, bytes: &[u8]) -> Lesson {
@@ -133,11 +139,35 @@ pub fn from_bytes(name: &str, bytes: &[u8]) -> Lesson {
     match platform::decode(bytes).filter(|text| !text.contains('\0')) {
         // Markdown takes any line ending, and the TOML inside it does not.
         Some(text) => {
-            Lesson::parse(name, &text.replace("\r\n", "\n").replace('\r', "\n")).proofread()
+            let text = text.replace("\r\n", "\n").replace('\r', "\n");
+            with_own_keys(Lesson::parse(name, &text).proofread())
         }
         None => Lesson::refused(
             name,
             "it is not UTF-8 text. Save it again, and choose UTF-8 as the encoding",
         ),
     }
+}
+
+/// Gives each exercise a place of its own in a workbook, unless it is a built-in one: in the lesson of
+/// the same id, or copied elsewhere with its solution.
+fn with_own_keys(mut lesson: Lesson) -> Lesson {
+    static BUILT_IN_EXERCISES: LazyLock<Vec<(String, Spec)>> = LazyLock::new(|| {
+        let course = Course::built_in();
+        let all = course.exercises();
+        all.map(|(index, each)| (course.lessons[index].id.clone(), each.spec.clone())).collect()
+    });
+
+    let mut cells = std::mem::take(&mut lesson.cells);
+    for cell in &mut cells {
+        let Block::Exercise(exercise) = &mut cell.block else { continue };
+        let built_in = BUILT_IN_EXERCISES.iter().any(|(home, spec)| {
+            spec.name == exercise.spec.name
+                && (*home == lesson.id || spec.solution == exercise.spec.solution)
+        });
+        if !built_in {
+            exercise.key = lesson.key(&exercise.spec.name);
+        }
+    }
+    Lesson { cells, ..lesson }
 }

@@ -44,6 +44,8 @@ pub struct Mistake {
 
 #[derive(Debug)]
 pub struct Exercise {
+    /// Its name in a workbook: the function's for a built-in exercise, and else `lesson/function`.
+    pub key: String,
     pub spec: Spec,
     pub task: Vec<Span>,
     pub starter: String,
@@ -119,6 +121,7 @@ impl Exercise {
         }
         let in_place = source.in_place.as_ref().map(arg).transpose()?;
         Ok(Self {
+            key: name.clone(),
             task: markdown::inline(&source.task),
             starter: source.starter,
             hints: source.hints.iter().map(|hint| markdown::inline(hint)).collect(),

@@ -4,10 +4,12 @@ mod advice;
 mod cell;
 mod challenge;
 mod check;
+mod choice;
 pub mod course;
 mod datum;
 mod exercise;
 mod fences;
+pub mod file_name;
 mod formula;
 mod glossary;
 pub mod highlight;
@@ -20,9 +22,11 @@ pub mod tex;
 
 pub use cell::{Block, Cell, Face, Paragraph, Section, Span, plain_text};
 pub use challenge::Challenge;
+pub use choice::{Choice, Chosen};
 pub use course::Course;
 pub use datum::Datum;
 pub use exercise::{Exercise, Mistake, Playground, Spec};
+use file_name::slug;
 pub use formula::Formula;
 pub use glossary::{Glossary, Term};
 pub use lab::{Lab, Slider};
@@ -58,11 +62,7 @@ impl Lesson {
     }
 
     fn of_cells(file: &str, cells: Vec<Cell>) -> Self {
-        let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
-        let numbered = stem
-            .split_once(['-', '_', ' '])
-            .filter(|(number, _)| number.starts_with(|c: char| c.is_ascii_digit()));
-        let id = slug(numbered.map_or(stem, |(_, id)| id));
+        let id = file_name::id(file);
         let title = cells.iter().find_map(|cell| match &cell.block {
             Block::Heading { spans, .. } => plain_text(spans).split(':').next().map(str::to_owned),
             _ => None,
@@ -86,6 +86,23 @@ impl Lesson {
         self.cells.iter().filter_map(Cell::lab)
     }
 
+    pub fn exercises(&self) -> impl Iterator<Item = &Exercise> {
+        self.cells.iter().filter_map(Cell::exercise)
+    }
+
+    /// The name in a workbook of each thing here that keeps work.
+    pub fn keys(&self) -> impl Iterator<Item = String> {
+        self.cells.iter().flat_map(|cell| match &cell.block {
+            Block::Lab(lab) => {
+                let asked = lab.prediction.iter().map(|prediction| &prediction.id);
+                asked.chain([&lab.id]).map(|id| self.key(id)).collect()
+            }
+            Block::Exercise(exercise) => vec![exercise.key.clone()],
+            Block::Playground(playground) => vec![self.key(&playground.id)],
+            _ => Vec::new(),
+        })
+    }
+
     /// `file:line: message`, which editors can jump to.
     pub fn locate(&self, line: usize, message: &str) -> String {
         format!("{}:{line}: {message}", self.file)
@@ -102,10 +119,4 @@ impl Lesson {
     pub fn key(&self, cell: &str) -> String {
         format!("{}/{cell}", self.id)
     }
-}
-
-/// Lower-case words joined by hyphens, fit for an id or a file name.
-fn slug(text: &str) -> String {
-    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join("-").to_lowercase()
 }

@@ -4,6 +4,7 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::check::{self, Fault, check};
+use super::choice::{self, Choice, Chosen};
 use super::source;
 use super::{Lab, Span, markdown};
 use crate::physics::BuiltIn;
@@ -66,19 +67,12 @@ pub enum Kind {
     },
 }
 
-#[derive(Debug)]
-pub struct Choice {
-    pub text: String,
-    /// Why it is wrong. `None` for the right one.
-    pub why_not: Option<Vec<Span>>,
-}
-
-/// What a learner committed to. A choice is kept as its text, so that reordering loses nothing.
+/// What a learner committed to.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Answer {
     Skipped,
-    Choice(String),
+    Choice(Chosen),
     Number(f64),
     Place([f64; 2]),
     Sketch(Vec<Option<f64>>),
@@ -88,7 +82,7 @@ impl Answer {
     pub fn in_words(&self) -> String {
         match self {
             Self::Skipped => "a skip".to_owned(),
-            Self::Choice(text) => format!("“{text}”"),
+            Self::Choice(chosen) => format!("“{}”", chosen.text),
             Self::Number(value) => number::short(*value, number::MAX_DECIMALS),
             Self::Place([x, y]) => format!("({}, {})", number::short(*x, 2), number::short(*y, 2)),
             Self::Sketch(_) => "a sketch".to_owned(),
@@ -167,17 +161,31 @@ impl Prediction {
             Kind::Choose(choices) => choices
                 .iter()
                 .find(|choice| choice.why_not.is_none())
-                .map(|choice| Answer::Choice(choice.text.clone())),
+                .map(|choice| Answer::Choice(choice.chosen())),
             Kind::Number { answer, .. } => Some(Answer::Number(*answer)),
             Kind::Place { .. } | Kind::Sketch { .. } => None,
+        }
+    }
+
+    /// `answer` as the question now words it. `None` if the question no longer admits such an answer.
+    pub fn admit(&self, answer: &Answer) -> Option<Answer> {
+        match (&self.kind, answer) {
+            (Kind::Choose(choices), Answer::Choice(chosen)) => {
+                Some(Answer::Choice(chosen.among(choices)?.chosen()))
+            }
+            (_, Answer::Skipped)
+            | (Kind::Number { .. }, Answer::Number(_))
+            | (Kind::Place { .. }, Answer::Place(_))
+            | (Kind::Sketch { .. }, Answer::Sketch(_)) => Some(answer.clone()),
+            _ => None,
         }
     }
 
     /// Whether `answer` is right, and what to say of this very mistake, if anything.
     pub fn judge(&self, answer: &Answer, lab: &Lab, truth: &Run) -> (bool, Option<&[Span]>) {
         match (&self.kind, answer) {
-            (Kind::Choose(choices), Answer::Choice(text)) => {
-                let choice = choices.iter().find(|choice| choice.text == *text);
+            (Kind::Choose(choices), Answer::Choice(chosen)) => {
+                let choice = chosen.among(choices);
                 (
                     choice.is_some_and(|choice| choice.why_not.is_none()),
                     choice.and_then(|choice| choice.why_not.as_deref()),
@@ -240,9 +248,9 @@ fn kind(source: &source::Prediction, lab: &Lab) -> Result<Kind, Fault> {
         Ok::<_, Fault>([check::expression(x, scene)?, check::expression(y, scene)?])
     };
     Ok(match kind {
-        "choose" => {
-            Kind::Choose(choices(source).map_err(|why| check::fault_at(&source.kind, why))?)
-        }
+        "choose" => Kind::Choose(
+            choice::read(&source.choices).map_err(|why| check::fault_at(&source.kind, why))?,
+        ),
         "number" => Kind::Number {
             answer: check::limited(
                 "answer",
@@ -303,31 +311,4 @@ fn mistakes<T>(
     read: impl Fn(&source::Wrong) -> Result<T, Fault>,
 ) -> Result<Vec<(T, Vec<Span>)>, Fault> {
     source.wrong.iter().map(|wrong| Ok((read(wrong)?, markdown::inline(&wrong.why)))).collect()
-}
-
-fn choices(source: &source::Prediction) -> Result<Vec<Choice>, String> {
-    let choices = &source.choices;
-    if !(2..=6).contains(&choices.len())
-        || choices.iter().filter(|choice| choice.right).count() != 1
-    {
-        return Err(
-            "a `choose` prediction needs 2 to 6 `choices`, exactly one with `right = true`"
-                .to_owned(),
-        );
-    }
-    let read = |choice: &source::Choice| match &choice.why {
-        _ if choices.iter().filter(|other| other.text == choice.text).count() > 1 => {
-            Err(format!("the choice `{}` is there twice", choice.text))
-        }
-        None if !choice.right => {
-            Err(format!("the wrong choice `{}` needs its own `why`", choice.text))
-        }
-        Some(_) if choice.right => {
-            Err("the right choice is explained by the prediction's own `why`".to_owned())
-        }
-        why => {
-            Ok(Choice { text: choice.text.clone(), why_not: why.as_deref().map(markdown::inline) })
-        }
-    };
-    choices.iter().map(read).collect()
 }

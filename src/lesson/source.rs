@@ -186,6 +186,7 @@ pub struct Prediction {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Choice {
+    pub id: Option<String>,
     pub text: String,
     #[serde(default)]
     pub right: bool,

@@ -14,30 +14,42 @@ impl Store {
     pub fn lessons(&self) -> Folder {
         self.data.inside("lessons")
     }
+
+    /// Workbooks that have been removed, and can be brought back.
+    pub fn removed(&self) -> Folder {
+        self.data.inside("removed")
+    }
 }
 
 impl Folder {
     /// Writes a new file that replaces no other: `run.csv`, or else `run-2.csv`, and so on. Gives its name.
     pub fn add(&self, name: &str, bytes: &[u8]) -> io::Result<String> {
-        let name = self.claim_like(name)?;
-        self.write(&name, bytes).inspect_err(|_| drop(self.remove(&name)))?;
-        Ok(name)
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+        let (mut name, mut copy) = (name.to_owned(), 1);
+        loop {
+            match self.create(&name, bytes) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => copy += 1,
+                created => return created.map(|()| name),
+            }
+            name = format!("{stem}-{copy}.{extension}");
+        }
     }
 
     /// Moves a file out of the way, and gives its new name.
     pub fn set_aside(&self, name: &str) -> io::Result<String> {
-        let aside = self.claim_like(&format!("damaged-{name}"))?;
+        let aside = self.add(&format!("damaged-{name}"), &[])?;
         self.rename(name, &aside).inspect_err(|_| drop(self.remove(&aside)))?;
         Ok(aside)
     }
 
-    fn claim_like(&self, name: &str) -> io::Result<String> {
-        let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
-        let (mut name, mut copy) = (name.to_owned(), 1);
-        while !self.claim(&name)? {
-            copy += 1;
-            name = format!("{stem}-{copy}.{extension}");
+    /// Says where a file that has just been added is, and claims no more than can be known.
+    pub fn receipt(&self, what: &str, name: &str) -> String {
+        if self.may_drop_files() {
+            format!(
+                "The browser was asked to download “{name}”. This page is inside another, which can block that, so look for it in your downloads."
+            )
+        } else {
+            format!("{what} is saved as {}", self.locate(name))
         }
-        Ok(name)
     }
 }

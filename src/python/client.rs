@@ -1,8 +1,10 @@
 use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
-use super::protocol::{AnswerKeys, Flight, Ran, Reply, Request, Source, Verdict};
-use super::{MAX_SOURCE_BYTES, explain};
+use super::protocol::{
+    AnswerKeys, Flight, Interruption, Problem, Progress, Ran, Reply, Request, Source, Verdict,
+};
+use super::{MAX_SOURCE_BYTES, explain, rules};
 use crate::lesson::Spec;
 use crate::platform::{Stopped, Task, Why, Worker};
 use crate::sim::Job;
@@ -33,32 +35,18 @@ impl Client {
         self.ask(&Request::Run { code: cut(code) })
     }
 
-    /// See [`Request::Check`].
+    /// See [`Request::Check`]. The learner's other rules may be right and yet too slow to be called many
+    /// times. So a check that is stopped is tried again on the built-in ones.
     pub fn check(&self, spec: &Spec, sources: &[Source]) -> Pending<Verdict> {
-        self.ask(&Request::Check { spec: Box::new(spec.clone()), sources: cut_all(sources) })
-    }
-
-    /// Judges each of `specs`. Each leans on those of the others that pass, so that one mistake
-    /// fails one rule. `sources` gives the code for a spec, and for the names that it may lean on.
-    pub async fn check_all(
-        &self,
-        specs: &[&Spec],
-        sources: impl Fn(&Spec, &[String]) -> Vec<Source>,
-    ) -> Vec<Verdict> {
-        let (mut passing, mut verdicts, mut leant_on) = (Vec::new(), Vec::new(), Vec::new());
-        for spec in specs {
-            let verdict = self.check(spec, &sources(spec, &passing)).reply().await;
-            leant_on.push(passing.len());
-            passing.extend(verdict.problem.is_none().then(|| spec.name.clone()));
-            verdicts.push(verdict);
-        }
-        // A rule may need one from a later lesson to work in place, as the learner's own does.
-        for ((spec, verdict), leant_on) in specs.iter().zip(&mut verdicts).zip(leant_on) {
-            if verdict.problem.is_some() && !verdict.cases.is_empty() && leant_on < passing.len() {
-                *verdict = self.check(spec, &sources(spec, &passing)).reply().await;
-            }
-        }
-        verdicts
+        let request = |sources: &[Source]| {
+            write(&Request::Check { spec: Box::new(spec.clone()), sources: cut_all(sources) })
+        };
+        let own = sources.iter().find(|source| source.provides.contains(&spec.name));
+        let alone = own
+            .filter(|own| sources.len() + own.provides.len() > 2)
+            .filter(|own| rules::may_call_another(&own.code, &spec.name))
+            .map(|own| request(&[Source { provides: vec![spec.name.clone()], ..own.clone() }]));
+        Pending(self.worker.ask(request(sources), alone), PhantomData)
     }
 
     pub fn prepare<'a>(&self, specs: impl Iterator<Item = &'a Spec>) -> Pending<AnswerKeys> {
@@ -75,9 +63,38 @@ impl Client {
     }
 
     fn ask<T>(&self, request: &Request) -> Pending<T> {
-        // What cannot be written goes as an empty line, and gets an empty answer.
-        Pending(self.worker.ask(serde_json::to_string(request).unwrap_or_default()), PhantomData)
+        Pending(self.worker.ask(write(request), None), PhantomData)
     }
+}
+
+/// Judges `count` functions, each by its index. Each leans on those of the others that pass, whose
+/// indices `judge` is given, so that one mistake fails one rule.
+pub async fn check_in_turn(
+    count: usize,
+    mut judge: impl AsyncFnMut(usize, &[usize]) -> Verdict,
+) -> Vec<Verdict> {
+    let (mut passing, mut verdicts, mut leant_on) = (Vec::new(), Vec::new(), Vec::new());
+    for index in 0..count {
+        let verdict = judge(index, &passing).await;
+        leant_on.push(passing.len());
+        if verdict.problem.is_none() {
+            passing.push(index);
+        }
+        verdicts.push(verdict);
+    }
+    // A rule may need one from a later lesson to work in place, as the learner's own does.
+    for (index, verdict) in verdicts.iter_mut().enumerate() {
+        if verdict.problem.is_some() && !verdict.cases.is_empty() && leant_on[index] < passing.len()
+        {
+            *verdict = judge(index, &passing).await;
+        }
+    }
+    verdicts
+}
+
+/// What cannot be written goes as an empty line, and gets an empty answer.
+fn write(request: &Request) -> String {
+    serde_json::to_string(request).unwrap_or_default()
 }
 
 /// Just enough of an overlong source for the worker to refuse it.
@@ -115,5 +132,9 @@ impl<T: Reply> Pending<T> {
 fn read<T: Reply>(answer: Result<String, Stopped>) -> T {
     let garbled = |error: serde_json::Error| Why::Broken(error.to_string()).into();
     let reply = answer.and_then(|line| serde_json::from_str(&line).map_err(garbled));
-    reply.unwrap_or_else(|stopped| T::stopped(explain::stop(&stopped.why).into(), &stopped.note))
+    reply.unwrap_or_else(|Stopped { why, note, progress }| {
+        let Progress { line, output } = serde_json::from_str(&progress).unwrap_or_default();
+        let problem = Problem { message: explain::stop(&why), line };
+        T::stopped(Interruption { why, problem, function: note, output })
+    })
 }

@@ -8,7 +8,7 @@ pub mod rules;
 mod server;
 mod vm;
 
-pub use client::{Client, Pending};
+pub use client::{Client, Pending, check_in_turn};
 pub use protocol::{AnswerKeys, Case, Flight, Problem, Ran, Reply, Source, Verdict};
 pub use server::server;
 

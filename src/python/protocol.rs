@@ -4,10 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::lesson::Spec;
 use crate::physics::RuleError;
+use crate::platform::Why;
 use crate::sim::{Delivery, Job};
 
 /// A cell or a file.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Source {
     pub code: String,
     /// The functions to take from it.
@@ -78,6 +79,8 @@ pub struct Verdict {
     /// The exercise's cases, or none if the code did not get as far as them.
     pub cases: Vec<Case>,
     pub output: String,
+    /// Python itself has failed, which says nothing about the code.
+    pub broke_down: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -95,33 +98,50 @@ pub struct Flight(pub Delivery);
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct AnswerKeys(pub(super) Vec<String>);
 
+/// How far code had got when it was stopped.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(super) struct Progress {
+    /// Of the loop that it was stuck in.
+    pub line: Option<usize>,
+    pub output: String,
+}
+
+/// All that is known of code that was stopped.
+pub struct Interruption {
+    pub(super) why: Why,
+    pub(super) problem: Problem,
+    /// The one that was running.
+    pub(super) function: String,
+    pub(super) output: String,
+}
+
 /// An answer that can say that there was none.
 pub trait Reply: serde::de::DeserializeOwned {
-    /// `function` is the one that was running.
-    fn stopped(problem: Problem, function: &str) -> Self;
+    fn stopped(interruption: Interruption) -> Self;
 }
 
 impl Reply for Ran {
-    fn stopped(problem: Problem, _: &str) -> Self {
-        Self { problem: Some(problem), ..Self::default() }
+    fn stopped(Interruption { problem, output, .. }: Interruption) -> Self {
+        Self { problem: Some(problem), output, ..Self::default() }
     }
 }
 
 impl Reply for Verdict {
-    fn stopped(problem: Problem, _: &str) -> Self {
-        Self { problem: Some(problem), ..Self::default() }
+    fn stopped(Interruption { why, problem, output, .. }: Interruption) -> Self {
+        let broke_down = matches!(why, Why::Broken(_));
+        Self { problem: Some(problem), output, broke_down, ..Self::default() }
     }
 }
 
 /// A worker that is given no key works it out itself, and then reports what is wrong.
 impl Reply for AnswerKeys {
-    fn stopped(_: Problem, _: &str) -> Self {
+    fn stopped(_: Interruption) -> Self {
         Self::default()
     }
 }
 
 impl Reply for Flight {
-    fn stopped(problem: Problem, function: &str) -> Self {
-        Self(Delivery { states: Vec::new(), fault: Some(problem.of_rule(function)) })
+    fn stopped(Interruption { problem, function, .. }: Interruption) -> Self {
+        Self(Delivery { states: Vec::new(), fault: Some(problem.of_rule(&function)) })
     }
 }

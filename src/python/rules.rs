@@ -30,6 +30,11 @@ pub fn is_rule(name: &str) -> bool {
     RULES.iter().any(|&(rule, _)| rule == name)
 }
 
+/// Whether `code` has the name of any rule but `own` in it.
+pub fn may_call_another(code: &str, own: &str) -> bool {
+    code.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word != own && is_rule(word))
+}
+
 pub(super) fn in_place(name: &str) -> Option<usize> {
     RULES.iter().find(|&&(rule, _)| rule == name)?.1
 }

@@ -2,17 +2,18 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
 use super::judge::{self, Outcome, Trial};
 use super::protocol::{AnswerKeys, Flight, Ran, Request, Source, Verdict};
 use super::rules::{self, Mixed};
-use super::vm::{Function, Machine, Python};
+use super::vm::{Function, MOST_STEPS, Machine, Python};
 use super::{Problem, explain};
 use crate::lesson::{Datum, Mistake, Spec};
 use crate::physics::RuleError;
-use crate::platform::{Instant, Line};
+use crate::platform::{Instant, WorkerEnd};
 use crate::sim::{Delivery, Job};
 
 /// Cases that are not shown, so that a table of answers does not pass.
@@ -34,7 +35,7 @@ struct Key {
 
 struct Server<'a> {
     machine: &'a Machine<'a>,
-    line: &'a RefCell<Line>,
+    end: &'a RefCell<WorkerEnd>,
     keys: &'a mut Vec<Key>,
     flying: &'a mut Option<Flying>,
 }
@@ -46,13 +47,14 @@ struct Flying {
     faults: HashMap<String, RuleError>,
 }
 
-/// Starts Python, and gives what answers each question on `line`.
-pub fn server(line: Line) -> Option<impl FnMut(&str)> {
-    let (python, line) = (Python::start()?, RefCell::new(line));
+/// Starts Python, and gives what answers each question at this `end` of the line.
+pub fn server(end: WorkerEnd) -> Option<impl FnMut(&str)> {
+    let end = Rc::new(RefCell::new(end));
+    let python = Python::start(&end)?;
     let (mut keys, mut flying) = (Vec::new(), None);
     Some(move |question: &str| {
         let answer = python.enter(|machine| {
-            let mut server = Server { machine, line: &line, keys: &mut keys, flying: &mut flying };
+            let mut server = Server { machine, end: &end, keys: &mut keys, flying: &mut flying };
             match serde_json::from_str(question)? {
                 Request::Run { code } => serde_json::to_string(&server.run(&code)),
                 Request::Check { spec, sources } => {
@@ -73,13 +75,19 @@ pub fn server(line: Line) -> Option<impl FnMut(&str)> {
                 }
             }
         });
-        line.borrow_mut().answer(&answer.unwrap_or_default());
+        match answer {
+            Ok(answer) => end.borrow_mut().answer(&answer.unwrap_or_default()),
+            Err(progress) => end.borrow_mut().give_up(&progress),
+        }
     })
 }
 
 impl Server<'_> {
     fn note(&self, function: &str) {
-        self.line.borrow_mut().note(function);
+        // The note of the function that has run out of steps must be the last.
+        if !self.machine.has_run_out() {
+            self.end.borrow_mut().note(function);
+        }
     }
 
     fn reset(&mut self) {
@@ -90,6 +98,7 @@ impl Server<'_> {
     fn run(&mut self, code: &str) -> Ran {
         self.reset();
         self.note("code");
+        self.machine.allow_steps(4 * MOST_STEPS);
         let (functions, problem) = match self.machine.load(code, true) {
             Ok(module) => (module.functions(), None),
             Err(problem) => (Vec::new(), Some(problem)),
@@ -152,6 +161,9 @@ impl Server<'_> {
         for (args, expected) in key.cases.iter().zip(&key.expected) {
             self.note(&spec.name);
             let (outcome, idle) = self.machine.call(&function, args, spec.in_place);
+            if self.machine.has_run_out() {
+                return Ok(Verdict::default());
+            }
             let passed = outcome.as_ref().is_ok_and(|yours| match &accept {
                 None => yours.matches(expected, &judge::close),
                 Some(accept) => {
@@ -181,7 +193,7 @@ impl Server<'_> {
         }
         let known = behaviours.as_deref().or(key.behaviours.as_deref()).unwrap_or_default();
         let verdict = judge::verdict(spec, &trials, known, output);
-        if behaviours.is_some() {
+        if behaviours.is_some() && !self.machine.has_run_out() {
             self.keys[index].behaviours = behaviours;
         }
         Ok(verdict)
@@ -263,7 +275,7 @@ impl Server<'_> {
         let delivery =
             job.work(&Mixed(&call), || started.elapsed().as_secs_f64() < LONGEST_PART_SECS);
         self.machine.take_output();
-        *self.flying = Some(flying);
+        *self.flying = Some(flying).filter(|_| !self.machine.has_run_out());
         delivery
     }
 }

@@ -2,49 +2,83 @@
 
 use std::io::Write;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Run, SceneId};
+use crate::platform;
 
 /// Spreadsheets take CSV for UTF-8 only if it starts with this.
 pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
+/// A spreadsheet that writes a half as 0,5 expects semicolons between the cells of a CSV file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum DecimalSign {
+    Point,
+    Comma,
+}
+
+impl DecimalSign {
+    pub fn of_system() -> Self {
+        if platform::writes_decimal_commas() { Self::Comma } else { Self::Point }
+    }
+
+    pub fn delimiter(self) -> u8 {
+        match self {
+            Self::Point => b',',
+            Self::Comma => b';',
+        }
+    }
+}
+
 /// Writes a header, and then a row for each tick.
 #[derive(Debug)]
-pub struct TableWriter<W: Write>(csv::Writer<W>);
+pub struct TableWriter<W: Write> {
+    csv: csv::Writer<W>,
+    sign: DecimalSign,
+}
 
 impl<W: Write> TableWriter<W> {
     /// With `labelled`, a last column says which run each row is from.
-    pub fn new(out: W, scene: SceneId, labelled: bool) -> csv::Result<Self> {
-        let mut csv =
-            csv::WriterBuilder::new().has_headers(false).buffer_capacity(1 << 16).from_writer(out);
+    pub fn new(out: W, scene: SceneId, labelled: bool, sign: DecimalSign) -> csv::Result<Self> {
+        let mut csv = csv::WriterBuilder::new()
+            .has_headers(false)
+            .delimiter(sign.delimiter())
+            .buffer_capacity(1 << 16)
+            .from_writer(out);
         let names = scene.info().columns().map(|column| column.name);
         csv.write_record(std::iter::once("tick").chain(names).chain(labelled.then_some("run")))?;
-        Ok(Self(csv))
+        Ok(Self { csv, sign })
     }
 
     pub fn row(&mut self, tick: usize, row: &[f64], label: Option<&str>) -> csv::Result<()> {
-        self.0.write_field(itoa::Buffer::new().format(tick))?;
+        self.csv.write_field(itoa::Buffer::new().format(tick))?;
         let mut digits = zmij::Buffer::new();
         for value in row {
             // Adding 0 turns -0 into 0.
             let text = digits.format(value + 0.0);
-            self.0.write_field(text.strip_suffix(".0").unwrap_or(text))?;
+            let text = text.strip_suffix(".0").unwrap_or(text);
+            match self.sign {
+                DecimalSign::Point => self.csv.write_field(text)?,
+                DecimalSign::Comma => self.csv.write_field(text.replace('.', ","))?,
+            }
         }
-        self.0.write_record(label)
+        self.csv.write_record(label)
     }
 
     pub fn finish(mut self) -> csv::Result<()> {
-        Ok(self.0.flush()?)
+        Ok(self.csv.flush()?)
     }
 }
 
 /// The whole of each run, for a spreadsheet. Several runs are told apart by their labels.
-pub fn to_csv(scene: SceneId, runs: &[(String, &Run)]) -> csv::Result<Vec<u8>> {
+pub fn to_csv(scene: SceneId, runs: &[(String, &Run)], sign: DecimalSign) -> csv::Result<Vec<u8>> {
     let labelled = runs.len() > 1;
     let mut bytes = Vec::new();
     if runs.iter().any(|(label, _)| labelled && !label.is_ascii()) {
         bytes.extend(BYTE_ORDER_MARK);
     }
-    let mut table = TableWriter::new(&mut bytes, scene, labelled)?;
+    let mut table = TableWriter::new(&mut bytes, scene, labelled, sign)?;
     for (label, run) in runs {
         let label = labelled.then(|| inert(label));
         run.ticks().try_for_each(|tick| table.row(tick, run.row(tick), label.as_deref()))?;
@@ -53,8 +87,8 @@ pub fn to_csv(scene: SceneId, runs: &[(String, &Run)]) -> csv::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// `text`, made so that no spreadsheet takes it for a formula. In much of Europe, a spreadsheet
-/// starts a new cell at a semicolon.
+/// `text`, made so that no spreadsheet takes it for a formula. One that expects
+/// the other delimiter starts a new cell at a semicolon or a comma.
 pub fn inert(text: &str) -> String {
     let text = text.replace(char::is_control, " ");
     let guard = |cell: &str| {
@@ -62,5 +96,5 @@ pub fn inert(text: &str) -> String {
         let risky = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
         format!("{}{cell}", if risky { "'" } else { "" })
     };
-    text.split_inclusive(';').map(guard).collect()
+    text.split_inclusive([';', ',']).map(guard).collect()
 }

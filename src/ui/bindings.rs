@@ -4,7 +4,7 @@ use egui::{InputState, Key as Physical, Rect, Ui};
 
 use super::presses::struck;
 use super::touch;
-use crate::classroom::Workbook;
+use crate::classroom::Preferences;
 use crate::game::{Key, Keys};
 use crate::sim::Controls;
 
@@ -42,11 +42,11 @@ impl Bindings {
         Physical::Tab,
     ];
 
-    pub fn of(workbook: &Workbook) -> Self {
+    pub fn of(preferences: &Preferences) -> Self {
         let mut bindings = Self::USUAL;
         for (key, slots) in BOUND.into_iter().zip(&mut bindings.0) {
             for (slot, name) in
-                slots.iter_mut().zip(workbook.keys.get(key.name()).into_iter().flatten())
+                slots.iter_mut().zip(preferences.keys.get(key.name()).into_iter().flatten())
             {
                 *slot = Physical::from_name(name).unwrap_or(*slot);
             }
@@ -54,10 +54,10 @@ impl Bindings {
         bindings
     }
 
-    pub fn keep_in(&self, workbook: &mut Workbook) {
+    pub fn keep_in(&self, preferences: &mut Preferences) {
         for key in BOUND {
             let names = self.get(key).map(|physical| physical.name().to_owned());
-            workbook.keys.insert(key.name().to_owned(), names.into());
+            preferences.keys.insert(key.name().to_owned(), names.into());
         }
     }
 

@@ -6,7 +6,7 @@ use egui::OutputCommand;
 use wasm_bindgen::JsValue;
 
 use super::{App, theme};
-use crate::classroom::Desk;
+use crate::classroom::OpenWorkbook;
 use crate::lesson::Course;
 use crate::platform::{self, Store, host};
 use crate::python::Client;
@@ -25,12 +25,12 @@ pub async fn start(
 ) -> Result<(), JsValue> {
     // Before eframe has to wait for the graphics, which are still starting.
     let store = Store::of_browser();
-    let (course, desk) = (Course::kept_in(&store), Desk::open(store));
+    let (course, workbook) = (Course::kept_in(&store), OpenWorkbook::open(store));
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         let ctx = creation.egui_ctx.clone();
         super::install(&ctx);
         let python = Client::new(Path::new(""), super::waker(&ctx));
-        let app = App::new(course, desk, python, platform::fresh_seed());
+        let app = App::new(course, workbook, python, platform::fresh_seed());
         Ok(Box::new(Page { app, ctx, address: String::new(), full_screen: false }))
     });
     runner
@@ -43,8 +43,8 @@ impl eframe::App for Page {
         let fragment = host::take_fragment();
         if let Some(fragment) = &fragment
             && !(fragment.is_empty()
-                || *fragment == self.app.address()
-                || self.app.return_to(fragment))
+                || self.app.return_to(fragment)
+                || *fragment == self.app.address())
         {
             self.app.follow_text(&format!("#{fragment}"));
         }

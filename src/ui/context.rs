@@ -1,16 +1,19 @@
 use std::sync::Arc;
 
-use super::dialogs::Dialog;
-use crate::classroom::{Desk, Link, Tab};
+use super::notices::Notices;
+use crate::classroom::{Link, OpenWorkbook, SharedSetup, Sliders, Tab};
 use crate::lesson::Course;
 use crate::platform::PickedFile;
 use crate::python::Client;
+use crate::sim::{Plan, Timeline};
 
 /// What every page, tab and dialog works with.
-pub struct Context<'a> {
-    pub course: &'a Arc<Course>,
-    pub desk: &'a mut Desk,
-    pub python: &'a Client,
+pub struct Context {
+    pub course: Arc<Course>,
+    pub workbook: OpenWorkbook,
+    pub shared: Option<SharedSetup>,
+    pub notices: Notices,
+    pub python: Client,
     /// The Game tab has been put away.
     pub no_game: bool,
     pub requests: Vec<Request>,
@@ -24,34 +27,71 @@ pub enum Request {
     Turn(usize, String),
     /// On the projector, the last step of a lesson.
     TurnBack(usize),
-    Open(Dialog),
+    Open(DialogKind),
     Follow(Link),
     /// A workbook, lessons or hand-ins.
     Receive(Vec<PickedFile>),
     ForgetLessons,
     ClearScores,
-    /// With whether to keep the shared set-up.
-    EndLoan(bool),
+    DropSharedSetup,
+    KeepSharedSetup,
     /// Close the window, though the work is not saved.
     Quit,
 }
 
-impl<'a> Context<'a> {
-    pub fn new(
-        course: &'a Arc<Course>,
-        desk: &'a mut Desk,
-        python: &'a Client,
-        no_game: bool,
-    ) -> Self {
-        Self { course, desk, python, no_game, requests: Vec::new() }
-    }
+pub enum DialogKind {
+    Glossary,
+    Settings,
+    Shortcuts,
+    About,
+    Workbooks,
+    /// For a learner whose workbook is not the one that is open.
+    FindMine,
+    HandIn,
+    TakeAway,
+    /// For work that cannot be saved where it belongs.
+    Rescue,
+    RescueBeforeClosing,
+    /// For the lab or the preset with this key.
+    Share {
+        key: String,
+        plan: Box<Plan>,
+        values: Vec<f64>,
+    },
+}
 
+impl Context {
     pub fn ask(&mut self, request: Request) {
         self.requests.push(request);
     }
 
-    pub fn go_to_exercise(&mut self, name: &str) {
-        let found = self.course.exercises().find(|(_, exercise)| exercise.spec.name == name);
-        self.requests.extend(found.map(|(lesson, _)| Request::Turn(lesson, name.to_owned())));
+    pub fn open(&mut self, dialog: DialogKind) {
+        self.ask(Request::Open(dialog));
+    }
+
+    pub fn share(&mut self, key: String, timeline: &Timeline) {
+        let (plan, values) = (Box::new(timeline.plan().clone()), timeline.values().to_vec());
+        self.open(DialogKind::Share { key, plan, values });
+    }
+
+    /// Those of the lab or the preset with this `key`.
+    pub fn sliders<'a>(&'a mut self, key: &'a str) -> Sliders<'a> {
+        Sliders::new(key, &mut self.workbook, self.shared.as_mut())
+    }
+
+    pub fn go_to_exercise(&mut self, key: &str) {
+        let found = self.course.exercises().find(|(_, exercise)| exercise.key == key);
+        let turn =
+            found.map(|(lesson, exercise)| Request::Turn(lesson, exercise.spec.name.clone()));
+        self.requests.extend(turn);
+    }
+
+    /// Puts a file among the downloads, and says so. `what` starts the sentence.
+    pub fn download(&mut self, what: &str, name: &str, bytes: std::io::Result<Vec<u8>>) {
+        let downloads = &self.workbook.store().downloads;
+        self.notices.tell(match bytes.and_then(|bytes| downloads.add(name, &bytes)) {
+            Ok(name) => downloads.receipt(what, &name),
+            Err(error) => format!("{what} could not be saved: {error}"),
+        });
     }
 }

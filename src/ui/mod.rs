@@ -18,6 +18,7 @@ mod icon;
 mod lab;
 mod math;
 mod my_rules;
+mod notices;
 mod page;
 mod plots;
 mod presses;

@@ -5,20 +5,17 @@ use egui::{Button, Grid, Popup, PopupCloseBehavior, RichText, Ui};
 use super::context::Context;
 use super::theme::{CONTROL, palette};
 use super::{fonts, widgets};
-use crate::classroom::Workbook;
+use crate::classroom::Work;
 use crate::physics::RuleError;
 use crate::python::{Client, Flight, Pending, Source, rules};
 use crate::quantity::Role;
 use crate::sim::{State, Timeline};
 
 /// Every rule that the learner has written, passing or not.
-pub fn sources(workbook: &Workbook) -> Vec<Source> {
-    workbook
-        .code
-        .iter()
-        .filter(|(name, _)| rules::is_rule(name))
-        .map(|(name, code)| Source::of(name, code))
-        .collect()
+pub fn sources(work: &Work) -> Vec<Source> {
+    let written =
+        rules::RULES.iter().filter_map(|(name, _)| Some(Source::of(name, work.written(name)?)));
+    written.collect()
 }
 
 /// Carries a timeline's jobs to the worker and their ticks back, without ever waiting.
@@ -47,12 +44,10 @@ impl Courier {
 
 /// A button that opens the switch, and the list of which rule is whose. The switch itself works
 /// only if `switchable`.
-pub fn switch(ui: &mut Ui, context: &mut Context<'_>, switchable: bool) {
-    let workbook = context.desk.workbook();
-    let (mut on, written) = (
-        workbook.my_rules,
-        rules::RULES.iter().filter(|(name, _)| workbook.code.contains_key(*name)).count(),
-    );
+pub fn switch(ui: &mut Ui, context: &mut Context, switchable: bool) {
+    let mut on = context.workbook.preferences().my_rules;
+    let written =
+        rules::RULES.iter().filter_map(|(name, _)| context.workbook.work().written(name)).count();
     let button = ui.add(Button::new("My rules").selected(on));
     let popup = Popup::from_toggle_button_response(&button)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
@@ -61,19 +56,19 @@ pub fn switch(ui: &mut Ui, context: &mut Context<'_>, switchable: bool) {
             .add_enabled_ui(switchable, |ui| widgets::checkbox(ui, &mut on, "Play on my rules"))
             .inner;
         if switch.on_disabled_hover_text("End this game first").changed() {
-            context.desk.edit().my_rules = on;
+            context.workbook.change_preferences(|all| all.my_rules = on);
         }
         ui.weak(format!("{written} of {} written. A name opens its exercise.", rules::RULES.len()));
         ui.spacing_mut().interact_size.y = 18.0;
         Grid::new("rules").spacing([16.0, 5.0]).show(ui, |ui| {
             for (index, (name, _)) in rules::RULES.into_iter().enumerate() {
-                let workbook = context.desk.workbook();
-                let (whose, role) =
-                    match (workbook.code.contains_key(name), workbook.passed.contains(name)) {
-                        (false, _) => ("built in", Role::Guide),
-                        (true, true) => ("mine ✓", Role::Speed),
-                        (true, false) => ("mine, failing", Role::Hit),
-                    };
+                let work = context.workbook.work();
+                let (whose, role) = match (work.written(name), work.verdict(name)) {
+                    (None, _) => ("built in", Role::Guide),
+                    (_, Some(true)) => ("mine ✓", Role::Speed),
+                    (_, Some(false)) => ("mine, failing", Role::Hit),
+                    (_, None) => ("mine, not checked", Role::Guide),
+                };
                 if ui
                     .link(RichText::new(name).monospace())
                     .accessible_name(format!("{name}: {whose}"))
@@ -92,7 +87,7 @@ pub fn switch(ui: &mut Ui, context: &mut Context<'_>, switchable: bool) {
 }
 
 /// Says, over the top of `field`, which rule has stopped the run, and links to its cell.
-pub fn fault(ui: &mut Ui, field: egui::Rect, fault: &RuleError, context: &mut Context<'_>) {
+pub fn fault(ui: &mut Ui, field: egui::Rect, fault: &RuleError, context: &mut Context) {
     let palette = palette(ui);
     let room = egui::Rect::from_center_size(
         field.center(),

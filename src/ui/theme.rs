@@ -6,7 +6,7 @@ use egui::{
 };
 
 use super::fonts;
-use crate::classroom::{self, Workbook};
+use crate::classroom::{self, Preferences};
 use crate::quantity::Role;
 
 /// Font sizes, in points.
@@ -204,9 +204,9 @@ pub(super) fn install(ctx: &egui::Context) {
 }
 
 /// Brings the window into line with the learner's settings.
-pub(super) fn follow(ui: &mut Ui, workbook: &Workbook) {
-    let projector = workbook.projector;
-    let wanted = match workbook.theme {
+pub(super) fn follow(ui: &mut Ui, preferences: &Preferences) {
+    let projector = preferences.projector;
+    let wanted = match preferences.theme {
         classroom::Theme::System => ThemePreference::System,
         classroom::Theme::Light => ThemePreference::Light,
         classroom::Theme::Dark => ThemePreference::Dark,
@@ -223,7 +223,7 @@ pub(super) fn follow(ui: &mut Ui, workbook: &Workbook) {
         let zoom = ((window / vec2(790.0, 590.0)).min_elem() * 10.0 + 0.05).floor() / 10.0;
         ui.set_zoom_factor(zoom.clamp(1.2, 3.0));
     } else {
-        ui.set_zoom_factor(workbook.text_percent.unwrap_or(100).clamp(100, 200) as f32 / 100.0);
+        ui.set_zoom_factor(preferences.text_percent.unwrap_or(100).clamp(100, 200) as f32 / 100.0);
     }
 }
 

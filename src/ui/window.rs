@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{App, theme};
-use crate::classroom::{Desk, Link};
+use crate::classroom::{Link, OpenWorkbook};
 use crate::lesson::Course;
 use crate::platform::{self, Folder, Store};
 use crate::python::Client;
@@ -25,7 +25,7 @@ pub struct Launch<'a> {
     pub program: &'a Path,
 }
 
-/// Runs until the window is closed. The desk is opened only once there is a window to work in.
+/// Runs until the window is closed. The workbook is opened only once there is a window to work in.
 pub fn run_window(launch: Launch<'_>) -> Result<(), WindowError> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("asteroids-lab")
@@ -37,8 +37,12 @@ pub fn run_window(launch: Launch<'_>) -> Result<(), WindowError> {
         let ctx = &creation.egui_ctx;
         super::install(ctx);
         let python = Client::new(launch.program, super::waker(ctx));
-        let mut app =
-            App::new(launch.course, Desk::open(launch.store), python, platform::fresh_seed());
+        let mut app = App::new(
+            launch.course,
+            OpenWorkbook::open(launch.store),
+            python,
+            platform::fresh_seed(),
+        );
         if let Some(folder) = launch.lessons {
             app.watch(folder, ctx);
         }

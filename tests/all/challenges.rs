@@ -53,3 +53,15 @@ fn a_pilot_who_keeps_the_speed_in_the_band_solves_it_and_one_who_holds_the_key_d
         assert_eq!((window.slider("Timeline"), window.says("Solved")), (480.0, careful));
     }
 }
+
+#[test]
+fn a_solution_that_is_read_in_the_teacher_notes_is_recorded() {
+    let mut window = Window::at("friction", "park");
+    for name in ["Settings", "Show teacher notes and solutions", "Close"] {
+        window.click(name);
+    }
+    assert!(window.says("A solution:"));
+    window.saved();
+    let report = crate::support::class::Report::of(window.folder());
+    assert_eq!(report.column("solutions_seen"), ["1"]);
+}

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::{Cursor, Write as _};
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
@@ -10,60 +9,15 @@ use asteroids_lab::classroom::class::{self, News, Syllabus};
 use asteroids_lab::lesson::Course;
 use asteroids_lab::platform::PickedFile;
 use proptest::prelude::*;
-use serde_json::{Value, json};
+use serde_json::json;
 use tempfile::TempDir;
 
-use crate::support::{Window, program, refusal, seeded, solutions};
+use crate::support::class::{Report, folder, numbered, workbook, zip, zip_by};
+use crate::support::{Window, refusal, seeded, solutions};
 
 const DISTANCE: &str =
     "import math\ndef distance(p, q):\n    return math.hypot(p[0] - q[0], p[1] - q[1])";
 const NO_ROOT: &str = "def distance(p, q):\n    return (p[0] - q[0]) ** 2 + (p[1] - q[1]) ** 2";
-
-fn workbook(name: &str, mut rest: Value) -> Vec<u8> {
-    (rest["format"], rest["name"]) = (json!(1), json!(name));
-    rest.to_string().into_bytes()
-}
-
-fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in files {
-        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(bytes).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
-
-fn folder(files: &[(&str, &[u8])]) -> TempDir {
-    let folder = TempDir::new().unwrap();
-    for (name, bytes) in files {
-        let path = folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, bytes).unwrap();
-    }
-    folder
-}
-
-struct Report {
-    csv: Vec<u8>,
-    rows: Vec<BTreeMap<String, String>>,
-    messages: String,
-}
-
-impl Report {
-    fn of(path: &Path) -> Self {
-        let output = program("report").arg(path).output().unwrap();
-        assert!(output.status.success(), "{output:?}");
-        let rows = csv::Reader::from_reader(&output.stdout[..])
-            .deserialize()
-            .map(Result::unwrap)
-            .collect();
-        Self { rows, csv: output.stdout, messages: String::from_utf8(output.stderr).unwrap() }
-    }
-
-    fn column(&self, name: &str) -> Vec<&str> {
-        self.rows.iter().map(|row| row[name].as_str()).collect()
-    }
-}
 
 /// Ada has done everything, Ben only says so, and Zoë has handed in twice.
 fn as_delivered() -> Vec<(&'static str, Vec<u8>)> {
@@ -87,7 +41,7 @@ fn as_delivered() -> Vec<(&'static str, Vec<u8>)> {
         ("__MACOSX/._work.json", vec![0, 5, 22, 7]),
         ("ben_late.zip", zip(&[("my stuff/homework.txt", &ben)])),
         ("cut-short.json", br#"{"format": 1, "name": "Cy"#.to_vec()),
-        ("future.json", br#"{"format": 2}"#.to_vec()),
+        ("future.json", br#"{"format": 3}"#.to_vec()),
         ("zoe-a", zoe("2027-01-02T10:00:00+01:00", NO_ROOT)),
         ("zoe-b", zoe("2027-01-02T09:30:00Z", DISTANCE)),
     ]
@@ -97,7 +51,10 @@ fn delivered_zip() -> TempDir {
     let files = as_delivered();
     folder(&[(
         "9b.zip",
-        &zip(&files.iter().map(|(name, bytes)| (*name, &bytes[..])).collect::<Vec<_>>()),
+        &zip_by(
+            zip::CompressionMethod::Deflated,
+            &files.iter().map(|(name, bytes)| (*name, &bytes[..])).collect::<Vec<_>>(),
+        ),
     )])
 }
 
@@ -107,15 +64,12 @@ fn a_folder_and_a_zip_give_one_gradebook_that_believes_no_verdict() {
     let report = Report::of(
         folder(&files.iter().map(|(name, bytes)| (*name, &bytes[..])).collect::<Vec<_>>()).path(),
     );
-    assert_eq!(report.column("name"), ["Ada", "Ada", "Ben", "Zoë", "Zoë"]);
-    assert_eq!(
-        report.column("file")[2..],
-        ["ben_late.zip/my stuff/homework.txt", "zoe-b", "zoe-a"]
-    );
-    assert_eq!(report.column("exercises_passed"), ["14", "14", "0", "1", "0"]);
-    assert_eq!(report.column("predictions_right"), ["1", "1", "0", "0", "0"]);
-    assert_eq!(report.column("counts"), ["yes", "no", "yes", "yes", "no"]);
-    assert_eq!(report.column("note")[4], "earlier than zoe-b");
+    assert_eq!(report.column("name"), ["Ada", "Ben", "Zoë"]);
+    assert_eq!(report.column("file")[1..], ["ben_late.zip/my stuff/homework.txt", "zoe-a"]);
+    assert_eq!(report.column("exercises_passed"), ["14", "0", "1"]);
+    assert_eq!(report.column("predictions_right"), ["1", "0", "0"]);
+    assert_eq!(report.column("counts"), ["yes"; 3]);
+    assert_eq!(report.column("note")[1..], ["", "joined with zoe-b"]);
     assert_eq!(report.messages.lines().count(), 3);
     for (file, why) in
         [("essay.docx", "not a workbook"), ("cut-short.json", "damaged"), ("future.json", "newer")]
@@ -148,15 +102,7 @@ fn no_learners_code_reaches_anothers_result() {
     let meddling = format!("import math\nmath.hypot = min\nabs.__self__.len = None\n{NO_ROOT}");
     let codes = [&meddling, DISTANCE, "while True: pass", DISTANCE, "x = [0] * 10**10", DISTANCE];
     let files = codes.map(|code| workbook("", json!({"code": {"distance": code}})));
-    let report = Report::of(
-        folder(
-            &["1", "2", "3", "4", "5", "6"]
-                .into_iter()
-                .zip(files.iter().map(Vec::as_slice))
-                .collect::<Vec<_>>(),
-        )
-        .path(),
-    );
+    let report = Report::of(numbered(&files).path());
     assert_eq!(report.column("exercises_passed"), ["0", "1", "0", "1", "0", "1"]);
 }
 
@@ -164,21 +110,18 @@ fn no_learners_code_reaches_anothers_result() {
 fn a_class_past_a_limit_or_with_no_hand_in_is_refused() {
     let refused = |folder: &TempDir| refusal(&format!("report {}", folder.path().display()));
     let names: Vec<String> = (0..5001).map(|number| number.to_string()).collect();
-    let class = |size: usize| {
-        folder(&[(
-            "all.zip",
-            &zip(&names[..size]
-                .iter()
-                .map(|name| (name.as_str(), &br#"{"format": 1}"#[..]))
-                .collect::<Vec<_>>()),
-        )])
-    };
+    let files: Vec<Vec<u8>> = names.iter().map(|name| workbook(name, json!({}))).collect();
+    let files: Vec<(&str, &[u8])> =
+        names.iter().zip(&files).map(|(name, file)| (&name[..], &file[..])).collect();
+    let class = |size: usize| folder(&[("all.zip", &zip(&files[..size]))]);
     assert_eq!(Report::of(class(5000).path()).rows.len(), 5000);
     assert!(refused(&class(5001)).contains("more than 5,000"));
 
     let stray = folder(&[("film.mp4", b"...")]);
     assert!(refused(&stray).contains("no hand-in"));
-    fs::File::create(stray.path().join("film.mp4")).unwrap().set_len((1 << 30) + 1).unwrap();
+    for number in 0..129 {
+        fs::File::create(stray.path().join(number.to_string())).unwrap().set_len(8 << 20).unwrap();
+    }
     assert!(refused(&stray).contains("more than 1 GiB"));
     assert!(refusal("report no-such-folder").contains("no-such-folder cannot be read"));
 }
@@ -186,10 +129,13 @@ fn a_class_past_a_limit_or_with_no_hand_in_is_refused() {
 #[test]
 fn the_class_tab_shows_progress_mistakes_predictions_and_each_learners_work() {
     let (zipped, mut window) = (delivered_zip(), Window::at("friction", ""));
-    let own = window.saved();
+    let own = window.work();
     window.drop_file(&zipped.path().join("9b.zip"));
-    window.wait_for("3 hand-ins, and 2 repeated or earlier");
+    window.wait_for("3 learners");
     assert!(window.says("14 exercises passed"));
+    window.click("Settings");
+    window.click("0.5");
+    window.click("Close");
     window.click("Save gradebook");
     assert_eq!(
         fs::read(window.folder().join("gradebook.csv")).unwrap(),
@@ -210,8 +156,60 @@ fn the_class_tab_shows_progress_mistakes_predictions_and_each_learners_work() {
     window.click("← The class");
     window.click("Hide names");
     window.click("Progress");
-    assert!(!window.says("Ben") && window.has("Learner 3"));
-    assert_eq!(window.saved(), own);
+    assert!(!window.says("Ben") && window.has("Learner 2"));
+    assert_eq!(window.work(), own);
+}
+
+#[test]
+fn two_entries_of_one_name_are_two_learners() {
+    let [ada, ben] = ["Ada", "Ben"].map(|name| workbook(name, json!({})));
+    let mut bytes = zip(&[("work-1.json", &ada), ("work-2.json", &ben)]);
+    while let Some(at) = bytes.windows(6).position(|window| window == b"work-2") {
+        bytes[at + 5] = b'1';
+    }
+    assert_eq!(Report::of(folder(&[("9b.zip", &bytes)]).path()).column("name"), ["Ada", "Ben"]);
+}
+
+#[test]
+fn a_zip_that_is_cut_off_anywhere_is_refused_even_if_it_holds_a_whole_zip() {
+    let [ada, ben] = ["Ada", "Ben"].map(|name| workbook(name, json!({})));
+    let whole = zip(&[("ada.zip", &zip(&[("work", &ada)])), ("ben", &ben)]);
+    for length in (1..whole.len()).step_by(37) {
+        let cut = folder(&[("9b.zip", &whole[..length])]);
+        let message = refusal(&format!("report {}", cut.path().join("9b.zip").display()));
+        assert!(message.contains("cut off") && message.contains("Download it again"), "{message}");
+    }
+}
+
+#[test]
+fn what_is_no_hand_in_is_named_with_what_to_do_and_stops_nobody() {
+    let class = folder(&[
+        ("ada", &workbook("Ada", json!({}))),
+        ("ben.7z", b"7z\xbc\xaf\x27\x1c"),
+        ("cy.tar.gz", b"\x1f\x8b\x08"),
+        ("bare.json", br#"{"format": 1}"#),
+        ("package.json", br#"{"format": 1, "name": "left-pad", "version": "1.0"}"#),
+        ("machine (1).json", br#"{"format": 1, "sound": true, "scores": {}}"#),
+    ]);
+    fs::File::create(class.path().join("film.mp4")).unwrap().set_len(1100 << 20).unwrap();
+    let report = Report::of(class.path());
+    assert_eq!(report.column("name"), ["Ada"]);
+    for (file, why) in [
+        ("ben.7z", "Unpack it"),
+        ("cy.tar.gz", "Unpack it"),
+        ("bare.json", "neither a name nor any work"),
+        ("package.json", "not a workbook"),
+        ("machine (1).json", "not a workbook"),
+        ("film.mp4", "larger than 8 MiB"),
+    ] {
+        assert!(
+            report.messages.lines().any(|line| line.contains(file) && line.contains(why)),
+            "{file}"
+        );
+    }
+    assert!(
+        refusal(&format!("report {}", class.path().join("ben.7z").display())).contains("Unpack it")
+    );
 }
 
 static SYLLABUS: LazyLock<Arc<Syllabus>> =

@@ -1,7 +1,6 @@
 //! Exercise and playground cells in the window.
 
 use egui::{Event, Key, Modifiers};
-use serde_json::json;
 
 use crate::support::Window;
 
@@ -18,13 +17,13 @@ fn a_rule_is_checked_when_the_typing_stops_and_is_kept() {
     let mut window = friction(&FRICTION.replace("return", "print('c is', c)\n    return"));
     window.wait_for("Every check passes");
     assert!(window.says("c is 0."));
-    assert_eq!(window.saved()["passed"], json!(["friction"]));
+    assert!(window.work().has_passed("friction"));
     let mut window = window.reopen();
     window.wait_for("Every check passes");
 
     window.write("Code for friction", "def friction(vel, c):\n    return vel");
     window.wait_for("cases pass");
-    assert!(window.saved()["passed"].as_array().is_none_or(Vec::is_empty));
+    assert!(!window.work().has_passed("friction"));
 }
 
 #[test]
@@ -63,7 +62,7 @@ fn the_solution_comes_after_three_hints_and_is_recorded() {
     }
     window.click("Solution");
     assert!(window.says("Why it works."));
-    assert_eq!(window.saved()["revealed"], json!(["friction"]));
+    assert!(window.work().has_seen_solution("friction"));
 }
 
 #[test]
@@ -73,14 +72,14 @@ fn the_editor_indents_undoes_and_lets_the_keyboard_out() {
         keys.iter().for_each(|&key| window.press(key));
         window.harness.event(Event::Text(text.to_owned()));
         window.frames(2);
-        window.saved()["code"]["friction"].as_str().unwrap().to_owned()
+        window.work().code("friction").unwrap().to_owned()
     };
     assert_eq!(code_after(&[Key::Enter], "a"), "if x:\n    a");
     assert_eq!(code_after(&[Key::Enter, Key::Tab], "b"), "if x:\n    a\n        b");
     assert_eq!(code_after(&[Key::Enter, Key::Backspace], "c"), "if x:\n    a\n        b\n    c");
     window.harness.key_press_modifiers(Modifiers::COMMAND, Key::Z);
     window.frames(2);
-    assert_eq!(window.saved()["code"]["friction"], "if x:\n    a\n        b");
+    assert_eq!(window.work().code("friction").unwrap(), "if x:\n    a\n        b");
 
     window.press(Key::Escape);
     window.press(Key::Tab);
@@ -91,9 +90,9 @@ fn the_editor_indents_undoes_and_lets_the_keyboard_out() {
 fn starting_again_can_be_taken_back() {
     let mut window = friction(FRICTION);
     window.click("Start again");
-    assert!(window.saved()["code"]["friction"].is_null());
+    assert!(window.work().code("friction").is_none());
     window.click("Bring my code back");
-    assert_eq!(window.saved()["code"]["friction"], FRICTION);
+    assert_eq!(window.work().code("friction").unwrap(), FRICTION);
 }
 
 #[test]

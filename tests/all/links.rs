@@ -24,13 +24,13 @@ fn a_link_gives_the_set_up_and_leaves_the_learners_own() {
 
     let mut learner = Window::at("friction", "");
     learner.enter("Thrust a", "0.05");
-    let own = learner.saved()["sliders"].clone();
+    let own = learner.work();
     let sliders = |window: &Window| (window.slider("Thrust a"), window.slider("Friction c"));
     learner.click("Distance");
     learner.paste(&link);
     assert_eq!(sliders(&learner), (0.03, 0.03));
     learner.enter("Friction c", "0.04");
-    assert_eq!(learner.saved()["sliders"], own);
+    assert_eq!(learner.work(), own);
     learner.click("Back to mine");
     assert_eq!(sliders(&learner), (0.05, 0.015));
 
@@ -49,12 +49,27 @@ fn a_shared_set_up_waits_for_the_labs_prediction() {
 }
 
 #[test]
+fn a_link_that_holds_a_solution_does_not_solve_the_challenge() {
+    let mut window = Window::at("distance", "");
+    window.paste("asteroids-lab:friction/park/friction=0.015");
+    window.seek(600);
+    assert!(window.says(": met") && !window.says(": not met") && !window.has("Keep this one"));
+    let work = window.work();
+    assert!(!work.has_solved("friction/park") && work.has_seen_solution("friction/park"));
+
+    window.paste("asteroids-lab:friction/park/friction=0.03");
+    window.enter("Friction c", "0.015");
+    window.seek(600);
+    assert!(window.work().has_solved("friction/park"));
+}
+
+#[test]
 fn the_game_is_shared_with_its_preset_and_constants() {
     let mut window = Window::at("distance", "");
     window.paste("asteroids-lab:game/arcade/start_lives=7");
     assert!(window.says("Arcade, your way"));
     assert_eq!(shared(&mut window), "asteroids-lab:game/arcade/start_lives=7");
-    assert!(window.saved()["sliders"].as_object().unwrap().is_empty());
+    assert!(window.work().is_blank());
 }
 
 #[test]

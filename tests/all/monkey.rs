@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use asteroids_lab::classroom::Workbook;
-use asteroids_lab::lesson::Course;
+use asteroids_lab::lesson::{Course, Lesson};
+use asteroids_lab::platform::PickedFile;
 use egui::{Event, Key, Modifiers, Pos2, Rect, pos2, vec2};
 use egui_kittest::kittest::NodeT as _;
 use rand::{RngExt as _, SeedableRng as _};
@@ -27,7 +28,7 @@ const TEXTS: [&str; 8] =
 struct Monkey {
     window: Window,
     chance: rand_pcg::Pcg32,
-    /// Of each workbook's file: what only ever grows.
+    /// Of all the workbooks: what only ever grows.
     done: BTreeSet<String>,
 }
 
@@ -53,9 +54,10 @@ impl Monkey {
                 Some((node.accesskit_node().label()?, node.rect(), node.is_focused()))
             })
             .collect();
-        // These would open one of the system's own dialogs.
-        let (shunned, controls): (Vec<_>, Vec<_>) =
-            nodes.into_iter().partition(|(name, ..)| name.starts_with("Choose"));
+        // These would open one of the system's own dialogs, or are meant to lose work.
+        let (shunned, controls): (Vec<_>, Vec<_>) = nodes
+            .into_iter()
+            .partition(|(name, ..)| name.starts_with("Choose") || name == "Delete");
         let controls =
             controls.into_iter().map(|(_, rect, _)| rect).filter(|rect| screen.intersects(*rect));
         let targets: Vec<Rect> = controls.chain([screen]).collect();
@@ -102,27 +104,15 @@ impl Monkey {
     fn count_the_work(&mut self, course: &Course) {
         assert!(self.window.harness.state_mut().save_now());
         let (mut done, mut code) = (BTreeSet::new(), Vec::new());
-        for entry in fs::read_dir(self.window.folder()).unwrap() {
-            let file = entry.unwrap().file_name().into_string().unwrap();
-            assert!(!file.starts_with("damaged"));
-            if file.starts_with("workbook") && file.ends_with("json") {
-                let workbook =
-                    Workbook::from_bytes(&fs::read(self.window.folder().join(&file)).unwrap())
-                        .unwrap();
-                done.extend(
-                    workbook
-                        .answers
-                        .iter()
-                        .map(|(key, answers)| format!("{file} {key} {:?}", answers.first)),
-                );
-                done.extend(
-                    workbook
-                        .solved
-                        .iter()
-                        .chain(&workbook.revealed)
-                        .map(|key| format!("{file} {key}")),
-                );
-                code.extend(workbook.code.into_values());
+        for (file, _) in PickedFile::at(self.window.folder()).files() {
+            assert!(!file.name.starts_with("damaged"));
+            let bytes = fs::read(self.window.folder().join(&file.name)).unwrap();
+            let Ok(Workbook { work, .. }) = Workbook::from_bytes(&bytes) else { continue };
+            for key in course.lessons.iter().flat_map(Lesson::keys) {
+                done.extend(work.first_answer(&key).map(|first| format!("{key} {first:?}")));
+                done.extend(work.has_solved(&key).then(|| format!("{key} solved")));
+                done.extend(work.has_seen_solution(&key).then(|| format!("{key} seen")));
+                code.extend(work.code(&key).map(str::to_owned));
             }
         }
         assert_eq!(self.done.difference(&done).next(), None);
@@ -169,7 +159,7 @@ fn random_use_of_every_page_panics_nothing_and_loses_nothing() {
         );
         if page == "class" {
             window.drop_file(class.path());
-            window.wait_for("1 hand-in");
+            window.wait_for("1 learner");
         }
         let mut monkey = Monkey { window, chance, done: BTreeSet::new() };
         for act in 1..=ACTS_IN_A_VISIT {

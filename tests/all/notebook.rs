@@ -248,7 +248,7 @@ fn the_projector_enlarges_the_page_and_a_clicker_steps_through_it_into_the_next_
     window.press(Key::PageUp);
     window.frames(2);
     assert!(window.says("is the move made on each tick"));
-    assert_eq!(window.saved()["answers"], serde_json::json!({}));
+    assert!(window.work().is_blank());
     window.click("Projector");
     window.frames(3);
     assert!(window.harness.ctx.zoom_factor() == 1.0 && window.says("Go further"));

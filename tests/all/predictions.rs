@@ -1,5 +1,5 @@
+use asteroids_lab::lesson::Answer;
 use egui::{Event, Key, Pos2, vec2};
-use serde_json::json;
 
 use crate::support::{Window, assert_near};
 
@@ -50,8 +50,7 @@ fn each_wrong_choice_has_its_own_explanation_and_the_first_answer_is_remembered(
     }
     let mut window = window.reopen();
     assert!(window.says("Your first answer was “7 px”") && window.has("Vectors: 1 of 5 done"));
-    let answers = json!({"first": {"choice": "7 px"}, "latest": {"choice": "5 px"}});
-    assert_eq!(window.saved()["answers"]["vectors/sum-length"], answers);
+    assert_eq!(window.work().latest_answer("vectors/sum-length").unwrap().in_words(), "“5 px”");
 }
 
 #[test]
@@ -95,8 +94,8 @@ fn an_arrow_is_drawn_from_the_ship_and_nudged_by_keys() {
     window.click("Commit");
     assert!(window.says("Close enough"));
     assert_eq!(
-        window.saved()["answers"]["thrust/after-the-kick"]["first"],
-        json!({"place": [3.0, 4.0]})
+        window.work().first_answer("thrust/after-the-kick"),
+        Some(&Answer::Place([3.0, 4.0]))
     );
 }
 
@@ -127,12 +126,11 @@ fn a_sketch_must_cover_the_plot_and_is_judged_by_its_shape() {
         window.drag_along(&path[1..]);
         window.click("Commit");
         assert!(window.says(reply));
-        let sketch = &window.saved()["answers"]["thrust/speed-sketch"]["first"]["sketch"];
-        assert_near(
-            sketch[4].as_f64().unwrap(),
-            f64::from(30.0 * corners[1].1 / corners[1].0),
-            0.02,
-        );
+        let work = window.work();
+        let Some(Answer::Sketch(sketch)) = work.first_answer("thrust/speed-sketch") else {
+            panic!("no sketch")
+        };
+        assert_near(sketch[4].unwrap(), f64::from(30.0 * corners[1].1 / corners[1].0), 0.02);
     }
 }
 

@@ -9,18 +9,18 @@ use crate::support::{check, program, python};
 fn runaway_code_ends_in_a_message_and_the_next_code_runs() {
     let python = python();
     for (code, cause) in [
-        ("while True: pass", "more than 1 second"),
+        ("while True: pass", "never ends"),
         (
             "while True:\n    try:\n        while True: pass\n    except BaseException: pass",
-            "more than 1 second",
+            "never ends",
         ),
-        ("x = 9 ** 9 ** 9", "huge"),
+        ("x = 9 ** 9 ** 9", "more than 1 second"),
         ("x = [1] * 10 ** 11", "memory"),
         ("x = 'a'\nwhile True: x += x", "memory"),
         ("def f(): return f()\nf()", "keeps calling itself"),
         (&format!("x = {}{}", "[".repeat(30_000), "]".repeat(30_000)), "nested"),
         ("x = []\nfor i in range(10 ** 5): x = [x]\nprint(x)", "RecursionError"),
-        ("while True: print('spam' * 100)", "more than 1 second"),
+        ("while True: print('spam' * 100)", "never ends"),
         (&"x = 1\n".repeat(11_000), "64 KiB"),
     ] {
         let ran = python.run(code).wait();
@@ -84,8 +84,7 @@ fn random_is_seeded_and_uniform() {
 fn the_worker_ends_when_the_program_has_gone_even_in_an_endless_loop() {
     let mut worker =
         program("python-worker").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    writeln!(worker.stdin.as_mut().unwrap(), r#"{{"Run": {{"code": "while True: pass"}}}}"#)
-        .unwrap();
+    writeln!(worker.stdin.as_mut().unwrap(), r#"{{"Run": {{"code": "9 ** 9 ** 9"}}}}"#).unwrap();
     BufReader::new(worker.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
     // Waiting closes the worker's input, as the end of the program does.
     assert!(worker.wait().unwrap().success());

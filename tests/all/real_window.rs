@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use serde_json::Value;
+use asteroids_lab::classroom::{Tab, Workbook};
 
 use crate::support::program;
 
@@ -63,8 +63,8 @@ fn eventually(what: &str, mut happened: impl FnMut() -> bool) {
     assert!(waited, "never happened: {what}");
 }
 
-fn workbook(data: &Path) -> Value {
-    serde_json::from_slice(&std::fs::read(data.join("workbook.json")).unwrap_or_default())
+fn workbook(data: &Path) -> Workbook {
+    Workbook::from_bytes(&std::fs::read(data.join("workbook.json")).unwrap_or_default())
         .unwrap_or_default()
 }
 
@@ -82,12 +82,15 @@ fn the_real_window_draws_a_lesson_saves_a_drag_and_plays_the_game() {
 
     screen.run("xdotool mousemove 1000 618 sleep 0.2 mousedown 1 sleep 0.2 mousemove 1300 618 sleep 0.2 mouseup 1");
     eventually("the slider is saved", || {
-        workbook(data.path())["sliders"]["friction/top-speed"]["friction"] == 0.05
+        workbook(data.path()).work.settings("friction/top-speed").get("friction")
+            == Some(&0.05.into())
     });
 
     let ship_in_the_centre = || screen.count("70x70+420+390", [0x56, 0xb4, 0xe9]) > 10;
     screen.run("xdotool mousemove 340 22 sleep 0.2 click 1");
-    eventually("the Game tab opens", || workbook(data.path())["place"]["tab"] == "game");
+    eventually("the Game tab opens", || {
+        workbook(data.path()).place().is_some_and(|place| place.tab == Tab::Game)
+    });
     screen.run("xdotool key Return");
     eventually("the ship appears", ship_in_the_centre);
     screen.run("xdotool keydown Up");

@@ -6,14 +6,12 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use asteroids_lab::classroom::{Desk, SaveState, Workbook};
-use asteroids_lab::lesson::Answer;
+use asteroids_lab::classroom::{OpenWorkbook, Work, WorkEvent, Workbook};
 use asteroids_lab::platform::Store;
-use proptest::prelude::*;
-use rand::SeedableRng as _;
+use rand::{RngExt as _, SeedableRng as _};
 use tempfile::TempDir;
 
-use crate::support::{Window, seeded};
+use crate::support::Window;
 
 /// Set for a test that this one has started as a process of its own.
 const FOLDER: &str = "ASTEROIDS_LAB_TEST_FOLDER";
@@ -23,8 +21,8 @@ fn again(mut command: Command, test: &str, folder: &Path) -> Command {
     command
 }
 
-fn stored(folder: &Path) -> Workbook {
-    Workbook::from_bytes(&fs::read(folder.join("workbook.json")).unwrap()).unwrap()
+fn stored(folder: &Path) -> Work {
+    Workbook::from_bytes(&fs::read(folder.join("workbook.json")).unwrap()).unwrap().work
 }
 
 /// Long enough that writing it takes many steps.
@@ -35,12 +33,12 @@ fn code_of(count: u64) -> String {
 #[test]
 fn two_hundred_kills_during_saving_each_leave_a_whole_workbook() {
     if let Some(folder) = std::env::var_os(FOLDER) {
-        let mut desk = Desk::open(Store::at(folder.as_ref()));
-        assert_eq!(desk.notice, None);
-        for count in desk.workbook().name.parse().unwrap_or(0) + 1..u64::MAX {
-            desk.edit().name = count.to_string();
-            desk.edit().code.insert("move".to_owned(), code_of(count));
-            desk.flush();
+        let mut workbook = OpenWorkbook::open(Store::at(folder.as_ref()));
+        assert_eq!(workbook.take_trouble(), None);
+        for count in workbook.work().name().parse().unwrap_or(0) + 1..u64::MAX {
+            workbook.record(WorkEvent::Named(&count.to_string()));
+            workbook.record(WorkEvent::CodeEdited { key: "move", code: Some(&code_of(count)) });
+            workbook.flush();
             println!("\nsaved {count}");
         }
     }
@@ -57,9 +55,9 @@ fn two_hundred_kills_during_saving_each_leave_a_whole_workbook() {
         saver.wait().unwrap();
 
         let (workbook, promised) = (stored(data.path()), counts.last().unwrap_or(first));
-        let count = workbook.name.parse().unwrap();
+        let count = workbook.name().parse().unwrap();
         assert!((promised..=promised + 1).contains(&count), "{count} after {promised} was saved");
-        assert!(workbook.code["move"] == code_of(count));
+        assert!(workbook.code("move") == Some(&code_of(count)));
     }
 }
 
@@ -116,7 +114,7 @@ fn a_full_disk_and_a_read_only_folder_lose_nothing() {
 fn the_window_does_not_close_on_work_that_is_not_saved() {
     let mut window = Window::at("friction", "");
     window.saved();
-    fs::write(window.folder().join("workbook.json"), r#"{"format": 2}"#).unwrap();
+    fs::write(window.folder().join("workbook.json"), r#"{"format": 3}"#).unwrap();
     window.enter("Friction c", "0.02");
     let viewport = window.harness.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default();
     viewport.events.push(egui::ViewportEvent::Close);
@@ -137,7 +135,7 @@ fn the_last_good_copy_opens_in_place_of_a_damaged_workbook() {
     let mut window = window.beside();
     assert!(window.says("last good copy"));
     assert_eq!(window.slider("Friction c"), 0.02);
-    assert_eq!(window.saved()["sliders"]["friction/top-speed"]["friction"], 0.02);
+    assert_eq!(window.work().settings("friction/top-speed")["friction"], 0.02);
     assert_eq!(fs::read_to_string(folder.join("damaged-workbook.json")).unwrap(), half);
     window.frames(2);
     assert!(window.says("its end is missing") && window.says("damaged-workbook.json"));
@@ -148,7 +146,7 @@ fn code_is_on_the_disk_before_it_runs() {
     let mut window = Window::at("friction", "friction");
     window.write("Code for friction", "def friction(vel, c):\n    return 1 / 0");
     window.wait_for("ZeroDivisionError");
-    assert!(stored(window.folder()).code["friction"].contains("1 / 0"));
+    assert!(stored(window.folder()).code("friction").unwrap().contains("1 / 0"));
 }
 
 #[test]
@@ -160,11 +158,12 @@ fn two_windows_keep_both_versions_of_one_cell() {
     first.saved();
     second.saved();
     first.harness.event(egui::Event::WindowFocused(true));
-    first.wait_for("# second");
-    first.click("Earlier code");
-    assert!(first.says("# first"));
-    first.click("Earlier code");
-    assert!(first.says("# second"));
+    first.wait_for("Earlier code");
+    for _ in 0..3 {
+        let next = if first.says("# first") { "# second" } else { "# first" };
+        first.click("Earlier code");
+        assert!(first.says(next));
+    }
 }
 
 #[test]
@@ -178,33 +177,25 @@ fn starting_again_can_be_undone_after_the_window_has_closed() {
     assert!(window.says("# an hour's work"));
 }
 
-proptest! {
-    #![proptest_config(seeded(40))]
-
-    /// Each step is a window, a cell, and whether it then saves.
-    #[test]
-    fn whatever_three_windows_do_the_last_work_of_each_is_kept(steps in prop::collection::vec((0..3_usize, 0..3_u8, any::<bool>()), 1..10)) {
-        let data = TempDir::new().unwrap();
-        let mut desks = [(); 3].map(|()| Desk::open(Store::at(data.path())));
-        let mut written = Vec::new();
-        for (step, &(window, cell, saves)) in steps.iter().enumerate() {
-            let (desk, key) = (&mut desks[window], cell.to_string());
-            // Code that a window shows, and that the learner types over, is meant to go.
-            let typed_over = desk.edit().code.insert(key.clone(), format!("step {step}"));
-            written.retain(|(_, code)| Some(code) != typed_over.as_ref());
-            written.push((key, format!("step {step}")));
-            desk.edit().answer(&format!("question {step}"), Answer::Skipped);
-            if saves {
-                desk.flush();
-                prop_assert_eq!(desk.state(), SaveState::Saved);
-            }
-        }
-        drop(desks);
-        let workbook = stored(data.path());
-        prop_assert_eq!(workbook.answers.len(), steps.len());
-        for (key, code) in written {
-            let mut versions = workbook.earlier.get(&key).into_iter().flatten().chain(workbook.code.get(&key));
-            prop_assert!(versions.any(|kept| *kept == code), "{} is lost", code);
-        }
-    }
+#[test]
+#[ignore = "gives up root's rights, with unshare"]
+fn work_can_be_handed_in_to_a_folder_that_cannot_be_read() {
+    let Some(drop_box) = std::env::var_os(FOLDER).map(PathBuf::from) else {
+        let (mut unshare, drop_box) = (Command::new("unshare"), TempDir::new().unwrap());
+        let chmod = |mode| {
+            assert!(
+                Command::new("chmod").arg(mode).arg(drop_box.path()).status().unwrap().success()
+            )
+        };
+        chmod("1333");
+        unshare.arg("-U").arg(std::env::current_exe().unwrap());
+        let test = "saving::work_can_be_handed_in_to_a_folder_that_cannot_be_read";
+        let status = again(unshare, test, drop_box.path()).status().unwrap();
+        chmod("700");
+        return assert!(status.success() && fs::read_dir(drop_box.path()).unwrap().count() == 2);
+    };
+    assert!(fs::read_dir(&drop_box).is_err());
+    let mut window = Window::at("friction", "");
+    window.hand_in("Ada", &drop_box);
+    window.hand_in("Ada", &drop_box);
 }

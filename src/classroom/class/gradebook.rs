@@ -1,24 +1,24 @@
-//! A row for each hand-in, and the rows as CSV.
+//! A row for each learner, and the rows as CSV.
 
-use std::cmp::Reverse;
-use std::collections::HashMap;
-use std::io::Write;
+use std::fmt;
+use std::io;
 
 use chrono::{DateTime, FixedOffset};
 
 use super::{HandIn, Syllabus};
-use crate::classroom::{Progress, Workbook};
-use crate::sim::table::{BYTE_ORDER_MARK, inert};
+use crate::classroom::{Progress, Work, alphabetical};
+use crate::sim::table::{BYTE_ORDER_MARK, DecimalSign, inert};
+
+/// More would not fit in a cell.
+const MOST_NOTES: usize = 12;
 
 #[derive(Clone, Debug)]
 pub struct Row {
     pub name: String,
+    /// One of those that were joined.
     pub file: String,
-    /// By the learner's clock.
+    /// The latest, by the learner's clock.
     pub handed_in: Option<DateTime<FixedOffset>>,
-    pub(super) workbook_id: String,
-    /// Of all that it holds.
-    pub(super) digest: u64,
     pub predictions_made: usize,
     /// At the first try.
     pub predictions_right: usize,
@@ -28,10 +28,47 @@ pub struct Row {
     pub lessons: Vec<Progress>,
     /// For each exercise of the course: [`Self::PASSED`], the mistake, or nothing if it was not tried.
     pub exercises: Vec<String>,
-    /// How it stands to the other hand-ins.
-    pub note: String,
-    /// It is neither a second copy nor overtaken by a later one.
-    pub counts: bool,
+    pub notes: Vec<Note>,
+}
+
+/// What a teacher should know about a row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Note {
+    /// With these other files.
+    Joined(Vec<String>),
+    Namesake,
+    SameOrigin(String),
+    /// It has no name and no id, and this learner has all of its work.
+    PartOf(String),
+    /// A lesson or an exercise.
+    NotLoaded(String),
+    /// The key of a prediction.
+    Outgrown(String),
+    Adopted {
+        from: String,
+        to: String,
+    },
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Joined(files) if files.len() > 3 => {
+                write!(out, "joined with {} other files", files.len())
+            }
+            Self::Joined(files) => write!(out, "joined with {}", files.join(" and ")),
+            Self::Namesake => write!(out, "another workbook has this name"),
+            Self::SameOrigin(name) => write!(out, "began as the same workbook as {name}’s"),
+            Self::PartOf(name) => write!(out, "all of its work is in {name}’s"),
+            Self::NotLoaded(what) => {
+                write!(out, "work on {what} is not marked, since that is not loaded")
+            }
+            Self::Outgrown(key) => {
+                write!(out, "the answer to {key} is not marked, since the question has changed")
+            }
+            Self::Adopted { from, to } => write!(out, "work on {from} is marked as {to}"),
+        }
+    }
 }
 
 impl Row {
@@ -44,74 +81,41 @@ impl Row {
     pub fn date(&self) -> String {
         self.handed_in.map(|date| date.format("%Y-%m-%d %H:%M").to_string()).unwrap_or_default()
     }
+
+    /// Whether it stands for a learner of its own.
+    pub fn counts(&self) -> bool {
+        !self.notes.iter().any(|note| matches!(note, Note::PartOf(_)))
+    }
+
+    pub fn needs_a_look(&self) -> bool {
+        self.notes.iter().any(|note| !matches!(note, Note::Joined(_)))
+    }
+
+    pub fn note(&self) -> String {
+        self.notes.iter().take(MOST_NOTES).map(Note::to_string).collect::<Vec<_>>().join(". ")
+    }
 }
 
-/// Sorts by name, each learner's latest first, and notes which rows repeat another. None is dropped,
-/// since only the teacher can tell two learners of one name apart.
-pub fn collate(hand_ins: &mut [HandIn]) {
+/// By name. Marking ends in no order, so the rest of the row settles any tie.
+pub fn sort(hand_ins: &mut [HandIn]) {
     hand_ins.sort_by_cached_key(|HandIn { row, .. }| {
-        (
-            row.name.is_empty(),
-            row.name.to_lowercase(),
-            Reverse(row.handed_in),
-            row.file.len(),
-            row.file.clone(),
-        )
+        (alphabetical(&row.name), row.file.clone(), row.exercises.clone(), row.predictions_right)
     });
-    let mut rows: Vec<&mut Row> = hand_ins.iter_mut().map(|hand_in| &mut hand_in.row).collect();
-    for namesakes in rows
-        .chunk_by_mut(|a, b| !a.name.is_empty() && a.name.to_lowercase() == b.name.to_lowercase())
-    {
-        let mut counted: Vec<&mut Row> = Vec::new();
-        for row in namesakes {
-            let same_workbook =
-                |other: &Row| !row.workbook_id.is_empty() && other.workbook_id == row.workbook_id;
-            match counted.iter().find(|other| other.digest == row.digest || same_workbook(other)) {
-                Some(other) if other.digest == row.digest => {
-                    (row.note, row.counts) = (format!("a copy of {}", other.file), false)
-                }
-                Some(other) => {
-                    (row.note, row.counts) = (format!("earlier than {}", other.file), false)
-                }
-                None => counted.push(row),
-            }
-        }
-        if counted.len() > 1 {
-            counted
-                .iter_mut()
-                .for_each(|row| "another workbook has this name".clone_into(&mut row.note));
-        }
-    }
-    rows.retain(|row| row.counts && !row.workbook_id.is_empty());
-    let mut names: HashMap<String, Vec<String>> = HashMap::new();
-    for row in &rows {
-        names.entry(row.workbook_id.clone()).or_default().push(row.name.clone());
-    }
-    for row in rows {
-        if let Some(other) = names[&row.workbook_id].iter().find(|&name| *name != row.name) {
-            row.note = format!("began as the same workbook as {other}’s");
-        }
-    }
 }
 
-pub fn write(hand_ins: &[HandIn], syllabus: &Syllabus, mut out: impl Write) -> csv::Result<()> {
-    out.write_all(BYTE_ORDER_MARK)?;
-    let mut csv = csv::Writer::from_writer(out);
+pub fn to_csv(hand_ins: &[HandIn], syllabus: &Syllabus, sign: DecimalSign) -> io::Result<Vec<u8>> {
+    let mut csv =
+        csv::WriterBuilder::new().delimiter(sign.delimiter()).from_writer(BYTE_ORDER_MARK.to_vec());
     let fixed = "name,file,handed_in,counts,note,exercises_passed,predictions_made,predictions_right,challenges_claimed,solutions_seen";
     // A cell such as 3/5 would be taken for a date, so the total goes in the heading.
     let lessons = syllabus.course.lessons.iter().map(|lesson| {
-        format!("lesson_{}_of_{}", lesson.id, Workbook::default().progress(lesson).total)
+        format!("lesson_{}_of_{}", lesson.id, Work::default().progress(lesson).total)
     });
-    let exercises = syllabus.specs().map(|spec| format!("exercise_{}", spec.name));
+    let exercises = syllabus.exercises().map(|each| format!("exercise_{}", syllabus.title(each)));
     csv.write_record(fixed.split(',').map(str::to_owned).chain(lessons).chain(exercises))?;
     for HandIn { row, .. } in hand_ins {
-        let words = [
-            row.name.as_str(),
-            &row.file,
-            &row.date(),
-            if row.counts { "yes" } else { "no" },
-            &row.note,
-        ];
+        let counts = if row.counts() { "yes" } else { "no" };
+        let words = [row.name.as_str(), &row.file, &row.date(), counts, &row.note()].map(inert);
         let totals = [
             row.exercises_passed(),
             row.predictions_made,
@@ -120,14 +124,9 @@ pub fn write(hand_ins: &[HandIn], syllabus: &Syllabus, mut out: impl Write) -> c
             row.solutions_seen,
         ];
         let numbers = totals.into_iter().chain(row.lessons.iter().map(|progress| progress.done));
+        let numbers = numbers.map(|number| number.to_string());
         let exercises = row.exercises.iter().map(|outcome| inert(outcome));
-        csv.write_record(
-            words
-                .map(inert)
-                .into_iter()
-                .chain(numbers.map(|number| number.to_string()))
-                .chain(exercises),
-        )?;
+        csv.write_record(words.into_iter().chain(numbers).chain(exercises))?;
     }
-    Ok(csv.flush()?)
+    csv.into_inner().map_err(csv::IntoInnerError::into_error)
 }

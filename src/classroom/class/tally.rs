@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{HandIn, Question, Row, Syllabus};
+use super::{HandIn, Note, Question, Row, Syllabus};
 use crate::lesson::Answer;
 
 /// Something that several learners did.
@@ -31,24 +31,25 @@ impl Poll {
 }
 
 fn counted(hand_ins: &[HandIn]) -> impl Iterator<Item = (usize, &HandIn)> {
-    hand_ins.iter().enumerate().filter(|(_, hand_in)| hand_in.row.counts)
+    hand_ins.iter().enumerate().filter(|(_, hand_in)| hand_in.row.counts())
 }
 
 /// The commonest first.
 pub fn mistakes(hand_ins: &[HandIn], syllabus: &Syllabus) -> Vec<Bar> {
     let mut bars = Vec::new();
-    for (column, spec) in syllabus.specs().enumerate() {
+    for (column, exercise) in syllabus.exercises().enumerate() {
         let mut made: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
         for (index, hand_in) in counted(hand_ins) {
             made.entry(&hand_in.row.exercises[column]).or_default().push(index);
         }
         made.retain(|outcome, _| !["", Row::PASSED].contains(outcome));
         bars.extend(made.into_iter().map(|(mistake, learners)| {
-            let known = spec.wrong.iter().find(|known| known.id == mistake);
-            let example =
-                || format!("For example: {}", hand_ins[learners[0]].problems[&spec.name].message);
+            let known = exercise.spec.wrong.iter().find(|known| known.id == mistake);
+            let example = || {
+                format!("For example: {}", hand_ins[learners[0]].problems[&exercise.key].message)
+            };
             Bar {
-                title: format!("{}: {}", spec.name, mistake.replace('-', " ")),
+                title: format!("{}: {}", syllabus.title(exercise), mistake.replace('-', " ")),
                 detail: known.map_or_else(example, |known| known.why.clone()),
                 learners,
             }
@@ -56,6 +57,34 @@ pub fn mistakes(hand_ins: &[HandIn], syllabus: &Syllabus) -> Vec<Bar> {
     }
     bars.sort_by_key(|bar| Reverse(bar.learners.len()));
     bars
+}
+
+/// A sentence for each lesson, exercise or question whose work could not be marked. `remedy` says how
+/// to load a lesson.
+pub fn unmarked(hand_ins: &[HandIn], remedy: &str) -> Vec<String> {
+    let (mut not_loaded, mut outgrown) = (BTreeMap::new(), BTreeMap::new());
+    for note in hand_ins.iter().flat_map(|hand_in| &hand_in.row.notes) {
+        match note {
+            Note::NotLoaded(what) => *not_loaded.entry(what).or_insert(0) += 1,
+            Note::Outgrown(key) => *outgrown.entry(key).or_insert(0) += 1,
+            _ => {}
+        }
+    }
+    let learners =
+        |count: usize| format!("{count} {}", if count == 1 { "learner" } else { "learners" });
+    let not_loaded = not_loaded.into_iter().map(|(what, count)| {
+        format!(
+            "The work of {} on “{what}” is not marked, because that is not loaded. {remedy}",
+            learners(count)
+        )
+    });
+    let outgrown = outgrown.into_iter().map(|(key, count)| {
+        format!(
+            "The answer of {} to “{key}” is not marked, because the question has changed. Give a reworded choice its old text as its id.",
+            learners(count)
+        )
+    });
+    not_loaded.chain(outgrown).collect()
 }
 
 /// Of each prediction that anyone has answered. The one that most got wrong comes first.
@@ -70,8 +99,8 @@ pub fn polls(hand_ins: &[HandIn], syllabus: &Syllabus) -> Vec<Poll> {
 fn poll(hand_ins: &[HandIn], question: Question<'_>) -> Poll {
     let (mut right, mut wrong) = (Vec::new(), BTreeMap::<(String, String), Bar>::new());
     for (index, hand_in) in counted(hand_ins) {
-        let Some(answer) = question.first_answer(&hand_in.workbook) else { continue };
-        let (is_right, why) = question.prediction.judge(answer, question.lab, question.truth);
+        let Some(answer) = question.first_answer(&hand_in.work) else { continue };
+        let (is_right, why) = question.prediction.judge(&answer, question.lab, question.truth);
         if is_right {
             right.push(index);
             continue;

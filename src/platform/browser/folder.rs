@@ -1,5 +1,7 @@
 use std::io;
 
+use chrono::{DateTime, FixedOffset};
+
 use super::{host, io_error};
 use crate::platform::decode;
 
@@ -69,8 +71,7 @@ impl Folder {
     /// Replaces `name` in one step.
     pub fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         if matches!(self, Self::Downloads) {
-            host::download(name, bytes);
-            return Ok(());
+            return host::download(name, bytes).map_err(io_error);
         }
         let text = decode(bytes).ok_or_else(|| io::Error::other("it is not UTF-8 text"))?;
         host::write(&self.key(name)?, Some(&text)).map_err(io_error)
@@ -85,12 +86,23 @@ impl Folder {
         self.remove(from)
     }
 
-    /// Says whether `name` is free for a new file.
-    pub(in crate::platform) fn claim(&self, name: &str) -> io::Result<bool> {
-        match self.read(name, 0) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(true),
-            read => read.map(|_| false),
+    /// Writes a file unless there is one of that name.
+    pub(in crate::platform) fn create(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        if self.has(name) {
+            return Err(io::ErrorKind::AlreadyExists.into());
         }
+        self.write(name, bytes)
+    }
+
+    /// Local storage keeps no dates.
+    pub fn modified(&self, _: &str) -> Option<DateTime<FixedOffset>> {
+        None
+    }
+
+    /// Whether a file can fail to arrive with no error. A frame may forbid downloads, and a page from
+    /// another site cannot find out.
+    pub fn may_drop_files(&self) -> bool {
+        matches!(self, Self::Downloads) && host::is_framed()
     }
 
     /// Local storage is read and written within one task, and only the tab in use has anything to write.

@@ -10,7 +10,24 @@ extern "C" {
     pub(super) fn write(key: &str, text: Option<&str>) -> Result<(), JsValue>;
     #[wasm_bindgen(catch)]
     pub(super) fn keys() -> Result<Vec<String>, JsValue>;
-    pub(super) fn download(name: &str, bytes: &[u8]);
+    #[wasm_bindgen(catch)]
+    pub(super) fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue>;
+    #[wasm_bindgen(js_name = isFramed)]
+    pub(super) fn is_framed() -> bool;
+
+    /// Whether the browser has promised to keep what is stored.
+    #[wasm_bindgen(js_name = storageLasts)]
+    pub fn storage_lasts() -> bool;
+    /// Only the first call asks.
+    #[wasm_bindgen(js_name = askForLastingStorage)]
+    pub fn ask_for_lasting_storage();
+    /// The name of its file, which outlives a reload.
+    #[wasm_bindgen(js_name = workbookOfThisTab)]
+    pub fn workbook_of_this_tab() -> Option<String>;
+    #[wasm_bindgen(js_name = setWorkbookOfThisTab)]
+    pub fn set_workbook_of_this_tab(file: &str);
+    #[wasm_bindgen(js_name = writesDecimalCommas)]
+    pub fn writes_decimal_commas() -> bool;
 
     pub(super) async fn choose(folder: bool) -> JsValue;
     #[wasm_bindgen(js_name = takeDropped)]

@@ -10,6 +10,10 @@ use std::io;
 use std::task::{Context, Waker};
 
 pub use folder::{Folder, Watch};
+pub use host::{
+    ask_for_lasting_storage, set_workbook_of_this_tab, storage_lasts, workbook_of_this_tab,
+    writes_decimal_commas,
+};
 pub use picked_file::PickedFile;
 pub(super) use process::Process;
 pub use speaker::Speaker;

@@ -7,26 +7,42 @@ use std::time::Duration;
 use wasm_bindgen::JsCast as _;
 
 use super::{host, io_error};
-use crate::platform::Why;
+use crate::platform::worker::{Heard, POLL};
+use crate::platform::{Instant, Why};
 
-pub struct Process(host::Python);
+/// A browser does not tell a worker's processor time, so waiting is counted instead. This many times as
+/// much is allowed, for slower code on a small and busy machine.
+const SLOWNESS: u32 = 4;
+
+pub struct Process {
+    python: host::Python,
+    /// And not yet reported as work.
+    waited: Duration,
+}
 
 impl Process {
     /// The first start waits for the download.
     pub async fn start(_: &Path) -> io::Result<Self> {
-        Ok(Self(host::start_python().await.map_err(io_error)?.unchecked_into()))
+        let python = host::start_python().await.map_err(io_error)?.unchecked_into();
+        Ok(Self { python, waited: Duration::ZERO })
     }
 
     pub fn send(&mut self, line: &str) {
-        self.0.send(line);
+        self.python.send(line);
     }
 
-    /// The next line, if one comes within `patience`, or why none ever will.
-    pub async fn listen(&mut self, patience: Duration) -> Result<Option<String>, Why> {
-        let heard = self.0.listen(1e3 * patience.as_secs_f64()).await;
-        heard
-            .map(|line| line.as_string())
-            .map_err(|words| why(&words.as_string().unwrap_or_default()))
+    /// What comes next, or why nothing ever will.
+    pub(in crate::platform) async fn listen(&mut self) -> Result<Heard, Why> {
+        if self.waited >= SLOWNESS * POLL {
+            self.waited -= SLOWNESS * POLL;
+            return Ok(Heard::Worked);
+        }
+        let started = Instant::now();
+        let heard = self.python.listen(1e3 * POLL.as_secs_f64()).await;
+        // A wait that was longer than was asked for is a pause.
+        self.waited += started.elapsed().min(POLL);
+        let heard = heard.map_err(|words| why(&words.as_string().unwrap_or_default()))?;
+        Ok(heard.as_string().map_or(Heard::Nothing, Heard::Line))
     }
 }
 
@@ -44,6 +60,6 @@ fn why(words: &str) -> Why {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.0.stop();
+        self.python.stop();
     }
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use chrono::{DateTime, FixedOffset, Local};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
 
 #[derive(Clone, Debug)]
@@ -65,13 +66,24 @@ impl Folder {
         fs::rename(self.0.join(from), self.0.join(to))
     }
 
-    /// Takes `name` for a new file, even against another computer. Says whether it was free.
-    pub(in crate::platform) fn claim(&self, name: &str) -> io::Result<bool> {
-        fs::create_dir_all(&self.0)?;
-        match File::create_new(self.0.join(name)) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
-            created => created.map(|_| true),
-        }
+    /// Writes a file unless there is one of that name, even against another computer. It needs no right to
+    /// list the folder, which a drop folder does not give.
+    pub(in crate::platform) fn create(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        // A file in the folder's place is "already there" too, and no other name would help.
+        fs::create_dir_all(&self.0).map_err(io::Error::other)?;
+        let mut file = File::create_new(self.0.join(name))?;
+        let written = file.write_all(bytes).and_then(|()| file.sync_all());
+        written.inspect_err(|_| drop(self.remove(name)))
+    }
+
+    pub fn modified(&self, name: &str) -> Option<DateTime<FixedOffset>> {
+        let time = self.0.join(name).metadata().and_then(|file| file.modified()).ok()?;
+        Some(DateTime::<Local>::from(time).fixed_offset())
+    }
+
+    /// Whether a file can fail to arrive with no error.
+    pub fn may_drop_files(&self) -> bool {
+        false
     }
 
     /// Does `work` while no other window is doing any here. Some network drives have no locks, and

@@ -40,6 +40,32 @@ pub fn page_address() -> Option<String> {
     None
 }
 
+/// Whether what is stored stays until someone deletes it.
+pub fn storage_lasts() -> bool {
+    true
+}
+
+pub fn ask_for_lasting_storage() {}
+
+/// Only a browser's tab is ever reloaded.
+pub fn workbook_of_this_tab() -> Option<String> {
+    None
+}
+
+pub fn set_workbook_of_this_tab(_: &str) {}
+
+pub fn writes_decimal_commas() -> bool {
+    // Unix has a setting for numbers that is apart from the language.
+    let numeric = ["LC_ALL", "LC_NUMERIC", "LANG"].into_iter().flat_map(std::env::var);
+    let locale = numeric.chain(sys_locale::get_locale()).find(|locale| !locale.is_empty());
+    let locale = locale.unwrap_or_default().replace('_', "-");
+    let [region, language] =
+        [&['.', '@'][..], &['.', '@', '-']].map(|ends| locale.split(ends).next());
+    let mut known =
+        [region, language].into_iter().flatten().flat_map(num_format::Locale::from_name);
+    known.next().is_some_and(|locale| locale.decimal() == ",")
+}
+
 impl Store {
     /// Keeps everything in `folder`.
     pub fn at(folder: &Path) -> Self {

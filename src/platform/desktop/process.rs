@@ -4,15 +4,21 @@
 use std::io::{self, BufRead as _, BufReader, Write as _};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
-use std::time::Duration;
 
-use crate::platform::{Line, Why, read_at_most};
+use cpu_time::ProcessTime;
+
+use crate::platform::worker::{Heard, POLL};
+use crate::platform::{Why, WorkerEnd, read_at_most};
 
 /// The hidden command that makes the program a worker.
 pub const WORKER_COMMAND: &str = "python-worker";
 const STACK_BYTES: usize = 64 << 20;
+/// The line that a worker sends for each [`POLL`] of processor time that it has used.
+const PULSE: &str = "+";
 
 pub struct Process {
     child: Child,
@@ -38,11 +44,13 @@ impl Process {
         self.child.stdin.as_mut().map(|input| input.write_all(format!("{line}\n").as_bytes()));
     }
 
-    /// The next line, if one comes within `patience`, or why none ever will.
-    pub async fn listen(&mut self, patience: Duration) -> Result<Option<String>, Why> {
-        match self.lines.recv_timeout(patience) {
+    /// What comes next, or why nothing ever will.
+    pub(in crate::platform) async fn listen(&mut self) -> Result<Heard, Why> {
+        match self.lines.recv_timeout(POLL) {
+            Ok(line) if line == PULSE => Ok(Heard::Worked),
+            Ok(line) => Ok(Heard::Line(line)),
+            Err(RecvTimeoutError::Timeout) => Ok(Heard::Nothing),
             Err(RecvTimeoutError::Disconnected) => Err(self.last_words()),
-            line => Ok(line.ok()),
         }
     }
 
@@ -69,16 +77,47 @@ impl Drop for Process {
 
 /// Makes this process a worker, until the program that asks has gone. It then ends at once, even
 /// in an endless loop. `start` gives what takes each question.
-pub fn serve<S: FnMut(&str) + 'static>(start: fn(Line) -> Option<S>) -> io::Result<()> {
-    // If nobody is listening, the closed input is about to end the process.
-    let line = Line::open(|line| drop(io::stdout().write_all(format!("{line}\n").as_bytes())));
+pub fn serve<S: FnMut(&str) + 'static>(start: fn(WorkerEnd) -> Option<S>) -> io::Result<()> {
+    let end = WorkerEnd::open(say);
     let (sender, questions) = mpsc::channel::<String>();
+    let busy = Arc::new(AtomicBool::new(false));
+    let pulse = thread::spawn({
+        let busy = Arc::clone(&busy);
+        move || pulse(&busy)
+    });
     let server = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-        start(line).map(|mut take| questions.iter().for_each(|question| take(&question)))
+        let mut take = start(end)?;
+        for question in questions {
+            busy.store(true, Ordering::SeqCst);
+            pulse.thread().unpark();
+            take(&question);
+            busy.store(false, Ordering::SeqCst);
+        }
+        Some(())
     })?;
     thread::spawn(move || {
         io::stdin().lines().map_while(Result::ok).try_for_each(|line| sender.send(line)).ok();
         std::process::exit(0);
     });
     server.join().ok().flatten().ok_or_else(|| io::Error::other("the worker broke down"))
+}
+
+fn say(line: &str) {
+    // If nobody is listening, the closed input is about to end the process.
+    io::stdout().write_all(format!("{line}\n").as_bytes()).ok();
+}
+
+/// Reports the processor time that is used. It sleeps for as long as the worker is idle.
+fn pulse(busy: &AtomicBool) {
+    loop {
+        thread::park();
+        let (started, mut reported) = (ProcessTime::now(), POLL);
+        while busy.load(Ordering::SeqCst) {
+            thread::sleep(POLL / 2);
+            while started.elapsed() >= reported {
+                say(PULSE);
+                reported += POLL;
+            }
+        }
+    }
 }

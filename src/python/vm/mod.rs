@@ -2,29 +2,38 @@
 
 mod convert;
 mod links;
+mod meter;
 mod toolbox;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use meter::{Instrument, Meter, Turn};
 use rand::SeedableRng as _;
 use rand_pcg::Pcg32;
 use rustpython_vm::builtins::{PyBaseExceptionRef, PyCode, PyDictRef, PyStr};
-use rustpython_vm::compiler::Mode;
+use rustpython_vm::compiler::ast::visitor::transformer::Transformer as _;
+use rustpython_vm::compiler::core::SourceFileBuilder;
+use rustpython_vm::compiler::{CompileError, Mode, ast, codegen, parser};
 use rustpython_vm::scope::Scope;
-use rustpython_vm::{AsObject as _, Interpreter, PyObjectRef, PyRef, Settings, VirtualMachine};
+use rustpython_vm::{
+    AsObject as _, Interpreter, PyObjectRef, PyRef, PyResult, Settings, VirtualMachine,
+};
 
 use super::explain::{self, Raised};
 use super::judge::Outcome;
+use super::protocol::Progress;
 use super::{MAX_SOURCE_BYTES, Problem};
 use crate::lesson::Datum;
-use crate::platform::Why;
+use crate::platform::{Why, WorkerEnd};
 
 /// The file name of code whose lines an error may be blamed on, and of any other.
 const BLAMED: &str = "<yours>";
 const UNBLAMED: &str = "<other>";
 const MOST_CALL_DEPTH: usize = 200;
+/// For one call of a function, or the top level of the code that defines it.
+pub const MOST_STEPS: u64 = 12_000_000;
 const MOST_COMPILED: usize = 128;
 /// As in standard Python. This compiler has no limit of its own.
 const MOST_BRACKETS: usize = 200;
@@ -37,6 +46,17 @@ struct Shared {
     links: HashMap<String, PyObjectRef>,
     /// The innermost of them that an exception came out of.
     culprit: Option<String>,
+    meter: Meter,
+    most_steps: u64,
+    /// The progress of the code that has run out of steps.
+    given_up: Option<String>,
+}
+
+impl Shared {
+    fn progress(&self) -> String {
+        let progress = Progress { line: self.meter.stuck_line(), output: self.output.clone() };
+        serde_json::to_string(&progress).unwrap_or_default()
+    }
 }
 
 type Share = Rc<RefCell<Shared>>;
@@ -71,27 +91,62 @@ pub struct Module<'a> {
 }
 
 impl Python {
-    pub fn start() -> Option<Self> {
+    pub fn start(end: &Rc<RefCell<WorkerEnd>>) -> Option<Self> {
         let mut settings = Settings::default();
-        (settings.hash_seed, settings.install_signal_handlers) = (Some(0), false);
+        settings.hash_seed = Some(0);
+        settings.install_signal_handlers = false;
         let shared = Rc::new(RefCell::new(Shared {
             output: String::new(),
             chance: Pcg32::seed_from_u64(0),
             links: HashMap::new(),
             culprit: None,
+            meter: Meter::default(),
+            most_steps: MOST_STEPS,
+            given_up: None,
         }));
         let interpreter = Interpreter::without_stdlib(settings);
         interpreter.enter(|vm| {
             vm.recursion_limit.set(MOST_CALL_DEPTH);
-            toolbox::install(vm, &shared).and_then(|()| links::install(vm, &shared)).ok()
+            toolbox::install(vm, &shared).ok()?;
+            links::install(vm, &shared).ok()?;
+            install_meter(vm, &shared, end).ok()
         })?;
         Some(Self { interpreter, shared, loaded: RefCell::default(), compiled: RefCell::default() })
     }
 
-    pub fn enter<T>(&self, work: impl FnOnce(&Machine<'_>) -> T) -> T {
+    /// # Errors
+    /// If some code ran out of steps, nothing ran after it, and this gives its [`Progress`].
+    pub fn enter<T>(&self, work: impl FnOnce(&Machine<'_>) -> T) -> Result<T, String> {
         let Self { interpreter, shared, loaded, compiled } = self;
-        interpreter.enter(|vm| work(&Machine { vm, shared, loaded, compiled }))
+        shared.borrow_mut().meter = Meter::default();
+        shared.borrow_mut().most_steps = MOST_STEPS;
+        let result = interpreter.enter(|vm| work(&Machine { vm, shared, loaded, compiled }));
+        shared.borrow_mut().given_up.take().map_or(Ok(result), Err)
     }
+}
+
+fn install_meter(
+    vm: &VirtualMachine,
+    shared: &Share,
+    end: &Rc<RefCell<WorkerEnd>>,
+) -> PyResult<()> {
+    let (shared, end) = (Share::clone(shared), Rc::clone(end));
+    let hook = move |turn: u64, vm: &VirtualMachine| {
+        let mut shared = shared.borrow_mut();
+        shared.meter.count(Turn::unpack(turn));
+        if shared.meter.has_run_out() {
+            if shared.given_up.is_none() {
+                shared.given_up = Some(shared.progress());
+            }
+            // Code that catches this meets it again on its next turn.
+            return Err(vm.new_exception_empty(vm.ctx.exceptions.keyboard_interrupt.to_owned()));
+        }
+        if shared.meter.is_time_to_report() {
+            end.borrow_mut().progress(|| shared.progress());
+        }
+        Ok(true)
+    };
+    vm.builtins.set_attr(meter::HOOK, vm.new_function(meter::HOOK, hook), vm)
 }
 
 impl<'a> Machine<'a> {
@@ -102,8 +157,23 @@ impl<'a> Machine<'a> {
         drop(links);
         self.loaded.take().iter().for_each(|globals| globals.clear());
         let mut shared = shared.borrow_mut();
-        (shared.output, shared.chance, shared.culprit) =
-            (String::new(), Pcg32::seed_from_u64(0), None);
+        shared.output.clear();
+        shared.chance = Pcg32::seed_from_u64(0);
+        shared.culprit = None;
+    }
+
+    /// In place of [`MOST_STEPS`], for the rest of this question.
+    pub fn allow_steps(&self, steps: u64) {
+        self.shared.borrow_mut().most_steps = steps;
+    }
+
+    pub fn has_run_out(&self) -> bool {
+        self.shared.borrow().meter.has_run_out()
+    }
+
+    fn start_counting(&self) {
+        let shared = &mut *self.shared.borrow_mut();
+        shared.meter.allow(shared.most_steps);
     }
 
     fn compile(&self, code: &str, file: &'static str) -> Result<PyRef<PyCode>, Problem> {
@@ -119,7 +189,7 @@ impl<'a> Machine<'a> {
         if explain::open_brackets(code).any(|open| open.depth > MOST_BRACKETS) {
             return Err(explain::stop(&Why::TooDeep).into());
         }
-        let compiled = self.vm.compile(code, Mode::Exec, file.to_owned());
+        let compiled = self.compile_metered(code, file);
         let compiled = compiled.map_err(|error| {
             explain::syntax(code, &error.to_string(), error.python_location().0)
         })?;
@@ -130,11 +200,23 @@ impl<'a> Machine<'a> {
         Ok(compiled)
     }
 
+    fn compile_metered(&self, code: &str, file: &str) -> Result<PyRef<PyCode>, Box<CompileError>> {
+        let source = SourceFileBuilder::new(file, code).finish();
+        let parsed = parser::parse_module(code);
+        let parsed = parsed.map_err(|error| CompileError::from_ruff_parse_error(error, &source))?;
+        let mut module = parsed.into_syntax();
+        Instrument::new((file == BLAMED).then_some(&source)).visit_body(&mut module.body);
+        let (module, options) = (ast::Mod::Module(module), self.vm.compile_opts());
+        let compiled = codegen::compile::compile_top(module, source, Mode::Exec, options);
+        Ok(self.vm.ctx.new_code(compiled.map_err(CompileError::from)?))
+    }
+
     /// Runs `code` with variables of its own, which last until the next reset. Errors give line
     /// numbers only in code that is `blamed`.
     pub fn load(&self, code: &str, blamed: bool) -> Result<Module<'a>, Problem> {
         let (vm, compiled) = (self.vm, self.compile(code, if blamed { BLAMED } else { UNBLAMED })?);
         let globals = vm.ctx.new_dict();
+        self.start_counting();
         self.loaded.borrow_mut().push(globals.clone());
         let ran = globals.set_item("__name__", vm.new_pyobj("__main__"), vm).and_then(|()| {
             // Its own copy, so that nothing it does to them reaches the exercise's programs.
@@ -183,6 +265,7 @@ impl<'a> Machine<'a> {
     ) -> (Outcome, bool) {
         let vm = self.vm;
         self.take_culprit();
+        self.start_counting();
         let objects: Vec<PyObjectRef> =
             args.iter().map(|arg| convert::to_python(vm, arg)).collect();
         match function.0.call(objects.clone(), vm) {

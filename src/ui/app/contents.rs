@@ -3,7 +3,7 @@
 use egui::accesskit::Role as Access;
 use egui::{Color32, CursorIcon, FontId, Pos2, Rect, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
 
-use crate::classroom::{Progress, Workbook};
+use crate::classroom::{Progress, Work};
 use crate::lesson::{Cell, Course, Section};
 use crate::quantity::Role;
 use crate::ui::context::{Context, Request};
@@ -13,21 +13,16 @@ use crate::ui::{focus, fonts};
 
 pub const WIDTH: f32 = 180.0;
 
-pub fn show(ui: &mut Ui, current: usize, context: &mut Context<'_>) {
+pub fn show(ui: &mut Ui, current: usize, context: &mut Context) {
     let height = ui.content_rect().height() - 84.0;
     let scroll = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-    let list = |ui: &mut Ui| list(ui, context.course, current, context.desk.workbook());
+    let list = |ui: &mut Ui| list(ui, &context.course, current, context.workbook.work());
     let chosen = scroll.show(ui, |ui| focus::followed(ui, list)).inner;
     context.requests.extend(chosen.map(|(lesson, cell)| Request::Turn(lesson, cell)));
 }
 
 /// Gives the lesson that was chosen, with the id of a lab or nothing for its top.
-fn list(
-    ui: &mut Ui,
-    course: &Course,
-    current: usize,
-    workbook: &Workbook,
-) -> Option<(usize, String)> {
+fn list(ui: &mut Ui, course: &Course, current: usize, work: &Work) -> Option<(usize, String)> {
     let palette = palette(ui);
     ui.spacing_mut().item_spacing.y = 1.0;
     let mut chosen = None;
@@ -43,12 +38,7 @@ fn list(
             font(CONTROL + 1.0),
             palette.ink,
         );
-        progress(
-            ui,
-            rect.right_center() - vec2(17.0, 0.0),
-            &lesson.title,
-            workbook.progress(lesson),
-        );
+        progress(ui, rect.right_center() - vec2(17.0, 0.0), &lesson.title, work.progress(lesson));
         chosen = chosen.or(clicked.then(|| (index, String::new())));
 
         let cells =

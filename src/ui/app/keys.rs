@@ -5,47 +5,59 @@ use egui::{Event, Key, Ui};
 
 use super::App;
 use crate::classroom::{Link, Tab};
-use crate::ui::context::Request;
-use crate::ui::dialogs::Dialog;
+use crate::ui::context::{DialogKind, Request};
 use crate::ui::focus;
 use crate::ui::presses::struck;
 use crate::ui::theme::TEXT_PERCENTS;
 
 impl App {
-    pub(super) fn take_keys(&mut self, ui: &Ui) -> Vec<Request> {
+    pub(super) fn take_keys(&mut self, ui: &Ui) {
         self.zoom_keys(ui);
-        let pasted = ui.input(|input| {
-            input.events.iter().find_map(|event| match event {
-                Event::Paste(text) if Link::is_meant(text) => Some(text.clone()),
-                _ => None,
-            })
-        });
-        if let Some(text) = pasted.filter(|_| !ui.text_edit_focused() && self.dialog.is_none()) {
-            self.follow_text(&text);
+        if self.dialog.is_some() {
+            return;
         }
-
+        if !ui.text_edit_focused() {
+            self.take_paste(ui);
+        }
         // Letters count only while no widget could want them.
         let reading = self.tab == Tab::Lessons && focus::is_idle(ui);
-        let key = |key: Key| self.dialog.is_none() && ui.input(|input| struck(input, key));
+        let key = |key: Key| ui.input(|input| struck(input, key));
         let turn =
             |index: usize| (index < self.pages.len()).then(|| Request::Turn(index, String::new()));
         let request = match () {
             () if key(Key::F1) || (reading && key(Key::G)) => {
-                Some(Request::Open(Dialog::Glossary(String::new())))
+                Some(Request::Open(DialogKind::Glossary))
             }
-            () if key(Key::F2) => Some(Request::Open(Dialog::Shortcuts)),
+            () if key(Key::F2) => Some(Request::Open(DialogKind::Shortcuts)),
             () if reading && key(Key::N) => turn(self.lesson + 1),
             () if reading && key(Key::B) => turn(self.lesson.wrapping_sub(1)),
             () => None,
         };
-        Vec::from_iter(request)
+        self.context.requests.extend(request);
+    }
+
+    /// A link, or a workbook that was copied as text.
+    fn take_paste(&mut self, ui: &Ui) {
+        let pasted = ui.input(|input| {
+            input.events.iter().find_map(|event| match event {
+                Event::Paste(text) => Some(text.clone()),
+                _ => None,
+            })
+        });
+        match pasted {
+            Some(text) if text.trim_start().starts_with("{\"format\"") => {
+                self.open_workbook("the pasted workbook", Ok(text.into_bytes()));
+            }
+            Some(text) if Link::is_meant(&text) => self.follow_text(&text),
+            _ => {}
+        }
     }
 
     /// Takes egui's own keys for this, so that the size is kept. A browser has zoom of its own.
     fn zoom_keys(&mut self, ui: &Ui) {
         let ours = ui.options(|options| options.zoom_with_keyboard);
         let pressed = |shortcut| ours && ui.input_mut(|input| input.consume_shortcut(shortcut));
-        let now = self.desk.workbook().text_percent.unwrap_or(100);
+        let now = self.context.workbook.preferences().text_percent.unwrap_or(100);
         let wanted = match () {
             () if pressed(&ZOOM_RESET) => Some(100),
             () if pressed(&ZOOM_IN) || pressed(&ZOOM_IN_SECONDARY) => {
@@ -55,7 +67,7 @@ impl App {
             () => None,
         };
         if wanted.is_some() {
-            self.desk.edit().text_percent = wanted;
+            self.context.workbook.change_preferences(|all| all.text_percent = wanted);
         }
     }
 }

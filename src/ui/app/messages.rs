@@ -5,10 +5,10 @@ use egui::{
     Align2, Area, Button, Color32, Frame, Id, Margin, Order, Panel, RichText, Sides, Ui, vec2,
 };
 
-use crate::classroom::{SaveState, Tab};
-use crate::platform::HAS_PATHS;
-use crate::ui::context::{Context, Request};
-use crate::ui::dialogs::Dialog;
+use crate::classroom::{OpenWorkbook, SaveState, Tab};
+use crate::platform::{self, HAS_PATHS};
+use crate::ui::context::{Context, DialogKind, Request};
+use crate::ui::notices::Notices;
 use crate::ui::presses;
 use crate::ui::theme::{CONTROL, palette};
 use crate::ui::{fonts, widgets};
@@ -18,60 +18,102 @@ const WELCOME: [&str; 2] = [
     "Drag things, move the sliders and guess before you look. Nothing can break, and your work saves itself. Begin with the lesson below. F2 lists the keys.",
 ];
 
-/// `place` is the lesson or the tab that shows. `greeting` is whether the learner has yet to say that
-/// the workbook is theirs.
-pub fn show(
-    ui: &mut Ui,
-    context: &mut Context<'_>,
-    (tab, place): (Tab, &str),
-    greeting: &mut bool,
-) {
-    let (palette, workbook) = (palette(ui), context.desk.workbook());
-    let at_desk = tab != Tab::Class && !workbook.projector;
-    if *greeting && at_desk {
-        let name: String = workbook.name.chars().take(60).collect();
-        let words = [&format!("This is {name}’s workbook."), "Everyone here can have their own."];
-        let chosen = strip(
-            ui,
-            Panel::top("greeting"),
-            palette.chosen,
-            words,
-            &["That’s me", "I am someone else"],
-        );
-        *greeting = chosen.is_none();
-        if chosen == Some(1) {
-            context.ask(Request::Open(Dialog::someone_else(context.desk)));
+/// What the window opens by saying.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Greeting {
+    Welcome,
+    /// It may have been left open by someone else.
+    Whose,
+    /// Another window has given the workbook a name.
+    Renamed,
+}
+
+impl Greeting {
+    pub fn at_start(workbook: &OpenWorkbook) -> Option<Self> {
+        if workbook.work().is_blank() {
+            (workbook.place().is_none() || !platform::storage_lasts()).then_some(Self::Welcome)
+        } else {
+            Some(Self::Whose)
         }
-    } else if context.desk.first_start
-        && at_desk
-        && tab == Tab::Lessons
-        && context.desk.loan().is_none()
-    {
-        context.desk.first_start =
-            strip(ui, Panel::top("welcome"), palette.chosen, WELCOME, &["Got it"]).is_none();
     }
-    if let SaveState::Failed(why) = context.desk.state() {
+
+    /// Gives itself back until it has been answered.
+    pub fn show(self, ui: &mut Ui, tab: Tab, context: &mut Context) -> Option<Self> {
+        let chosen = match self {
+            Self::Welcome => welcome(ui, tab, context),
+            Self::Whose | Self::Renamed if tab != Tab::Class => whose(ui, context),
+            Self::Whose | Self::Renamed => None,
+        };
+        if chosen == Some(1) {
+            context.open(DialogKind::FindMine);
+        }
+        // Whoever is someone else is still asked, until another workbook is open.
+        match (self, chosen) {
+            (_, Some(0)) => None,
+            (Self::Renamed, Some(_)) => Some(Self::Whose),
+            _ => Some(self),
+        }
+    }
+}
+
+fn welcome(ui: &mut Ui, tab: Tab, context: &Context) -> Option<usize> {
+    let (panel, fill) = (Panel::top("welcome"), palette(ui).chosen);
+    if tab == Tab::Class || context.workbook.preferences().projector {
+        None
+    } else if !platform::storage_lasts() {
+        let rest = "Been here before? A browser can forget your work, so open the copy that you kept or handed in.";
+        strip(ui, panel, fill, [WELCOME[0], rest], &["Got it", "Open my copy…"])
+    } else if tab == Tab::Lessons && context.shared.is_none() {
+        strip(ui, panel, fill, WELCOME, &["Got it"])
+    } else {
+        None
+    }
+}
+
+fn whose(ui: &mut Ui, context: &Context) -> Option<usize> {
+    let name: String = context.workbook.work().name().chars().take(60).collect();
+    let words = match name.as_str() {
+        "" => [
+            "This workbook has work in it, and no name.",
+            "If it is yours, name it under Workbook.",
+        ],
+        name => [&format!("This is {name}’s workbook."), "Everyone here can have their own."],
+    };
+    strip(
+        ui,
+        Panel::top("greeting"),
+        palette(ui).chosen,
+        words,
+        &["That’s me", "I am someone else"],
+    )
+}
+
+/// `place` is the lesson or the tab that shows.
+pub fn show(ui: &mut Ui, place: &str, context: &mut Context) {
+    let palette = palette(ui);
+    if let SaveState::Failed(why) = context.workbook.state() {
         let offer = if HAS_PATHS { "Save somewhere else…" } else { "Download my work…" };
         let words = ["Your work is not being saved.", &format!("{why}.")];
-        if strip(ui, Panel::bottom("failure"), palette.wash(palette.alert()), words, &[offer])
-            .is_some()
-        {
-            context.ask(Request::Open(Dialog::rescue(context.desk, false)));
+        let fill = palette.wash(palette.alert());
+        if strip(ui, Panel::bottom("failure"), fill, words, &[offer]).is_some() {
+            context.open(DialogKind::Rescue);
         }
     }
-    if let Some(loan) = context.desk.loan().filter(|loan| loan.is_at(place)) {
-        let words = [&format!("This is a shared set-up of {}.", loan.title), "Your own is kept."];
-        let chosen = strip(
-            ui,
-            Panel::bottom("loan"),
-            palette.chosen,
-            words,
-            &["Back to mine", "Keep this one"],
-        );
-        context.requests.extend(chosen.map(|chosen| Request::EndLoan(chosen == 1)));
+    if let Some(shared) = context.shared.as_ref().filter(|shared| shared.place == place) {
+        let (rest, buttons): (_, &[&str]) = if shared.is_solution {
+            ("It is a solution, so it does not count as yours.", &["Back to mine"])
+        } else {
+            ("Your own is kept.", &["Back to mine", "Keep this one"])
+        };
+        let words = [&format!("This is a shared set-up of {}.", shared.title), rest];
+        match strip(ui, Panel::bottom("shared"), palette.chosen, words, buttons) {
+            Some(0) => context.ask(Request::DropSharedSetup),
+            Some(_) => context.ask(Request::KeepSharedSetup),
+            None => {}
+        }
     }
-    if context.desk.notice.as_ref().is_some_and(|words| !notice(ui, words)) {
-        context.desk.notice = None;
+    if context.notices.text().is_some_and(|words| !notice(ui, &words)) {
+        context.notices = Notices::default();
     }
 }
 

@@ -1,22 +1,26 @@
 //! The whole window: its parts, and what they ask of one another.
 
 mod contents;
-mod intake;
 mod keys;
+mod links;
 mod messages;
+mod open_files;
+mod saving;
 mod top_bar;
 
 use std::sync::Arc;
 
 use egui::{CentralPanel, FocusDirection, Frame, Margin, Panel, Ui, ViewportCommand};
+use messages::Greeting;
 
 use super::class::ClassTab;
 use super::context::{Context, Request};
 use super::dialogs::Dialog;
 use super::game::GameTab;
+use super::notices::Notices;
 use super::page::Page;
 use super::{focus, theme, touch};
-use crate::classroom::{Desk, Place, Replaced, Tab};
+use crate::classroom::{Link, OpenWorkbook, Place, Tab};
 use crate::lesson::Course;
 use crate::platform::{Folder, Task, Watch};
 use crate::python::Client;
@@ -25,60 +29,71 @@ use crate::python::Client;
 const SIDEBAR_FROM: f32 = 1020.0;
 
 pub struct App {
-    course: Arc<Course>,
+    context: Context,
     /// A teacher's lessons, which are read again whenever one is saved.
     watched: Option<(Folder, Watch)>,
-    desk: Desk,
-    python: Client,
     tab: Tab,
     lesson: usize,
     /// One for each lesson.
     pages: Vec<Page>,
     game: GameTab,
-    no_game: bool,
     class: ClassTab,
     dialog: Option<Dialog>,
     /// Files that are being read.
-    arriving: Option<Task<intake::Arrival>>,
-    /// The learner is being asked whether the open workbook is theirs.
-    greeting: bool,
+    arriving: Option<Task<open_files::Arrival>>,
+    greeting: Option<Greeting>,
+    /// The last link that was followed, with the place that it led to. It holds for the next learner too.
+    followed: Option<(Link, String)>,
+    /// As this window last put it in the workbook. Another window has its own.
+    kept_place: Option<Place>,
     /// The window may close, saved or not.
     quitting: bool,
 }
 
 impl App {
     /// Opens at the workbook's place. `seed` decides the rocks of its games.
-    pub fn new(course: Course, mut desk: Desk, python: Client, seed: u64) -> Self {
+    pub fn new(course: Course, workbook: OpenWorkbook, python: Client, seed: u64) -> Self {
+        let mut context = Context {
+            course: Arc::new(course),
+            workbook,
+            shared: None,
+            notices: Notices::default(),
+            python,
+            no_game: false,
+            requests: Vec::new(),
+        };
         let mut app = Self {
             tab: Tab::Lessons,
             lesson: 0,
             pages: Vec::new(),
-            game: GameTab::new(&mut desk, seed),
-            no_game: false,
+            game: GameTab::new(&mut context, seed),
             class: ClassTab::default(),
             dialog: None,
             arriving: None,
-            greeting: !desk.workbook().name.is_empty(),
+            greeting: Greeting::at_start(&context.workbook),
+            followed: None,
+            kept_place: None,
             quitting: false,
             watched: None,
-            course: Arc::new(course),
-            python,
-            desk,
+            context,
         };
         app.resume();
         app
     }
 
     fn resume(&mut self) {
-        let place = self.desk.workbook().place.clone();
-        self.pages = self.course.lessons.iter().map(|_| Page::default()).collect();
-        self.turn_to(self.course.position(&place.lesson).unwrap_or_default(), &place.cell);
+        let course = Arc::clone(&self.context.course);
+        self.context.workbook.adopt_strays(&course);
+        self.kept_place = self.context.workbook.place().cloned();
+        let place = self.kept_place.clone().unwrap_or_default();
+        self.pages = course.lessons.iter().map(|_| Page::default()).collect();
+        self.turn_to(course.position(&place.lesson).unwrap_or_default(), &place.cell);
         self.show_tab(place.tab);
     }
 
     /// Until the window closes.
     pub fn put_game_away(&mut self) {
-        self.no_game = true;
+        self.context.no_game = true;
         if self.tab == Tab::Game {
             self.tab = Tab::Lessons;
         }
@@ -92,29 +107,27 @@ impl App {
         self.game.leave_full_screen();
     }
 
-    /// Takes in, soon, what other windows have saved.
-    pub fn catch_up(&mut self) {
-        self.desk.catch_up();
-    }
-
     /// One frame.
     pub fn show(&mut self, ui: &mut Ui) {
         self.take_arrivals(ui);
-        self.follow_desk();
+        self.follow_workbook();
         touch::track(ui);
-        theme::follow(ui, self.desk.workbook());
-        let mut requests = self.take_keys(ui);
-        requests.extend(self.parts(ui));
-        requests.into_iter().for_each(|request| self.grant(ui, request));
-        self.dialog(ui).into_iter().for_each(|request| self.grant(ui, request));
+        theme::follow(ui, self.context.workbook.preferences());
+        self.take_keys(ui);
+        self.parts(ui);
+        self.grant_requests(ui);
+        if self.dialog.take_if(|dialog| !dialog.show(ui, &mut self.context)).is_some() {
+            ui.request_repaint();
+        }
+        self.grant_requests(ui);
+        self.follow_workbook();
         self.keep_place();
-        self.tend_desk(ui);
+        self.autosave(ui);
     }
 
-    fn parts(&mut self, ui: &mut Ui) -> Vec<Request> {
-        let (projector, full_screen) = (self.desk.workbook().projector, self.is_full_screen());
+    fn parts(&mut self, ui: &mut Ui) {
         let sidebar = ui.available_width() >= SIDEBAR_FROM
-            && !projector
+            && !self.context.workbook.preferences().projector
             && self.pages[self.lesson].maximised().is_none();
         // From nowhere, Tab goes to what is being read, and Shift+Tab to the top of the window.
         let entering = focus::tabbed(ui).filter(|_| focus::is_idle(ui) && self.tab != Tab::Game);
@@ -123,11 +136,12 @@ impl App {
                 memory.move_focus(if forward { FocusDirection::None } else { FocusDirection::Next })
             });
         }
-        let place = self.place().to_owned();
-        let context = &mut Context::new(&self.course, &mut self.desk, &self.python, self.no_game);
+        let (place, full_screen) = (self.place().to_owned(), self.is_full_screen());
+        let context = &mut self.context;
         let bar = top_bar::TopBar { tab: self.tab, lesson: self.lesson, sidebar };
         let click = if full_screen { None } else { bar.show(ui, context) };
-        messages::show(ui, context, (self.tab, &place), &mut self.greeting);
+        self.greeting = self.greeting.and_then(|greeting| greeting.show(ui, self.tab, context));
+        messages::show(ui, &place, context);
         if self.tab == Tab::Lessons && sidebar {
             let panel = Panel::left("contents").resizable(false).exact_size(contents::WIDTH + 20.0);
             let panel = panel.frame(Frame::new().inner_margin(Margin::symmetric(10, 14)));
@@ -145,35 +159,40 @@ impl App {
             Tab::Game => self.game.show(ui, context),
             Tab::Class => self.class.show(ui, context),
         });
-        std::mem::take(&mut context.requests)
     }
 
-    fn dialog(&mut self, ui: &Ui) -> Vec<Request> {
-        let mut context = Context::new(&self.course, &mut self.desk, &self.python, self.no_game);
-        if self.dialog.take_if(|dialog| !dialog.show(ui, &mut context)).is_some() {
+    fn grant_requests(&mut self, ui: &Ui) {
+        for request in std::mem::take(&mut self.context.requests) {
             ui.request_repaint();
+            self.grant(ui, request);
         }
-        context.requests
     }
 
     fn grant(&mut self, ui: &Ui, request: Request) {
-        ui.request_repaint();
         match request {
             Request::Show(tab) => self.show_tab(tab),
             Request::Turn(lesson, cell) => self.turn_to(lesson, &cell),
             Request::TurnBack(lesson) => {
                 self.turn_to(lesson, "");
-                self.pages[lesson].go_to_end(&self.course.lessons[lesson]);
+                self.pages[lesson].go_to_end(&self.context.course.lessons[lesson]);
             }
-            Request::Open(dialog) => {
+            Request::Open(kind) => {
                 ui.memory_mut(egui::Memory::stop_text_input);
-                self.dialog = Some(dialog);
+                self.dialog = Some(Dialog::new(kind, &self.context.workbook));
             }
             Request::Follow(link) => self.follow(link),
-            Request::Receive(given) => self.receive(ui, given),
+            Request::Receive(picked) => self.receive(ui, picked),
             Request::ForgetLessons => self.forget_lessons(),
-            Request::ClearScores => self.game.clear_scores(&mut self.desk),
-            Request::EndLoan(keep) => self.end_loan(keep),
+            Request::ClearScores => self.game.clear_scores(&mut self.context),
+            Request::DropSharedSetup => {
+                self.followed = None;
+                self.drop_shared_setup();
+            }
+            Request::KeepSharedSetup => {
+                if let Some(shared) = self.context.shared.take() {
+                    shared.keep(&mut self.context.workbook);
+                }
+            }
             Request::Quit => {
                 self.quitting = true;
                 ui.send_viewport_cmd(ViewportCommand::Close);
@@ -181,87 +200,39 @@ impl App {
         }
     }
 
-    /// Brings the views into line with work that has come from another window or workbook.
-    fn follow_desk(&mut self) {
-        match self.desk.take_replaced() {
-            Some(Replaced::Partly) => {
-                self.set_course(Arc::clone(&self.course));
-                self.game.refresh(&self.desk);
-            }
-            Some(Replaced::Wholly) => {
-                self.greeting = false;
-                self.game.start_over(&self.desk);
-                self.resume();
-            }
-            None => {}
-        }
-    }
-
-    fn tend_desk(&mut self, ui: &Ui) {
-        let before = (self.desk.state(), self.desk.revision());
-        if ui.input(|input| input.events.contains(&egui::Event::WindowFocused(true))) {
-            self.desk.catch_up();
-        }
-        if let Some(secs) = self.desk.tend(ui.input(|input| input.time)) {
-            ui.request_repaint_after_secs(secs as f32);
-        }
-        if ui.input(|input| input.viewport().close_requested())
-            && !self.quitting
-            && !self.save_now()
-        {
-            ui.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.dialog = Some(Dialog::rescue(&self.desk, true));
-            ui.request_repaint();
-        }
-        if (self.desk.state(), self.desk.revision()) != before {
-            ui.request_repaint();
-        }
-    }
-
-    /// Waits for the disk. Says whether closing now would lose nothing.
-    pub fn save_now(&mut self) -> bool {
-        self.desk.flush();
-        !self.desk.is_at_risk()
-    }
-
     /// Stays at the same place, if the course still has it.
     fn set_course(&mut self, course: Arc<Course>) {
-        let (current, mut pages) = (&self.course.lessons[self.lesson], Vec::new());
+        let (current, mut pages) = (&self.context.course.lessons[self.lesson], Vec::new());
         pages.resize_with(course.lessons.len(), Page::default);
         let lesson = course.position(&current.id);
         if let Some(lesson) = lesson {
             pages[lesson] = self.pages[self.lesson].reloaded(current, &course.lessons[lesson]);
         }
-        (self.pages, self.lesson, self.course) = (pages, lesson.unwrap_or_default(), course);
+        if !Arc::ptr_eq(&course, &self.context.course) {
+            // A link names its lesson and its cell by their places in the course.
+            self.followed = None;
+        }
+        self.pages = pages;
+        self.lesson = lesson.unwrap_or_default();
+        self.context.workbook.adopt_strays(&course);
+        self.context.course = course;
     }
 
     fn show_tab(&mut self, tab: Tab) {
-        if !(tab == Tab::Game && self.no_game) {
+        if !(tab == Tab::Game && self.context.no_game) {
             self.tab = tab;
         }
     }
 
     /// Goes to a cell of a lesson, or to the game after the last lesson.
     fn turn_to(&mut self, index: usize, cell_id: &str) {
-        match self.course.lessons.get(index) {
+        match self.context.course.lessons.get(index) {
             Some(lesson) => {
                 self.pages[index].go_to(lesson, cell_id);
-                (self.tab, self.lesson) = (Tab::Lessons, index);
+                self.tab = Tab::Lessons;
+                self.lesson = index;
             }
             None => self.show_tab(Tab::Game),
-        }
-    }
-
-    fn keep_place(&mut self) {
-        let lesson = &self.course.lessons[self.lesson];
-        let place = Place {
-            tab: if self.tab == Tab::Game { Tab::Game } else { Tab::Lessons },
-            lesson: lesson.id.clone(),
-            cell: self.pages[self.lesson].cell_id(lesson).to_owned(),
-        };
-        // A workbook that has just been opened has a place of its own, which the next frame goes to.
-        if self.desk.workbook().place != place && !self.desk.is_replaced() {
-            self.desk.edit().place = place;
         }
     }
 }

@@ -7,9 +7,8 @@ use egui::{
 };
 
 use super::contents;
-use crate::classroom::{SaveState, Tab, Workbook};
-use crate::ui::context::{Context, Request};
-use crate::ui::dialogs::Dialog;
+use crate::classroom::{SaveState, Tab, Work};
+use crate::ui::context::{Context, DialogKind, Request};
 use crate::ui::theme::{CONTROL, palette};
 use crate::ui::{fonts, widgets};
 
@@ -27,9 +26,9 @@ enum Tool {
 }
 
 impl Tool {
-    fn text(self, workbook: &Workbook) -> String {
-        let name = workbook
-            .name
+    fn text(self, work: &Work) -> String {
+        let name = work
+            .name()
             .split(|c: char| c.is_whitespace() || c == ',')
             .find(|word| !word.is_empty());
         match self {
@@ -44,12 +43,10 @@ impl Tool {
         .to_owned()
     }
 
-    fn show(self, ui: &mut Ui, context: &mut Context<'_>) {
-        let workbook = context.desk.workbook();
-        let button = ui.add(
-            Button::new(self.text(workbook))
-                .selected(self == Self::Projector && workbook.projector),
-        );
+    fn show(self, ui: &mut Ui, context: &mut Context) {
+        let (work, projector) = (context.workbook.work(), context.workbook.preferences().projector);
+        let button =
+            ui.add(Button::new(self.text(work)).selected(self == Self::Projector && projector));
         let button = match self {
             Self::Glossary => button.on_hover_text("Or press G"),
             Self::Workbook => button
@@ -61,13 +58,15 @@ impl Tool {
         if !button.clicked() {
             return;
         }
-        context.ask(Request::Open(match self {
-            Self::Glossary => Dialog::Glossary(String::new()),
-            Self::Workbook => Dialog::workbooks(context.desk),
-            Self::HandIn => Dialog::hand_in(context.desk),
-            Self::Settings => Dialog::settings(),
-            Self::Projector => return context.desk.edit().projector ^= true,
-        }));
+        match self {
+            Self::Glossary => context.open(DialogKind::Glossary),
+            Self::Workbook => context.open(DialogKind::Workbooks),
+            Self::HandIn => context.open(DialogKind::HandIn),
+            Self::Settings => context.open(DialogKind::Settings),
+            Self::Projector => {
+                context.workbook.change_preferences(|all| all.projector = !projector)
+            }
+        }
     }
 }
 
@@ -80,7 +79,7 @@ pub struct TopBar {
 
 impl TopBar {
     /// Gives the projector's step on or back, if one was clicked.
-    pub fn show(&self, ui: &mut Ui, context: &mut Context<'_>) -> Option<bool> {
+    pub fn show(&self, ui: &mut Ui, context: &mut Context) -> Option<bool> {
         let padding = if ui.available_width() < 900.0 { 8 } else { 16 };
         let frame = Frame::new().fill(palette(ui).card).inner_margin(Margin::symmetric(padding, 0));
         let panel = Panel::top("top bar").exact_size(HEIGHT).resizable(false).frame(frame);
@@ -88,13 +87,13 @@ impl TopBar {
     }
 
     /// As the bar narrows, the name goes first, and then the tools fold into a menu.
-    fn contents(&self, ui: &mut Ui, context: &mut Context<'_>) -> Option<bool> {
-        let (bar, workbook, reading) =
-            (ui.max_rect(), context.desk.workbook(), self.tab == Tab::Lessons);
-        let (stepping, listed) = (reading && workbook.projector, reading && !self.sidebar);
+    fn contents(&self, ui: &mut Ui, context: &mut Context) -> Option<bool> {
+        let (bar, reading) = (ui.max_rect(), self.tab == Tab::Lessons);
+        let (work, projector) = (context.workbook.work(), context.workbook.preferences().projector);
+        let (stepping, listed) = (reading && projector, reading && !self.sidebar);
         let mut tools =
             vec![Tool::Glossary, Tool::Workbook, Tool::HandIn, Tool::Projector, Tool::Settings];
-        tools.drain(..if workbook.projector { 3 } else { 0 });
+        tools.drain(..if projector { 3 } else { 0 });
         let roomy = bar.width() >= 980.0;
         let (tab_width, padding) = if roomy { (84.0, 11.0) } else { (66.0, 8.0) };
         let width = |text: String| {
@@ -108,11 +107,11 @@ impl TopBar {
         // Room is kept for what the Lessons tab needs, so that nothing moves from tab to tab.
         let others = width("Saving".to_owned())
             + if self.sidebar { 0.0 } else { width("Contents".to_owned()) }
-            + if workbook.projector { 50.0 } else { 0.0 };
+            + if projector { 50.0 } else { 0.0 };
         let spare = bar.width()
             - 3.0 * tab_width
             - others
-            - tools.iter().map(|tool| width(tool.text(workbook))).sum::<f32>();
+            - tools.iter().map(|tool| width(tool.text(work))).sum::<f32>();
         // The tabs line up with the page beside the contents, if there is room.
         let left = [194.0, 116.0]
             .into_iter()
@@ -152,12 +151,12 @@ impl TopBar {
             return steps(ui);
         }
         if ui.available_width() > 3.0 * tab_width + 56.0 {
-            save_state(ui, &context.desk.state());
+            save_state(ui, context, ui.available_width() > left + 3.0 * tab_width + 110.0);
         }
         None
     }
 
-    fn tabs(&self, ui: &Ui, mut rect: Rect, context: &mut Context<'_>) {
+    fn tabs(&self, ui: &Ui, mut rect: Rect, context: &mut Context) {
         let palette = palette(ui);
         for (tab, name) in [(Tab::Lessons, "Lessons"), (Tab::Game, "Game"), (Tab::Class, "Class")] {
             if tab == Tab::Game && context.no_game {
@@ -186,8 +185,15 @@ impl TopBar {
     }
 }
 
-fn save_state(ui: &mut Ui, state: &SaveState) {
-    let (text, colour) = match state {
+fn save_state(ui: &mut Ui, context: &mut Context, roomy: bool) {
+    let (text, colour) = match context.workbook.state() {
+        SaveState::Saved | SaveState::Saving if roomy && context.workbook.wants_a_copy() => {
+            let text = RichText::new("Keep a copy…").color(palette(ui).accent);
+            if ui.button(text).on_hover_text("Saved, but only in this browser").clicked() {
+                context.open(DialogKind::TakeAway);
+            }
+            return;
+        }
         SaveState::Saved => ("Saved", palette(ui).muted),
         SaveState::Saving => ("Saving…", palette(ui).muted),
         SaveState::Failed(_) => ("Not saved", palette(ui).alert()),

@@ -81,11 +81,11 @@ pub fn predictions(ui: &mut Ui, class: &Class) -> Option<usize> {
                     chosen = chosen.or(bar(ui, class, &rest, total, palette.muted));
                 }
             });
-            let counted = class.hand_ins.iter().filter(|hand_in| hand_in.row.counts);
+            let counted = class.hand_ins.iter().filter(|hand_in| hand_in.row.counts());
             sketch::show(
                 ui,
                 question,
-                counted.filter_map(|hand_in| question.first_answer(&hand_in.workbook)),
+                counted.filter_map(|hand_in| question.first_answer(&hand_in.work)),
             );
         });
     }

@@ -106,7 +106,7 @@ fn row(ui: &Ui, rect: Rect, class: &Class, index: usize) -> bool {
             "{} exercises passed. {}. {}",
             row.exercises_passed(),
             each.collect::<Vec<_>>().join(", "),
-            row.note
+            if class.anonymous { String::new() } else { row.note() }
         );
         WidgetInfo {
             current_text_value: Some(value),
@@ -119,17 +119,17 @@ fn row(ui: &Ui, rect: Rect, class: &Class, index: usize) -> bool {
     ui.painter().hline(rect.x_range(), rect.top(), Stroke::new(1.0, palette.grid));
 
     let (columns, ink) =
-        (columns(rect, lessons.len()), if row.counts { palette.ink } else { palette.muted });
+        (columns(rect, lessons.len()), if row.counts() { palette.ink } else { palette.muted });
     let mut line = Line::default();
     line.add(
         0.0,
         &name,
-        if row.counts { fonts::regular(CONTROL) } else { fonts::italic(CONTROL) },
+        if row.counts() { fonts::regular(CONTROL) } else { fonts::italic(CONTROL) },
         ink,
     );
-    if !row.counts {
+    if !row.counts() {
         line.add(6.0, "not counted", fonts::regular(SMALL), palette.muted);
-    } else if !row.note.is_empty() {
+    } else if row.needs_a_look() {
         line.add(6.0, "see note", fonts::regular(SMALL), palette.alert());
     }
     let galley = line.fit(ui, columns.name.width(), 1);
@@ -139,7 +139,7 @@ fn row(ui: &Ui, rect: Rect, class: &Class, index: usize) -> bool {
     {
         let (cell, share) = (cell.shrink2(vec2(2.0, 3.0)), done as f32 / total.max(1) as f32);
         if done > 0 {
-            let tint = if row.counts { palette.role(Role::Speed) } else { palette.muted };
+            let tint = if row.counts() { palette.role(Role::Speed) } else { palette.muted };
             ui.painter().rect_filled(
                 cell,
                 4,
@@ -156,12 +156,7 @@ fn row(ui: &Ui, rect: Rect, class: &Class, index: usize) -> bool {
             [format!("{done}/{total}"), done.to_string()]
         };
         texts.into_iter().any(|text| centred(ui, cell, text, font.clone(), colour));
-        if lesson
-            .cells
-            .iter()
-            .filter_map(|cell| cell.exercise())
-            .any(|exercise| hand_in.problems.contains_key(&exercise.spec.name))
-        {
+        if lesson.exercises().any(|exercise| hand_in.problems.contains_key(&exercise.key)) {
             ui.painter().circle_filled(
                 cell.right_top() + Vec2::new(-5.0, 5.0),
                 3.0,
@@ -178,10 +173,10 @@ fn row(ui: &Ui, rect: Rect, class: &Class, index: usize) -> bool {
     }
     widgets::focus_ring(ui, &response, 4);
     let response = response.on_hover_cursor(CursorIcon::PointingHand);
-    if row.note.is_empty() || class.anonymous {
+    if row.notes.is_empty() || class.anonymous {
         response
     } else {
-        response.on_hover_text(format!("{}: {}", row.file, row.note))
+        response.on_hover_text(format!("{}: {}", row.file, row.note()))
     }
     .clicked()
 }

@@ -3,8 +3,9 @@
 use egui::{Button, RichText, Ui};
 
 use super::{Class, sketch};
+use crate::classroom::Work;
 use crate::classroom::class::{HandIn, Question};
-use crate::lesson::{Block, Lesson};
+use crate::lesson::{Answer, Block, Lesson};
 use crate::quantity::Role;
 use crate::ui::theme::{CONTROL, PROSE, palette};
 use crate::ui::{fonts, prose, widgets};
@@ -30,7 +31,7 @@ pub fn show(ui: &mut Ui, class: &Class, index: usize) -> Option<usize> {
     super::heading(ui, &class.name(index));
     if !class.anonymous {
         let row = &hand_in.row;
-        let parts = [row.file.clone(), row.date(), row.note.clone()];
+        let parts = [row.file.clone(), row.date(), row.note()];
         ui.weak(parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · "));
     }
     let mut untouched = Vec::new();
@@ -53,16 +54,17 @@ pub fn show(ui: &mut Ui, class: &Class, index: usize) -> Option<usize> {
     next
 }
 
-fn has_work(lesson: &Lesson, HandIn { workbook, .. }: &HandIn) -> bool {
-    let prefix = lesson.key("");
-    let mut keys = workbook.answers.keys().chain(&workbook.solved).chain(workbook.code.keys());
-    let mut exercises = lesson.cells.iter().filter_map(|cell| cell.exercise());
-    keys.any(|key| key.starts_with(&prefix))
-        || exercises.any(|exercise| workbook.code.contains_key(&exercise.spec.name))
+fn has_work(lesson: &Lesson, HandIn { work, .. }: &HandIn) -> bool {
+    lesson.keys().any(|key| {
+        work.first_answer(&key).is_some()
+            || work.written(&key).is_some()
+            || work.has_solved(&key)
+            || work.has_seen_solution(&key)
+    })
 }
 
 fn work(ui: &mut Ui, class: &Class, lesson: &Lesson, hand_in: &HandIn) {
-    let workbook = &hand_in.workbook;
+    let work = &*hand_in.work;
     for cell in &lesson.cells {
         match &cell.block {
             Block::Lab(lab) => {
@@ -73,33 +75,32 @@ fn work(ui: &mut Ui, class: &Class, lesson: &Lesson, hand_in: &HandIn) {
                 {
                     answer(ui, question, hand_in);
                 }
-                if lab.challenge.is_some() && workbook.solved.contains(&lesson.key(&lab.id)) {
-                    verdict(
-                        ui,
-                        Some(true),
-                        &format!("The challenge “{}” is marked as solved.", lab.title),
-                    );
+                let key = lesson.key(&lab.id);
+                let solved = work.has_solved(&key);
+                if lab.challenge.is_some() && (solved || work.has_seen_solution(&key)) {
+                    let outcome = if solved { "is marked as solved" } else { "is not solved" };
+                    let words =
+                        format!("The challenge “{}” {outcome}.{}", lab.title, help(work, &key));
+                    verdict(ui, solved.then_some(true), &words);
                 }
             }
             Block::Exercise(exercise) => {
-                let name = &exercise.spec.name;
-                let Some(text) = workbook.code.get(name) else { continue };
-                let (problem, seen) =
-                    (hand_in.problems.get(name), workbook.revealed.contains(name));
+                let (key, name) = (&exercise.key, &exercise.spec.name);
+                let Some(text) = work.written(key) else { continue };
+                let problem = hand_in.problems.get(key);
                 let outcome = if problem.is_some() { "fails" } else { "passes" };
                 verdict(
                     ui,
                     Some(problem.is_none()),
-                    &format!(
-                        "{name} {outcome}.{}",
-                        if seen { " The solution was looked at." } else { "" }
-                    ),
+                    &format!("{name} {outcome}.{}", help(work, key)),
                 );
                 code(ui, text);
-                problem.into_iter().for_each(|problem| drop(ui.label(problem.in_words())));
+                if let Some(problem) = problem {
+                    ui.label(problem.in_words());
+                }
             }
             Block::Playground(playground) => {
-                let Some(text) = workbook.code.get(&lesson.key(&playground.id)) else { continue };
+                let Some(text) = work.written(&lesson.key(&playground.id)) else { continue };
                 verdict(ui, None, "Python that they tried");
                 code(ui, text);
             }
@@ -126,20 +127,29 @@ fn verdict(ui: &mut Ui, right: Option<bool>, words: &str) {
     );
 }
 
-fn answer(ui: &mut Ui, question: Question<'_>, hand_in: &HandIn) {
-    let Some(answers) = hand_in.workbook.answers.get(question.key) else { return };
+fn answer(ui: &mut Ui, question: Question<'_>, HandIn { work, .. }: &HandIn) {
+    let Some(first) = work.first_answer(question.key) else { return };
     ui.add_space(4.0);
     super::ask(ui, question);
-    let changed = (answers.latest != answers.first).then_some(("Latest answer", &answers.latest));
-    for (which, answer) in [("First answer", &answers.first)].into_iter().chain(changed) {
-        let made = *answer != crate::lesson::Answer::Skipped;
-        verdict(
-            ui,
-            made.then(|| question.is_right(answer)),
-            &format!("{which}: {}", answer.in_words()),
-        );
-        if made {
-            ui.push_id(which, |ui| sketch::show(ui, question, std::iter::once(answer)));
+    let changed = work.latest_answer(question.key).filter(|&latest| latest != first);
+    for (which, stored) in
+        [("First answer", first)].into_iter().chain(changed.map(|latest| ("Latest answer", latest)))
+    {
+        let made = question.prediction.admit(stored).filter(|answer| *answer != Answer::Skipped);
+        let words = format!("{which}: {}", made.as_ref().unwrap_or(stored).in_words());
+        verdict(ui, made.as_ref().map(|answer| question.is_right(answer)), &words);
+        if made.is_some() {
+            ui.push_id(which, |ui| sketch::show(ui, question, made.into_iter()));
         }
+    }
+}
+
+/// What help was taken, as a sentence to go after another.
+fn help(work: &Work, key: &str) -> String {
+    match work.hints_taken(key) {
+        _ if work.has_seen_solution(key) => " The solution was looked at.".to_owned(),
+        0 => String::new(),
+        1 => " One hint was taken.".to_owned(),
+        hints => format!(" {hints} hints were taken."),
     }
 }

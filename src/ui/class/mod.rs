@@ -9,23 +9,24 @@ use std::sync::Arc;
 
 use async_channel::{Receiver, TryRecvError};
 use egui::accesskit::Role;
-use egui::{Button, ProgressBar, RichText, ScrollArea, Ui, UiBuilder, vec2};
+use egui::{Button, Frame, ProgressBar, RichText, ScrollArea, Ui, UiBuilder, vec2};
 
 use super::chooser::{self, Chooser};
 use super::context::{Context, Request};
 use super::text::Text;
 use super::theme::{CONTROL, PROSE, palette};
 use super::{focus, fonts, widgets};
+use crate::classroom::Computer;
 use crate::classroom::class::{
-    self, Bar, HandIn, News, Poll, Question, Syllabus, Unread, gradebook,
+    self, Bar, HandIn, News, Poll, Question, Refusal, Syllabus, Unread, gradebook,
 };
-use crate::lesson::{Course, Glossary};
+use crate::lesson::Glossary;
 use crate::platform::{HAS_PATHS, PickedFile, Wanted};
-use crate::python::Client;
 
 const WIDEST: f32 = 1200.0;
 /// More files than this that were left out are counted, not listed.
 const MOST_LISTED: usize = 200;
+const MOST_UNMARKED: usize = 3;
 
 #[derive(Default)]
 pub struct ClassTab {
@@ -41,11 +42,14 @@ pub struct ClassTab {
 
 struct Class {
     title: String,
+    picked: Vec<PickedFile>,
     syllabus: Arc<Syllabus>,
     total: usize,
     hand_ins: Vec<HandIn>,
     unread: Vec<Unread>,
-    refusal: Option<String>,
+    /// A sentence for each thing that could not be marked.
+    unmarked: Vec<String>,
+    refusal: Option<Refusal>,
     mistakes: Vec<Bar>,
     polls: Vec<Poll>,
     /// For showing on the projector.
@@ -72,28 +76,34 @@ impl Class {
     }
 
     fn learners(&self) -> usize {
-        self.hand_ins.iter().filter(|hand_in| hand_in.row.counts).count()
+        self.hand_ins.iter().filter(|hand_in| hand_in.row.counts()).count()
     }
 }
 
 impl ClassTab {
-    pub fn open(&mut self, ui: &Ui, given: Vec<PickedFile>, course: &Arc<Course>, python: &Client) {
-        let syllabus = Arc::new(Syllabus::new(Arc::clone(course)));
-        let title = if let [one] = &given[..] { one.name.clone() } else { "Hand-ins".to_owned() };
-        let news = Some(class::mark(given, &syllabus, python.program(), super::waker(ui)));
-        let (hand_ins, unread, mistakes, polls) = Default::default();
+    pub fn open(&mut self, ui: &Ui, picked: Vec<PickedFile>, context: &Context) {
+        let syllabus = Arc::new(Syllabus::new(Arc::clone(&context.course)));
+        let title = if let [one] = &picked[..] { one.name.clone() } else { "Hand-ins".to_owned() };
+        let news =
+            class::mark(picked.clone(), &syllabus, context.python.program(), super::waker(ui));
         let class = Class {
             title,
+            picked,
             syllabus,
             total: 0,
-            hand_ins,
-            unread,
+            hand_ins: Vec::new(),
+            unread: Vec::new(),
+            unmarked: Vec::new(),
             refusal: None,
-            mistakes,
-            polls,
+            mistakes: Vec::new(),
+            polls: Vec::new(),
             anonymous: false,
         };
-        *self = Self { class: Some(class), news, ..Self::default() };
+        *self = Self { class: Some(class), news: Some(news), ..Self::default() };
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.class.as_ref().is_some_and(|class| class.refusal.is_none())
     }
 
     /// For each frame, whichever tab shows.
@@ -109,13 +119,28 @@ impl ClassTab {
                 Err(TryRecvError::Closed) => break,
             }
         }
-        gradebook::collate(&mut class.hand_ins);
+        gradebook::sort(&mut class.hand_ins);
+        class.unmarked =
+            class::unmarked(&class.hand_ins, "Open the lesson, and the class is marked again.");
         class.mistakes = class::mistakes(&class.hand_ins, &class.syllabus);
         class.polls = class::polls(&class.hand_ins, &class.syllabus);
         self.news = None;
     }
 
-    pub fn show(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+    /// Marks the class again if the lessons have changed.
+    fn follow_course(&mut self, ui: &Ui, context: &Context) {
+        let stale = |class: &mut Class| !Arc::ptr_eq(&class.syllabus.course, &context.course);
+        let Some(old) = self.class.take_if(stale) else { return };
+        let view = self.view;
+        self.open(ui, old.picked, context);
+        self.view = view;
+        if let Some(class) = &mut self.class {
+            class.anonymous = old.anonymous;
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, context: &mut Context) {
+        self.follow_course(ui, context);
         let size = ui.available_size();
         let width = (size.x - 2.0 * widgets::page_margin(size.x)).min(WIDEST);
         let scroll = ScrollArea::vertical()
@@ -132,7 +157,7 @@ impl ClassTab {
         });
     }
 
-    fn page(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+    fn page(&mut self, ui: &mut Ui, context: &mut Context) {
         match (&mut self.class, self.reading) {
             (Some(class), _) if self.news.is_some() => {
                 if progress(ui, class) {
@@ -142,6 +167,7 @@ impl ClassTab {
             (Some(class), Some(index)) => self.reading = learner::show(ui, class, index),
             (Some(class), None) if class.refusal.is_none() => {
                 let closed = header(ui, class, &mut self.view, context);
+                unmarked(ui, class, &mut self.chooser, context);
                 self.reading = match self.view {
                     View::Progress => grid::show(ui, class),
                     View::Mistakes => charts::mistakes(ui, class),
@@ -159,7 +185,7 @@ impl ClassTab {
         }
     }
 
-    fn invitation(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+    fn invitation(&mut self, ui: &mut Ui, context: &mut Context) {
         ui.set_max_width(ui.available_width().min(640.0));
         heading(ui, "See the whole class");
         ui.label(RichText::new("Learners press Hand in, and give you the file. Drop the folder or the zip here, just as your learning platform delivers it.").size(PROSE));
@@ -216,7 +242,7 @@ fn progress(ui: &mut Ui, class: &Class) -> bool {
 }
 
 /// Says whether the class is to be closed.
-fn header(ui: &mut Ui, class: &mut Class, view: &mut View, context: &mut Context<'_>) -> bool {
+fn header(ui: &mut Ui, class: &mut Class, view: &mut View, context: &mut Context) -> bool {
     let (mut closed, mut anonymous) = (false, class.anonymous);
     widgets::titled(
         ui,
@@ -225,16 +251,9 @@ fn header(ui: &mut Ui, class: &mut Class, view: &mut View, context: &mut Context
             closed = ui.button("Close").clicked();
             anonymous ^= ui.add(Button::new("Hide names").selected(anonymous)).clicked();
             if ui.add(widgets::primary(ui, "Save gradebook")).clicked() {
-                let (downloads, mut csv) = (&context.desk.store().downloads, Vec::new());
-                let written = gradebook::write(&class.hand_ins, &class.syllabus, &mut csv)
-                    .map_err(Into::into);
-                context.desk.notice =
-                    Some(match written.and_then(|()| downloads.add("gradebook.csv", &csv)) {
-                        Ok(name) => {
-                            format!("The gradebook is saved as {}", downloads.locate(&name))
-                        }
-                        Err(error) => format!("The gradebook could not be saved: {error}"),
-                    });
+                let sign = Computer::peek(context.workbook.store()).decimal_sign();
+                let csv = gradebook::to_csv(&class.hand_ins, &class.syllabus, sign);
+                context.download("The gradebook", "gradebook.csv", csv);
             }
         },
     );
@@ -259,19 +278,34 @@ fn header(ui: &mut Ui, class: &mut Class, view: &mut View, context: &mut Context
         if left_out.is_none() && *view == View::LeftOut {
             *view = View::Progress;
         }
-        let (learners, repeats) = (class.learners(), class.hand_ins.len() - class.learners());
-        let repeats = if repeats == 0 {
-            String::new()
-        } else {
-            format!(", and {repeats} repeated or earlier")
-        };
-        ui.weak(format!(
-            "  {learners} {}{repeats}",
-            if learners == 1 { "hand-in" } else { "hand-ins" }
-        ));
+        let learners = class.learners();
+        ui.weak(format!("  {learners} {}", if learners == 1 { "learner" } else { "learners" }));
     });
     ui.add_space(2.0);
     closed
+}
+
+/// Says what work is missing from the marks, and offers to open its lessons.
+fn unmarked(ui: &mut Ui, class: &Class, chooser: &mut Chooser, context: &mut Context) {
+    if class.unmarked.is_empty() {
+        return;
+    }
+    let frame =
+        Frame::new().fill(palette(ui).wash(palette(ui).alert())).corner_radius(8).inner_margin(10);
+    frame.show(ui, |ui| {
+        ui.take_available_width();
+        for sentence in class.unmarked.iter().take(MOST_UNMARKED) {
+            ui.label(sentence.chars().take(300).collect::<String>());
+        }
+        if class.unmarked.len() > MOST_UNMARKED {
+            ui.weak(format!(
+                "And {} more, in the learners’ notes.",
+                class.unmarked.len() - MOST_UNMARKED
+            ));
+        }
+        chooser.button(ui, Wanted::Files, Button::new("Choose lessons…"));
+        context.requests.extend(chooser.outcome(ui).map(Request::Receive));
+    });
 }
 
 fn left_out(ui: &mut Ui, unread: &[Unread]) {

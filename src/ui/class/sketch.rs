@@ -19,7 +19,7 @@ use crate::ui::{fonts, widgets};
 const MOST_ANSWERS: usize = 100;
 
 /// Shows nothing for a question that is answered in words.
-pub fn show<'a>(ui: &mut Ui, question: Question<'_>, answers: impl Iterator<Item = &'a Answer>) {
+pub fn show(ui: &mut Ui, question: Question<'_>, answers: impl Iterator<Item = Answer>) {
     if question.prediction.right_answer().is_some() {
         return;
     }
@@ -27,7 +27,7 @@ pub fn show<'a>(ui: &mut Ui, question: Question<'_>, answers: impl Iterator<Item
     if !ui.is_rect_visible(rect) {
         return;
     }
-    let answers: Vec<&Answer> = answers.take(MOST_ANSWERS).collect();
+    let answers: Vec<Answer> = answers.take(MOST_ANSWERS).collect();
     match question.prediction.kind {
         Kind::Sketch { chart, axis, .. } => {
             lines(ui, rect, question, (&question.lab.charts[chart], axis), &answers)
@@ -51,7 +51,7 @@ fn lines(
     rect: Rect,
     question: Question<'_>,
     (chart, axis): (&Chart, Axis),
-    answers: &[&Answer],
+    answers: &[Answer],
 ) {
     let (palette, prediction) = (palette(ui), question.prediction);
     let area = Rect::from_min_max(rect.min + vec2(40.0, 22.0), rect.max - vec2(4.0, 18.0));
@@ -103,7 +103,7 @@ fn lines(
     }
 }
 
-fn places(ui: &Ui, rect: Rect, question: Question<'_>, scale: f64, answers: &[&Answer]) {
+fn places(ui: &Ui, rect: Rect, question: Question<'_>, scale: f64, answers: &[Answer]) {
     let (palette, Question { lab, prediction, truth: run, .. }) = (palette(ui), question);
     let Some((origin, truth)) = prediction.places(run, 0) else { return };
     let size = lab.plan.scene.info().field_size(&lab.plan.values);
@@ -131,7 +131,7 @@ fn places(ui: &Ui, rect: Rect, question: Question<'_>, scale: f64, answers: &[&A
         None => drop(easel.painter.circle_stroke(place(answer), 3.5, stroke)),
     };
     for answer in answers {
-        if let &&Answer::Place(answer) = answer {
+        if let &Answer::Place(answer) = answer {
             mark(answer.into(), ink(ui, answers.len()));
         }
     }

@@ -1,22 +1,27 @@
 //! The learner's code: an editor for it, its place in the workbook, and when to run it.
 
-use egui::{Align2, EventFilter, Frame, Margin, Rect, Shape, Stroke, TextEdit, Ui, pos2};
+use egui::{Align2, Button, EventFilter, Frame, Margin, Rect, Shape, Stroke, TextEdit, Ui, pos2};
 
 use super::{ROW_HEIGHT, highlighted, indent};
-use crate::classroom::Desk;
+use crate::classroom::{OpenWorkbook, Work, WorkEvent};
 use crate::python::MAX_SOURCE_BYTES;
+use crate::ui::context::Context;
 use crate::ui::fonts;
 use crate::ui::theme::{SMALL, TINY, palette};
 
 const GUTTER: i8 = 36;
 /// The code runs once typing has stopped for this long.
 const QUIET_SECS: f64 = 0.4;
+/// Less than this is quicker to type again than to find among the earlier versions.
+const SHORTEST_KEPT_BYTES: usize = 8;
 
 pub struct Editor {
     /// Its name in the workbook.
     key: String,
     pub code: String,
     starter: String,
+    /// The code as it was before the deleting that is going on, if any is.
+    before_deleting: String,
     /// The workbook's revision that first held this code.
     revision: u64,
     /// When the code is next to be run.
@@ -25,11 +30,28 @@ pub struct Editor {
     leaving: bool,
 }
 
+/// Whether going from `old` to `new` throws most of the text away.
+fn discards(old: &str, new: &str) -> bool {
+    let same = |(a, b): &(u8, u8)| a == b;
+    let start = old.bytes().zip(new.bytes()).take_while(same).count();
+    let end = old.bytes().rev().zip(new.bytes().rev()).take_while(same).count();
+    new.trim().is_empty() || (start + end).min(new.len()) < old.len() / 4
+}
+
 impl Editor {
-    pub fn new(key: String, starter: &str, desk: &Desk) -> Self {
+    pub fn new(key: String, starter: &str, work: &Work) -> Self {
         let starter = starter.trim_end().to_owned();
-        let code = desk.workbook().code.get(&key).unwrap_or(&starter).clone();
-        Self { key, code, starter, revision: 0, due_secs: Some(0.0), leaving: false }
+        let code = work.code(&key).unwrap_or(&starter).to_owned();
+        let before_deleting = code.clone();
+        Self {
+            key,
+            code,
+            starter,
+            before_deleting,
+            revision: 0,
+            due_secs: Some(0.0),
+            leaving: false,
+        }
     }
 
     pub fn is_edited(&self) -> bool {
@@ -42,7 +64,7 @@ impl Editor {
     }
 
     /// True once for each pause in the typing, and at first. No code runs before it has been saved.
-    pub fn take_turn(&mut self, ui: &Ui, desk: &mut Desk) -> bool {
+    pub fn take_turn(&mut self, ui: &Ui, workbook: &mut OpenWorkbook) -> bool {
         let Some(wait_secs) = self.due_secs.map(|due| due - ui.input(|input| input.time)) else {
             return false;
         };
@@ -50,40 +72,64 @@ impl Editor {
             ui.request_repaint_after_secs(wait_secs as f32);
             return false;
         }
-        self.due_secs.take_if(|_| desk.secure(self.revision)).is_some()
+        if !workbook.has_tried_saving(self.revision) {
+            workbook.save_soon();
+            return false;
+        }
+        self.due_secs = None;
+        true
     }
 
-    fn changed(&mut self, ui: &Ui, desk: &mut Desk) {
+    /// Shows what the workbook has, if that is something else.
+    fn follow(&mut self, ui: &Ui, workbook: &OpenWorkbook) {
+        let stored = workbook.work().code(&self.key).unwrap_or(&self.starter);
+        if self.code != stored {
+            self.code = stored.to_owned();
+            self.before_deleting.clone_from(&self.code);
+            self.run_soon(ui, workbook);
+        }
+    }
+
+    fn run_soon(&mut self, ui: &Ui, workbook: &OpenWorkbook) {
         self.due_secs = Some(ui.input(|input| input.time) + QUIET_SECS);
+        self.revision = workbook.revision();
         ui.request_repaint();
-        if self.is_edited() && !self.code.trim().is_empty() {
-            desk.edit().code.insert(self.key.clone(), self.code.clone());
-        } else {
-            desk.edit().code.remove(&self.key);
-        }
-        self.revision = desk.revision();
     }
 
-    /// "Start again", and the way back to what that, or another window, has displaced.
-    pub fn start_again(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let (edited, kept) = (self.is_edited(), desk.workbook().earlier.contains_key(&self.key));
-        let text = if kept && !edited { "Bring my code back" } else { "Start again" };
-        let button = ui.add_enabled(edited || kept, egui::Button::new(text));
-        let swap = edited
-            && kept
-            && ui
-                .button("Earlier code")
-                .on_hover_text("Swap with an earlier version. Both are kept")
-                .clicked();
-        if button.clicked() && edited {
-            desk.edit()
-                .keep_earlier(&self.key, std::mem::replace(&mut self.code, self.starter.clone()));
-            self.changed(ui, desk);
-        } else if button.clicked() || swap {
-            let earlier = desk.edit().swap_earlier(&self.key, edited.then(|| self.code.clone()));
-            self.code = earlier.unwrap_or_else(|| self.code.clone());
-            self.changed(ui, desk);
+    /// Code that is deleted or typed over is kept, whether that takes one key or a hundred.
+    fn record_typing(&mut self, ui: &Ui, before: &str, workbook: &mut OpenWorkbook) {
+        let (key, whole) = (self.key.as_str(), self.before_deleting.as_str());
+        let first_to_discard = discards(whole, &self.code) && !discards(whole, before);
+        if first_to_discard && whole != self.starter && whole.trim().len() >= SHORTEST_KEPT_BYTES {
+            workbook.record(WorkEvent::CodeKept { key, code: whole });
         }
+        if self.code.len() >= before.len() || discards(before, &self.code) {
+            self.before_deleting.clone_from(&self.code);
+        }
+        let code = self.is_edited().then_some(self.code.as_str());
+        workbook.record(WorkEvent::CodeEdited { key, code });
+        self.run_soon(ui, workbook);
+    }
+
+    /// "Start again", and the way back to what that, a deletion or another copy has displaced.
+    pub fn start_again(&mut self, ui: &mut Ui, workbook: &mut OpenWorkbook) {
+        let key = self.key.as_str();
+        if ui.add_enabled(self.is_edited(), Button::new("Start again")).clicked() {
+            workbook.record(WorkEvent::CodeKept { key, code: &self.code });
+            workbook.record(WorkEvent::CodeEdited { key, code: None });
+        }
+        if !workbook.work().earlier_code(key).is_empty() {
+            let button = match workbook.work().written(key) {
+                Some(_) => ui
+                    .button("Earlier code")
+                    .on_hover_text("Swap with an earlier version. Both are kept"),
+                None => ui.button("Bring my code back"),
+            };
+            if button.clicked() {
+                workbook.record(WorkEvent::CodeSwapped { key });
+            }
+        }
+        self.follow(ui, workbook);
     }
 
     /// At least `rows` high. `faulty` is a line to mark, counted from 1.
@@ -93,7 +139,7 @@ impl Editor {
         name: &str,
         rows: usize,
         faulty: Option<usize>,
-        desk: &mut Desk,
+        context: &mut Context,
     ) {
         let (palette, id) = (palette(ui), ui.make_persistent_id("code"));
         let before = self.code.clone();
@@ -180,10 +226,11 @@ impl Editor {
 
         if self.code.len() > MAX_SOURCE_BYTES.max(before.len()) {
             self.code = before;
-            desk.notice =
-                Some("That would make the cell longer than 64 KiB, which is its limit.".to_owned());
+            context
+                .notices
+                .tell("That would make the cell longer than 64 KiB, which is its limit.");
         } else if self.code != before {
-            self.changed(ui, desk);
+            self.record_typing(ui, &before, &mut context.workbook);
         }
     }
 }

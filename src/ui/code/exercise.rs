@@ -1,9 +1,11 @@
+use std::sync::Arc;
+
 use egui::accesskit::Role as Access;
 use egui::{Button, Rect, RichText, Ui, UiBuilder, vec2};
 
 use super::editor::Editor;
 use super::report;
-use crate::classroom::Desk;
+use crate::classroom::{OpenWorkbook, WorkEvent};
 use crate::lesson::{Exercise, Face, Lesson, Span};
 use crate::python::{Pending, Source, Verdict};
 use crate::quantity::Role;
@@ -24,7 +26,6 @@ pub struct ExerciseView {
     verdict: Option<Verdict>,
     /// The sources of the verdict, if they are fit to be run.
     sources: Option<Vec<Source>>,
-    hints: usize,
     solution_shown: bool,
     /// The case that the playfield starts from, if not from the lesson's own set-up.
     case: Option<usize>,
@@ -32,16 +33,15 @@ pub struct ExerciseView {
 }
 
 impl ExerciseView {
-    pub fn new(lesson: &Lesson, exercise: &Exercise, desk: &Desk) -> Self {
+    pub fn new(lesson: &Lesson, exercise: &Exercise, context: &mut Context) -> Self {
         Self {
-            editor: Editor::new(exercise.spec.name.clone(), &exercise.starter, desk),
+            editor: Editor::new(exercise.key.clone(), &exercise.starter, context.workbook.work()),
             pending: None,
             verdict: None,
             sources: None,
-            hints: 0,
             solution_shown: false,
             case: None,
-            lab: exercise.lab.as_ref().map(|lab| LabView::new(lesson, lab, desk)),
+            lab: exercise.lab.as_ref().map(|lab| LabView::new(lesson, lab, context)),
         }
     }
 
@@ -51,7 +51,7 @@ impl ExerciseView {
         ui: &mut Ui,
         view_height: f32,
         exercise: &Exercise,
-        context: &mut Context<'_>,
+        context: &mut Context,
     ) {
         if ui.is_visible() {
             self.check(ui, exercise, context);
@@ -60,7 +60,7 @@ impl ExerciseView {
             ui.set_max_width(ui.available_width().min(prose::MEASURE));
         }
         widgets::growing_card(ui, |ui| {
-            self.header(ui, exercise, context.desk);
+            self.header(ui, exercise, &mut context.workbook);
             let glossary = &context.course.glossary;
             Text::new(
                 ui,
@@ -74,20 +74,20 @@ impl ExerciseView {
 
             let room = ui.available_rect_before_wrap();
             let beside = exercise.lab.is_some() && room.width() >= SIDE_BY_SIDE;
-            let desk_width =
+            let editor_width =
                 if beside { ((room.width() - GAP) / 2.0).round() } else { room.width() };
             let column = UiBuilder::new()
-                .id_salt("desk")
-                .max_rect(room.with_max_x(room.left() + desk_width));
-            ui.scope_builder(column, |ui| self.desk(ui, exercise, context));
+                .id_salt("editor")
+                .max_rect(room.with_max_x(room.left() + editor_width));
+            ui.scope_builder(column, |ui| self.editor_column(ui, exercise, context));
 
             let (Some(view), Some(lab)) = (&mut self.lab, &exercise.lab) else { return };
             let least = plots::least_height(lab.charts.len()) + 16.0;
             let layout = if beside {
                 let height = (view_height - 190.0).clamp(least + 200.0, 620.0);
                 let mut stage = Rect::from_min_size(
-                    room.min + vec2(desk_width + GAP, 0.0),
-                    vec2(desk_width, height),
+                    room.min + vec2(editor_width + GAP, 0.0),
+                    vec2(editor_width, height),
                 );
                 ui.advance_cursor_after_rect(stage.union(ui.min_rect()));
                 let plots = widgets::cut_bottom(&mut stage, least.max(0.46 * height), 8.0);
@@ -108,13 +108,13 @@ impl ExerciseView {
     }
 
     /// The other rules that it may call are the learner's own where those pass.
-    fn check(&mut self, ui: &Ui, exercise: &Exercise, context: &mut Context<'_>) {
+    fn check(&mut self, ui: &Ui, exercise: &Exercise, context: &mut Context) {
         let name = &exercise.spec.name;
-        if self.editor.take_turn(ui, context.desk) {
-            let workbook = context.desk.workbook();
-            let mut sources = my_rules::sources(workbook);
+        if self.editor.take_turn(ui, &mut context.workbook) {
+            let work = context.workbook.work();
+            let mut sources = my_rules::sources(work);
             sources.retain(|source| {
-                source.provides[0] != *name && workbook.passed.contains(&source.provides[0])
+                source.provides[0] != *name && work.has_passed(&source.provides[0])
             });
             sources.push(Source::of(name, &self.editor.code));
             self.pending = Some((context.python.check(&exercise.spec, &sources), sources));
@@ -122,17 +122,14 @@ impl ExerciseView {
         let Some(verdict) = self.pending.as_ref().and_then(|(pending, _)| pending.poll()) else {
             return;
         };
-        let passed = verdict.problem.is_none();
-        if passed != context.desk.workbook().passed.contains(name) {
-            let all = &mut context.desk.edit().passed;
-            if passed {
-                all.insert(name.clone())
-            } else {
-                all.remove(name)
-            };
+        let Some((_, sources)) = self.pending.take() else { return };
+        let (key, passed) = (exercise.key.as_str(), verdict.problem.is_none());
+        let work = context.workbook.work();
+        if work.written(key).is_some() && work.verdict(key) != Some(passed) {
+            let code = &sources[sources.len() - 1].code;
+            context.workbook.record(WorkEvent::Checked { key, code, passed });
         }
-        self.sources =
-            self.pending.take().map(|(_, sources)| sources).filter(|_| !verdict.cases.is_empty());
+        self.sources = (!verdict.cases.is_empty()).then_some(sources);
         self.verdict = Some(verdict);
         self.rerun(exercise);
         ui.request_repaint();
@@ -146,7 +143,7 @@ impl ExerciseView {
         self.lab.iter_mut().for_each(|view| view.rerun(self.sources.clone(), &settings));
     }
 
-    fn header(&mut self, ui: &mut Ui, exercise: &Exercise, desk: &mut Desk) {
+    fn header(&mut self, ui: &mut Ui, exercise: &Exercise, workbook: &mut OpenWorkbook) {
         let palette = palette(ui);
         let status = match &self.verdict {
             _ if !self.editor.is_edited() => "It is checked as you type".to_owned(),
@@ -165,40 +162,35 @@ impl ExerciseView {
             ui.weak(status);
         };
         widgets::titled(ui, title, |ui| {
-            self.editor.start_again(ui, desk);
-            if self.hints < exercise.hints.len() {
-                self.hints += usize::from(
-                    ui.button(format!("Hint {} of {}", self.hints + 1, exercise.hints.len()))
-                        .clicked(),
-                );
+            self.editor.start_again(ui, workbook);
+            let key = exercise.key.as_str();
+            let (taken, hints) = (workbook.work().hints_taken(key), exercise.hints.len());
+            if taken < hints && ui.button(format!("Hint {} of {hints}", taken + 1)).clicked() {
+                workbook.record(WorkEvent::HintTaken { key });
             }
-            let earned = self.hints == exercise.hints.len()
-                || desk.workbook().passed.contains(&exercise.spec.name);
-            if earned
-                && ui
-                    .add(Button::new("Solution").selected(self.solution_shown))
-                    .on_hover_text("Your workbook notes that you looked")
-                    .clicked()
-            {
-                self.solution_shown ^= true;
-                desk.edit().revealed.insert(exercise.spec.name.clone());
+            if taken >= hints || workbook.work().has_passed(key) || self.solution_shown {
+                let button = ui.add(Button::new("Solution").selected(self.solution_shown));
+                if button.on_hover_text("Your workbook notes that you looked").clicked() {
+                    self.solution_shown = !self.solution_shown;
+                    workbook.record(WorkEvent::SolutionSeen { key });
+                }
             }
         });
     }
 
     /// The editor, and under it all that there is to read.
-    fn desk(&mut self, ui: &mut Ui, exercise: &Exercise, context: &mut Context<'_>) {
-        let (palette, glossary, edited) =
-            (palette(ui), &context.course.glossary, self.editor.is_edited());
+    fn editor_column(&mut self, ui: &mut Ui, exercise: &Exercise, context: &mut Context) {
+        let course = Arc::clone(&context.course);
+        let (palette, glossary, edited) = (palette(ui), &course.glossary, self.editor.is_edited());
         let problem = self.verdict.as_ref().and_then(|verdict| verdict.problem.as_ref());
         let faulty =
             problem.and_then(|problem| problem.line).filter(|_| edited && !self.editor.is_stale());
-        self.editor.show(ui, &format!("Code for {}", exercise.spec.name), 4, faulty, context.desk);
+        self.editor.show(ui, &format!("Code for {}", exercise.spec.name), 4, faulty, context);
 
         match (&self.verdict, problem) {
             (_, Some(problem)) if edited => report::problem(ui, problem),
             (Some(_), None) => {
-                let next = if crate::python::rules::is_rule(&exercise.spec.name) {
+                let next = if crate::python::rules::is_rule(&exercise.key) {
                     "Under My rules, the game can now run on your version."
                 } else {
                     ""
@@ -213,7 +205,9 @@ impl ExerciseView {
             }
             _ => {}
         }
-        for (number, hint) in (1..).zip(&exercise.hints[..self.hints]) {
+        for (number, hint) in
+            (1..).zip(&exercise.hints).take(context.workbook.work().hints_taken(&exercise.key))
+        {
             report::note(ui, palette.accent, &format!("Hint {number}."), hint, glossary);
         }
         if self.solution_shown {

@@ -2,7 +2,7 @@ use egui::{RichText, Ui};
 
 use super::editor::Editor;
 use super::report;
-use crate::classroom::Desk;
+use crate::classroom::Work;
 use crate::lesson::{Lesson, Playground};
 use crate::python::{Pending, Ran};
 use crate::ui::context::Context;
@@ -17,16 +17,16 @@ pub struct PlaygroundView {
 }
 
 impl PlaygroundView {
-    pub fn new(lesson: &Lesson, playground: &Playground, desk: &Desk) -> Self {
+    pub fn new(lesson: &Lesson, playground: &Playground, work: &Work) -> Self {
         Self {
-            editor: Editor::new(lesson.key(&playground.id), &playground.code, desk),
+            editor: Editor::new(lesson.key(&playground.id), &playground.code, work),
             pending: None,
             ran: Ran::default(),
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        if ui.is_visible() && self.editor.take_turn(ui, context.desk) {
+    pub fn show(&mut self, ui: &mut Ui, context: &mut Context) {
+        if ui.is_visible() && self.editor.take_turn(ui, &mut context.workbook) {
             self.pending = Some(context.python.run(&self.editor.code));
         }
         if let Some(ran) = self.pending.as_ref().and_then(Pending::poll) {
@@ -38,14 +38,14 @@ impl PlaygroundView {
                 ui.label(RichText::new("PYTHON").font(fonts::bold(TINY)).color(palette(ui).accent));
                 ui.weak("Change anything. It runs as you type");
             };
-            widgets::titled(ui, title, |ui| self.editor.start_again(ui, context.desk));
+            widgets::titled(ui, title, |ui| self.editor.start_again(ui, &mut context.workbook));
             let faulty = self
                 .ran
                 .problem
                 .as_ref()
                 .and_then(|problem| problem.line)
                 .filter(|_| !self.editor.is_stale());
-            self.editor.show(ui, "Python to try", 1, faulty, context.desk);
+            self.editor.show(ui, "Python to try", 1, faulty, context);
             report::output(ui, &self.ran.output);
             self.ran.problem.iter().for_each(|problem| report::problem(ui, problem));
         });

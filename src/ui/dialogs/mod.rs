@@ -2,6 +2,8 @@
 
 mod about;
 mod glossary;
+mod name_box;
+mod same_learner;
 mod save_copy;
 mod settings;
 mod share;
@@ -9,16 +11,19 @@ mod shortcuts;
 mod workbooks;
 
 use egui::{Id, Modal, RichText, ScrollArea, Sides, Ui};
+use same_learner::SameLearner;
+pub use same_learner::joined;
 use save_copy::{Purpose, SaveCopy};
 use settings::Settings;
 use share::Share;
-use workbooks::Workbooks;
+use workbooks::{Step, Workbooks};
 
-use super::context::Context;
+use super::context::{Context, DialogKind};
 use super::theme::CONTROL;
 use super::{focus, fonts};
-use crate::classroom::Desk;
-use crate::sim::Timeline;
+use crate::classroom::roster::Listed;
+use crate::classroom::{OpenWorkbook, Work, Workbook};
+use crate::lesson::Course;
 
 pub enum Dialog {
     /// With what is being searched for.
@@ -28,39 +33,35 @@ pub enum Dialog {
     About,
     Workbooks(Workbooks),
     SaveCopy(SaveCopy),
+    SameLearner(Box<SameLearner>),
     Share(Share),
 }
 
 impl Dialog {
-    pub fn settings() -> Self {
-        Self::Settings(Settings::default())
+    pub fn new(kind: DialogKind, workbook: &OpenWorkbook) -> Self {
+        let save_copy = |purpose| Self::SaveCopy(SaveCopy::new(purpose, workbook));
+        match kind {
+            DialogKind::Glossary => Self::Glossary(String::new()),
+            DialogKind::Settings => Self::Settings(Settings::new(workbook.store())),
+            DialogKind::Shortcuts => Self::Shortcuts,
+            DialogKind::About => Self::About,
+            DialogKind::Workbooks => Self::Workbooks(Workbooks::new(workbook, Step::All)),
+            DialogKind::FindMine => Self::Workbooks(Workbooks::new(workbook, Step::FindMine)),
+            DialogKind::HandIn => save_copy(Purpose::HandIn),
+            DialogKind::TakeAway => save_copy(Purpose::TakeAway),
+            DialogKind::Rescue => save_copy(Purpose::Rescue { closing: false }),
+            DialogKind::RescueBeforeClosing => save_copy(Purpose::Rescue { closing: true }),
+            DialogKind::Share { key, plan, values } => Self::Share(Share::new(key, *plan, values)),
+        }
     }
 
-    pub fn workbooks(desk: &Desk) -> Self {
-        Self::Workbooks(Workbooks::new(desk, true))
-    }
-
-    /// For a learner who has sat down at another's workbook.
-    pub fn someone_else(desk: &Desk) -> Self {
-        Self::Workbooks(Workbooks::new(desk, false))
-    }
-
-    pub fn hand_in(desk: &Desk) -> Self {
-        Self::SaveCopy(SaveCopy::new(Purpose::HandIn, desk))
-    }
-
-    /// For work that cannot be saved where it belongs.
-    pub fn rescue(desk: &Desk, closing: bool) -> Self {
-        Self::SaveCopy(SaveCopy::new(Purpose::Rescue { closing }, desk))
-    }
-
-    /// For the lab or the preset with this `key`.
-    pub fn share(key: String, timeline: &Timeline) -> Self {
-        Self::Share(Share::new(key, timeline))
+    /// Asks whether `copy`, which came in `file`, belongs with a workbook that is here.
+    pub fn same_learner(file: &str, copy: Workbook, here: Listed) -> Self {
+        Self::SameLearner(Box::new(SameLearner { file: file.to_owned(), copy, here }))
     }
 
     /// Says whether it stays open.
-    pub fn show(&mut self, ui: &Ui, context: &mut Context<'_>) -> bool {
+    pub fn show(&mut self, ui: &Ui, context: &mut Context) -> bool {
         let (title, width) = match self {
             Self::Glossary(_) => ("Glossary", 560.0),
             Self::Settings(_) => ("Settings", 340.0),
@@ -68,6 +69,7 @@ impl Dialog {
             Self::About => ("Asteroids Lab", 560.0),
             Self::Workbooks(_) => ("Workbooks", 460.0),
             Self::SaveCopy(copy) => (copy.title(), 460.0),
+            Self::SameLearner(_) => ("Is this the same learner?", 460.0),
             Self::Share(_) => ("Share this set-up", 520.0),
         };
         let room = ui.content_rect().size() - egui::vec2(44.0, 84.0);
@@ -89,14 +91,15 @@ impl Dialog {
         !modal.should_close()
     }
 
-    fn contents(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+    fn contents(&mut self, ui: &mut Ui, context: &mut Context) {
         match self {
             Self::Glossary(search) => glossary::show(ui, search, &context.course.glossary),
             Self::Settings(settings) => settings.show(ui, context),
-            Self::Shortcuts => shortcuts::show(ui, context.desk.workbook()),
+            Self::Shortcuts => shortcuts::show(ui, context.workbook.preferences()),
             Self::About => about::show(ui),
             Self::Workbooks(workbooks) => workbooks.show(ui, context),
             Self::SaveCopy(copy) => copy.show(ui, context),
+            Self::SameLearner(question) => question.show(ui, context),
             Self::Share(share) => share.show(ui, context.no_game),
         }
     }
@@ -116,11 +119,15 @@ fn focus_first(response: &egui::Response) {
     }
 }
 
-/// The box for the learner's name.
-fn name_box(ui: &mut Ui, name: &mut String) -> egui::Response {
-    let edit = egui::TextEdit::singleline(name)
-        .hint_text("First and last name")
-        .char_limit(80)
-        .desired_width(f32::INFINITY);
-    ui.add(edit.align(egui::Align2::LEFT_CENTER)).accessible_name("Your name")
+/// Its owner's name, short enough for a sentence or a button.
+fn owner(work: &Work) -> String {
+    match work.name() {
+        "" => "No name".to_owned(),
+        name => name.chars().take(30).collect(),
+    }
+}
+
+/// Such as `Ada · 12 done`.
+fn summary(work: &Work, course: &Course) -> String {
+    format!("{} · {} done", owner(work), work.tasks_done(course))
 }

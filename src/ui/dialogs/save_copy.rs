@@ -2,8 +2,9 @@
 
 use egui::{Button, Key, RichText, TextEdit, Ui};
 
-use crate::classroom::{Computer, Desk};
-use crate::platform::{HAS_PATHS, PickedFile, Wanted};
+use super::name_box::NameBox;
+use crate::classroom::{Claim, Computer, OpenWorkbook, SaveError};
+use crate::platform::{self, HAS_PATHS, PickedFile, Wanted};
 use crate::quantity::Role;
 use crate::ui::chooser::Chooser;
 use crate::ui::context::{Context, Request};
@@ -17,29 +18,40 @@ pub enum Purpose {
     Rescue { closing: bool },
 }
 
+#[derive(Debug, thiserror::Error)]
+enum Refusal {
+    #[error("There is no folder {0}")]
+    NoFolder(String),
+    #[error("Type your name, so that your teacher knows whose it is")]
+    NoName,
+    #[error(transparent)]
+    Unsaved(#[from] SaveError),
+}
+
 pub struct SaveCopy {
     purpose: Purpose,
-    name: String,
+    name: NameBox,
     /// As typed. Nothing stands for the downloads.
     folder: String,
     chooser: Chooser,
     /// Where it went, or why it did not.
-    outcome: Option<Result<String, String>>,
+    outcome: Option<Result<String, Refusal>>,
+    copied_as_text: bool,
 }
 
 impl SaveCopy {
-    pub fn new(purpose: Purpose, desk: &Desk) -> Self {
-        let folder = if purpose == Purpose::HandIn {
-            Computer::peek(desk.store()).hand_in_folder
-        } else {
-            String::new()
+    pub fn new(purpose: Purpose, workbook: &OpenWorkbook) -> Self {
+        let folder = match purpose {
+            Purpose::HandIn => Computer::peek(workbook.store()).hand_in_folder,
+            Purpose::TakeAway | Purpose::Rescue { .. } => String::new(),
         };
         Self {
             purpose,
-            name: desk.workbook().name.clone(),
+            name: NameBox::new(workbook),
             folder,
             chooser: Chooser::default(),
             outcome: None,
+            copied_as_text: false,
         }
     }
 
@@ -51,91 +63,89 @@ impl SaveCopy {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        if let Some(Ok(place)) = &self.outcome {
-            return self.done(ui, place, context);
-        }
-        let mut entered = false;
+    fn explanation(&self) -> &'static str {
         match self.purpose {
             Purpose::HandIn => {
-                ui.label("This saves a copy of your answers and your code, for your teacher. You can go on working, and hand in again.");
-                super::title(ui, "Name");
-                let name = super::name_box(ui, &mut self.name);
-                entered = name.lost_focus();
-                super::focus_first(&name);
+                "This saves a copy of your answers and your code, for your teacher. You can go on working, and hand in again."
+            }
+            Purpose::TakeAway if platform::storage_lasts() => {
+                "This saves a copy that any other computer or browser can open. Bring it back, and the work of both is joined."
             }
             Purpose::TakeAway => {
-                drop(ui.label("This saves a copy that any other computer or browser can open."))
+                "Your work is saved, but only in this browser, which may forget it within a week. Keep a copy that any computer or browser can open."
             }
             Purpose::Rescue { .. } if HAS_PATHS => {
-                drop(ui.label("Choose another folder, such as one on a memory stick."))
+                "Choose another folder, such as one on a memory stick."
             }
-            Purpose::Rescue { .. } => {
-                drop(ui.label("Download it now, and again before you leave."))
-            }
+            Purpose::Rescue { .. } => "Download it now, and again before you leave.",
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, context: &mut Context) {
+        if let Some(Ok(receipt)) = &self.outcome {
+            return self.done(ui, &receipt.clone(), context);
+        }
+        let mut left_a_box = false;
+        ui.label(self.explanation());
+        if self.purpose == Purpose::HandIn {
+            super::title(ui, "Name");
+            let name = self.name.show(ui);
+            left_a_box = name.lost_focus();
+            super::focus_first(&name);
         }
         if HAS_PATHS {
-            entered |= self.folder_box(ui, context.desk);
+            left_a_box |= self.folder_box(ui, &context.workbook);
         }
         if let Some(Err(why)) = &self.outcome {
-            ui.colored_label(palette(ui).alert(), why);
+            ui.colored_label(palette(ui).alert(), format!("{why}."));
         }
         ui.add_space(4.0);
-        let [owner, typed] =
-            [&context.desk.workbook().name, &self.name].map(|name| name.trim().to_lowercase());
-        if self.purpose == Purpose::HandIn
-            && owner != typed
-            && !owner.is_empty()
-            && !typed.is_empty()
-        {
-            return self.whose(ui, context.desk);
+        if self.name.claim(&context.workbook).is_some_and(|claim| claim != Claim::Owner) {
+            if let Some(answered) = self.name.ask(ui, &mut context.workbook) {
+                self.outcome = answered.err().map(|why| Err(why.into()));
+            }
+            return;
         }
+        self.buttons(ui, left_a_box && ui.input(|input| input.key_pressed(Key::Enter)), context);
+        if matches!(self.outcome, Some(Err(Refusal::Unsaved(_)))) && !HAS_PATHS {
+            self.offer_text(ui, &context.workbook);
+        }
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, entered: bool, context: &mut Context) {
         ui.horizontal(|ui| {
             let text = match self.purpose {
                 Purpose::HandIn => "Hand in",
                 _ if HAS_PATHS => "Save",
                 _ => "Download",
             };
-            if ui.add(widgets::primary(ui, text)).clicked()
-                || (entered && ui.input(|input| input.key_pressed(Key::Enter)))
-            {
-                self.outcome = Some(self.save(context.desk));
+            if ui.add(widgets::primary(ui, text)).clicked() || entered {
+                self.outcome = Some(self.save(context));
                 ui.request_repaint();
             }
-            if self.purpose == (Purpose::Rescue { closing: true })
-                && ui.button("Quit and lose my work").clicked()
-            {
-                context.ask(Request::Quit);
+            match self.purpose {
+                Purpose::HandIn => {
+                    let done = context.workbook.work().tasks_done(&context.course);
+                    ui.weak(format!("This workbook has {done} done."));
+                }
+                Purpose::Rescue { closing: true }
+                    if ui.button("Quit and lose my work").clicked() =>
+                {
+                    context.ask(Request::Quit);
+                }
+                _ => {}
             }
         });
-    }
-
-    /// A new name must not take a workbook from the learner that it belongs to.
-    fn whose(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let owner: String = desk.workbook().name.chars().take(60).collect();
-        ui.label(format!("This is {owner}’s workbook. If you are someone else, it stays theirs, and you go on in a copy."));
-        ui.horizontal_wrapped(|ui| {
-            if ui.button("I am someone else. Hand in").clicked() {
-                let mut copy = desk.workbook().clone();
-                self.name.trim().clone_into(&mut copy.name);
-                self.outcome = Some(desk.take_in(&copy).and_then(|()| self.save(desk)));
-            } else if ui.button("Correct my name, and hand in").clicked() {
-                self.outcome = Some(self.save(desk));
-            }
-        });
-        if matches!(self.outcome, Some(Ok(_))) {
-            ui.request_repaint();
-        }
     }
 
     /// Says whether it has just been left.
-    fn folder_box(&mut self, ui: &mut Ui, desk: &Desk) -> bool {
+    fn folder_box(&mut self, ui: &mut Ui, workbook: &OpenWorkbook) -> bool {
         super::title(ui, "Folder");
         let row = ui.horizontal(|ui| {
-            let edit =
-                TextEdit::singleline(&mut self.folder).hint_text(desk.store().downloads.locate(""));
-            let edit =
-                edit.desired_width(ui.available_width() - 96.0).align(egui::Align2::LEFT_CENTER);
+            let edit = TextEdit::singleline(&mut self.folder)
+                .hint_text(workbook.store().downloads.locate(""))
+                .desired_width(ui.available_width() - 96.0)
+                .align(egui::Align2::LEFT_CENTER);
             let left = ui.add(edit).accessible_name("Folder to save in").lost_focus();
             self.chooser.button(ui, Wanted::Folder, Button::new("Choose…"));
             left
@@ -146,50 +156,71 @@ impl SaveCopy {
         row.inner
     }
 
-    fn save(&self, desk: &mut Desk) -> Result<String, String> {
+    fn save(&self, context: &mut Context) -> Result<String, Refusal> {
+        let workbook = &mut context.workbook;
         let folder = match PickedFile::typed(&self.folder) {
-            Some(typed) => typed
-                .folder()
-                .ok_or_else(|| format!("There is no folder {}.", self.folder.trim()))?,
-            None => desk.store().downloads.clone(),
+            Some(typed) => {
+                typed.folder().ok_or_else(|| Refusal::NoFolder(self.folder.trim().to_owned()))?
+            }
+            None => workbook.store().downloads.clone(),
         };
-        match self.purpose {
-            Purpose::HandIn if self.name.trim().is_empty() => {
-                Err("Type your name, so that your teacher knows whose it is.".to_owned())
-            }
+        let file = match self.purpose {
             Purpose::HandIn => {
-                self.name.trim().clone_into(&mut desk.edit().name);
-                let place = desk.hand_in(&folder)?;
-                if Computer::peek(desk.store()).hand_in_folder != self.folder {
-                    Computer::default()
-                        .update(desk, |computer| computer.hand_in_folder.clone_from(&self.folder));
+                self.name.claim(workbook).ok_or(Refusal::NoName)?;
+                self.name.settle(workbook);
+                let file = workbook.hand_in(&folder)?;
+                let mut computer = Computer::peek(workbook.store());
+                if computer.hand_in_folder != self.folder {
+                    let keep =
+                        |computer: &mut Computer| computer.hand_in_folder.clone_from(&self.folder);
+                    context.notices.warn(computer.update(workbook.store(), keep));
                 }
-                Ok(place)
+                file
             }
-            Purpose::Rescue { .. } if HAS_PATHS => desk.move_to(&folder),
-            Purpose::TakeAway | Purpose::Rescue { .. } => desk.save_copy(&folder),
-        }
+            Purpose::Rescue { .. } if HAS_PATHS => workbook.move_to(&folder)?,
+            Purpose::TakeAway | Purpose::Rescue { .. } => workbook.save_copy(&folder)?,
+        };
+        Ok(folder.receipt("✓ Your work", &file))
     }
 
-    fn done(&self, ui: &mut Ui, place: &str, context: &mut Context<'_>) {
-        ui.label(
-            RichText::new(format!("✓ Saved as {place}"))
-                .font(fonts::bold(CONTROL))
-                .color(palette(ui).role(Role::Speed)),
-        );
+    /// For a page that may not download.
+    fn offer_text(&mut self, ui: &mut Ui, workbook: &OpenWorkbook) {
+        ui.label("If no file comes, copy your work as text and paste it into a plain text file. That serves as the file, and pasting it on this page opens it.");
+        ui.horizontal(|ui| {
+            if ui.button("Copy as text").clicked() {
+                ui.copy_text(workbook.as_text());
+                self.copied_as_text = true;
+            }
+            if self.copied_as_text {
+                ui.weak("Now paste it somewhere safe.");
+            }
+        });
+    }
+
+    fn done(&mut self, ui: &mut Ui, receipt: &str, context: &mut Context) {
+        if context.workbook.store().downloads.may_drop_files() {
+            ui.label(RichText::new(receipt).font(fonts::bold(CONTROL)));
+            self.offer_text(ui, &context.workbook);
+        } else {
+            let green = palette(ui).role(Role::Speed);
+            ui.label(RichText::new(receipt).font(fonts::bold(CONTROL)).color(green));
+        }
         ui.label(match self.purpose {
             Purpose::HandIn if self.folder.trim().is_empty() => "It has not been sent anywhere. Give that file to your teacher, as you would any other homework.",
             Purpose::HandIn => "If your teacher does not collect from that folder, give them the file.",
             Purpose::Rescue { .. } if HAS_PATHS => "Your work is saved there until this window closes. Next time, drop that file on the window.",
             Purpose::TakeAway | Purpose::Rescue { .. } => "To go on from it, drop that file on the window, or open it under Workbook.",
         });
+        if self.purpose == Purpose::HandIn && !platform::storage_lasts() {
+            ui.label("Keep the file yourself too. If this browser forgets your work, it brings it all back.");
+        }
         let done = ui.add(widgets::primary(ui, "Done"));
         super::focus_first(&done);
         if done.clicked() {
             ui.close();
-            context.requests.extend(
-                (self.purpose == Purpose::Rescue { closing: true }).then_some(Request::Quit),
-            );
+            if self.purpose == (Purpose::Rescue { closing: true }) {
+                context.ask(Request::Quit);
+            }
         }
     }
 }

@@ -2,17 +2,19 @@
 
 use egui::{Button, Grid, Ui, vec2};
 
-use super::{Dialog, title};
-use crate::classroom::{Desk, Theme};
+use super::title;
+use crate::classroom::{Computer, Preferences, Theme};
 use crate::game::Key;
+use crate::platform::Store;
+use crate::sim::table::DecimalSign;
 use crate::ui::bindings::Bindings;
-use crate::ui::context::{Context, Request};
+use crate::ui::context::{Context, DialogKind, Request};
 use crate::ui::presses;
 use crate::ui::theme::{CONTROL_HEIGHT, TEXT_PERCENTS};
 use crate::ui::widgets;
 
-#[derive(Default)]
 pub struct Settings {
+    computer: Computer,
     /// The control and the slot that the next key will be bound to.
     listening: Option<(Key, usize)>,
     /// One more click clears the high scores.
@@ -20,21 +22,28 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn show(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
-        let desk = &mut *context.desk;
-        looks(ui, desk);
-        let mut calm = desk.workbook().game.reduced_motion;
-        if widgets::checkbox(ui, &mut calm, "Reduce motion: no shake or flashes").changed() {
-            desk.edit().game.reduced_motion = calm;
+    pub fn new(store: &Store) -> Self {
+        Self { computer: Computer::peek(store), listening: None, clearing: false }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, context: &mut Context) {
+        let mut preferences = context.workbook.preferences().clone();
+        looks(ui, &mut preferences);
+        let calm = &mut preferences.game.reduced_motion;
+        widgets::checkbox(ui, calm, "Reduce motion: no shake or flashes");
+        widgets::checkbox(ui, &mut preferences.teacher_notes, "Show teacher notes and solutions")
+            .on_hover_text("Your workbook notes each solution that you look at");
+        self.keys(ui, &mut preferences);
+        if preferences != *context.workbook.preferences() {
+            context.workbook.change_preferences(|all| *all = preferences);
+            ui.request_repaint();
         }
-        let mut notes = desk.workbook().teacher_notes;
-        if widgets::checkbox(ui, &mut notes, "Show teacher notes and solutions").changed() {
-            desk.edit().teacher_notes = notes;
-        }
-        self.keys(ui, desk);
+        self.spreadsheets(ui, context);
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            for (text, dialog) in [("All the keys", Dialog::Shortcuts), ("About", Dialog::About)] {
+            for (text, dialog) in
+                [("All the keys", DialogKind::Shortcuts), ("About", DialogKind::About)]
+            {
                 context.requests.extend(ui.button(text).clicked().then_some(Request::Open(dialog)));
             }
             if ui
@@ -47,14 +56,30 @@ impl Settings {
         });
     }
 
-    fn keys(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let mut bindings = Bindings::of(desk.workbook());
+    fn spreadsheets(&mut self, ui: &mut Ui, context: &mut Context) {
+        title(ui, "Your spreadsheet writes a half as");
+        ui.horizontal(|ui| {
+            for (sign, half) in [(DecimalSign::Point, "0.5"), (DecimalSign::Comma, "0,5")] {
+                if ui
+                    .add(Button::new(half).selected(self.computer.decimal_sign() == sign))
+                    .clicked()
+                {
+                    let choose = |computer: &mut Computer| computer.decimal_sign = Some(sign);
+                    context.notices.warn(self.computer.update(context.workbook.store(), choose));
+                }
+            }
+            ui.weak("for the CSV files that you save");
+        });
+    }
+
+    fn keys(&mut self, ui: &mut Ui, preferences: &mut Preferences) {
+        let mut bindings = Bindings::of(preferences);
         let pressed =
             ui.input(presses::first_key_struck).filter(|key| !Bindings::RESERVED.contains(key));
         let rebound = self.listening.zip(pressed);
         if let Some(((key, slot), physical)) = rebound {
             bindings.bind(key, slot, physical);
-            bindings.keep_in(desk.edit());
+            bindings.keep_in(preferences);
             self.listening = None;
         }
 
@@ -80,19 +105,19 @@ impl Settings {
         });
         ui.weak("Click a key to change it. One that is in use swaps places with it. P, Esc, Enter and Tab keep their own jobs.");
         if bindings != Bindings::USUAL && ui.button("Back to the usual keys").clicked() {
-            desk.edit().keys.clear();
+            preferences.keys.clear();
         }
     }
 }
 
-fn looks(ui: &mut Ui, desk: &mut Desk) {
+fn looks(ui: &mut Ui, preferences: &mut Preferences) {
     title(ui, "Theme");
     ui.horizontal(|ui| {
         for (theme, name) in
             [(Theme::System, "System"), (Theme::Light, "Light"), (Theme::Dark, "Dark")]
         {
-            if ui.add(Button::new(name).selected(desk.workbook().theme == theme)).clicked() {
-                desk.edit().theme = theme;
+            if ui.add(Button::new(name).selected(preferences.theme == theme)).clicked() {
+                preferences.theme = theme;
             }
         }
     });
@@ -100,9 +125,9 @@ fn looks(ui: &mut Ui, desk: &mut Desk) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         for percent in TEXT_PERCENTS {
-            let chosen = desk.workbook().text_percent.unwrap_or(100) == percent;
+            let chosen = preferences.text_percent.unwrap_or(100) == percent;
             if ui.add(Button::new(format!("{percent}%")).selected(chosen)).clicked() {
-                desk.edit().text_percent = Some(percent);
+                preferences.text_percent = Some(percent);
             }
         }
     });

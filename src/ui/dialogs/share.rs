@@ -1,7 +1,7 @@
 use egui::{Frame, RichText, Ui};
 
 use crate::classroom::link;
-use crate::sim::{Plan, Timeline};
+use crate::sim::Plan;
 use crate::ui::theme::palette;
 use crate::ui::widgets;
 
@@ -15,14 +15,8 @@ pub struct Share {
 }
 
 impl Share {
-    pub fn new(key: String, timeline: &Timeline) -> Self {
-        Self {
-            key,
-            plan: timeline.plan().clone(),
-            values: timeline.values().to_vec(),
-            no_game: false,
-            copied: String::new(),
-        }
+    pub fn new(key: String, plan: Plan, values: Vec<f64>) -> Self {
+        Self { key, plan, values, no_game: false, copied: String::new() }
     }
 
     /// If the game `is_away` here, the link puts it away too.

@@ -1,6 +1,6 @@
 use egui::{RichText, Ui};
 
-use crate::classroom::Workbook;
+use crate::classroom::Preferences;
 use crate::ui::bindings::Bindings;
 use crate::ui::fonts;
 use crate::ui::theme::CONTROL;
@@ -53,14 +53,14 @@ const GROUPS: [(&str, &[(&str, &str)]); 5] = [
     ),
 ];
 
-pub fn show(ui: &mut Ui, workbook: &Workbook) {
+pub fn show(ui: &mut Ui, preferences: &Preferences) {
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.spacing_mut().interact_size.y = 17.0;
     for (title, keys) in GROUPS {
         super::title(ui, title);
         keys.iter().for_each(|(keys, job)| row(ui, keys, job));
     }
-    let bindings = Bindings::of(workbook);
+    let bindings = Bindings::of(preferences);
     for (key, job) in Bindings::JOBS {
         row(ui, &format!("{} or {}", bindings.cap(key, 0), bindings.cap(key, 1)), job);
     }

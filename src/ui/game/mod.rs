@@ -9,8 +9,6 @@ mod screen;
 mod session;
 mod toolbar;
 
-use std::collections::BTreeMap;
-
 use egui::accesskit::Role;
 use egui::{Rect, ScrollArea, Sense, Ui, ViewportCommand, WidgetInfo, vec2};
 use session::{Session, Stage};
@@ -20,7 +18,7 @@ use super::context::{Context, Request};
 use super::field::Frame;
 use super::widgets::{self, cut_right};
 use super::{focus, my_rules, touch};
-use crate::classroom::{Computer, Desk};
+use crate::classroom::Computer;
 use crate::game::{Keys, Preset};
 use crate::physics::BuiltIn;
 use crate::sim::{Command, Controls, Mode, SceneId};
@@ -62,23 +60,26 @@ pub struct GameTab {
     full_screen: bool,
     /// An arrow has been pressed since the pause. One that was still held must not rewind the game.
     scrubbing: bool,
-    /// The learner's code when a rule stopped the game. Once it is edited, the fault is old news.
-    faulty_code: Option<BTreeMap<String, String>>,
+    /// The code of the rule that has stopped the game, as it then was. Once it is edited, the fault is old news.
+    faulty_code: Option<String>,
     attract_secs: f64,
     last_pass: Option<u64>,
 }
 
-fn chosen_preset(desk: &Desk) -> Preset {
-    let chosen =
-        Preset::ALL.into_iter().find(|preset| preset.word() == desk.workbook().game.preset);
+fn chosen_preset(context: &Context) -> Preset {
+    let chosen = Preset::ALL
+        .into_iter()
+        .find(|preset| preset.word() == context.workbook.preferences().game.preset);
     chosen.unwrap_or(Preset::Classroom)
 }
 
 impl GameTab {
-    pub fn new(desk: &mut Desk, seed: u64) -> Self {
+    pub fn new(context: &mut Context, seed: u64) -> Self {
+        let (computer, trouble) = Computer::open(context.workbook.store());
+        context.notices.warn(trouble);
         Self {
-            session: Session::new(chosen_preset(desk), 1, seed, desk),
-            computer: Computer::open(desk),
+            session: Session::new(chosen_preset(context), 1, seed, context),
+            computer,
             audio: audio::Audio::default(),
             panel: panel::Panel::default(),
             full_screen: false,
@@ -89,29 +90,35 @@ impl GameTab {
         }
     }
 
-    /// Goes to the start screen, on the preset and the constants that the desk now has.
-    pub fn start_over(&mut self, desk: &Desk) {
-        self.prepare(chosen_preset(desk), 1, desk);
+    /// Goes to the start screen, on the preset and the constants that the workbook now has.
+    pub fn start_over(&mut self, context: &mut Context) {
+        self.prepare(chosen_preset(context), 1, context);
     }
 
     /// The same, unless a game has begun.
-    pub fn refresh(&mut self, desk: &Desk) {
+    pub fn refresh(&mut self, context: &mut Context) {
         if self.session.stage() == Stage::Ready {
-            self.start_over(desk);
+            self.start_over(context);
         }
     }
 
-    fn prepare(&mut self, preset: Preset, players: u32, desk: &Desk) {
-        self.session =
-            Session::new(preset, players, self.session.timeline.plan().seed.wrapping_add(1), desk);
+    fn prepare(&mut self, preset: Preset, players: u32, context: &mut Context) {
+        self.session = Session::new(
+            preset,
+            players,
+            self.session.timeline.plan().seed.wrapping_add(1),
+            context,
+        );
         self.attract_secs = 0.0;
         self.panel.forget_axes();
     }
 
-    pub fn clear_scores(&mut self, desk: &mut Desk) {
-        desk.notice = Some("The high scores on this computer are cleared.".to_owned());
+    pub fn clear_scores(&mut self, context: &mut Context) {
+        context.notices.tell("The high scores on this computer are cleared.");
         self.session.unsigned.clear();
-        self.computer.update(desk, Computer::clear_scores);
+        context
+            .notices
+            .warn(self.computer.update(context.workbook.store(), Computer::clear_scores));
     }
 
     pub fn key(&self) -> String {
@@ -135,12 +142,12 @@ impl GameTab {
     }
 
     /// With large text in a small window, the tab scrolls.
-    pub fn show(&mut self, ui: &mut Ui, context: &mut Context<'_>) {
+    pub fn show(&mut self, ui: &mut Ui, context: &mut Context) {
         let size = ui.available_size();
         if self.full_screen || (size.x >= SIDE_BY_SIDE && size.y >= LEAST_HEIGHT) {
             return self.fill(ui, ui.max_rect(), context);
         }
-        let stacked = size.x < SIDE_BY_SIDE && !context.desk.workbook().game.hide_panel;
+        let stacked = size.x < SIDE_BY_SIDE && !context.workbook.preferences().game.hide_panel;
         let height = size.y.clamp(LEAST_HEIGHT, LEAST_HEIGHT.max(1.2 * size.x))
             + if stacked { STACKED_PANEL } else { 0.0 };
         ScrollArea::vertical().id_salt("game").auto_shrink(false).show(ui, |ui| {
@@ -154,7 +161,7 @@ impl GameTab {
         &self,
         ui: &mut Ui,
         whole: Rect,
-        context: &mut Context<'_>,
+        context: &mut Context,
         actions: &mut Vec<Action>,
     ) -> (Rect, Option<Rect>) {
         if self.full_screen {
@@ -172,7 +179,7 @@ impl GameTab {
         let width = (room.width() - MARGIN - room.height() * 4.0 / 3.0)
             .max(0.27 * room.width())
             .clamp(290.0, 480.0);
-        let panel = match context.desk.workbook().game.hide_panel {
+        let panel = match context.workbook.preferences().game.hide_panel {
             true => None,
             false if whole.width() < SIDE_BY_SIDE => {
                 Some(widgets::cut_bottom(&mut room, STACKED_PANEL - MARGIN, MARGIN))
@@ -182,9 +189,9 @@ impl GameTab {
         (room, panel)
     }
 
-    fn fill(&mut self, ui: &mut Ui, whole: Rect, context: &mut Context<'_>) {
+    fn fill(&mut self, ui: &mut Ui, whole: Rect, context: &mut Context) {
         if self.session.stage() == Stage::Ready
-            && self.session.on_my_rules() != context.desk.workbook().my_rules
+            && self.session.on_my_rules() != context.workbook.preferences().my_rules
         {
             let constants = self.session.constants();
             self.act(ui, Action::Choose(constants.preset, constants.players), context);
@@ -200,7 +207,7 @@ impl GameTab {
             run.values_at(timeline.tick())
         };
         let frame = Frame::fit(SceneId::Game.info().field_size(values), 0.0, room);
-        let bindings = Bindings::of(context.desk.workbook());
+        let bindings = Bindings::of(context.workbook.preferences());
 
         let field = ui.interact(frame.rect, ui.make_persistent_id("field"), Sense::click());
         field.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Playfield"));
@@ -212,7 +219,7 @@ impl GameTab {
             ui.request_repaint();
         }
 
-        let (session, settings) = (&self.session, &context.desk.workbook().game);
+        let (session, settings) = (&self.session, &context.workbook.preferences().game);
         if touch::is_in_use(ui) {
             // The buttons may lie beside the field, and need the same dark behind them.
             ui.painter().rect_filled(room, 8, screen::SPACE.page);
@@ -239,14 +246,16 @@ impl GameTab {
             }
         }
         if let Some(rect) = panel {
-            actions.extend(self.panel.show(ui, rect, session, context.course));
+            actions.extend(self.panel.show(ui, rect, session, &context.course));
         }
-        let (fault, code) = (session.timeline.main().fault(), &context.desk.workbook().code);
-        self.faulty_code = fault.map(|_| self.faulty_code.take().unwrap_or_else(|| code.clone()));
+        let fault = session.timeline.main().fault();
+        let code = fault.map(|fault| context.workbook.work().code(&fault.rule).unwrap_or_default());
+        self.faulty_code =
+            code.map(|code| self.faulty_code.take().unwrap_or_else(|| code.to_owned()));
         if let Some(fault) = fault.filter(|_| {
             session.stage() == Stage::Paused
                 && session.timeline.tick() == session.timeline.main().last()
-                && self.faulty_code.as_ref() == Some(code)
+                && self.faulty_code.as_deref() == code
         }) {
             my_rules::fault(ui, frame.rect, fault, context);
         }
@@ -259,8 +268,7 @@ impl GameTab {
         }
     }
 
-    fn pass_time(&mut self, ui: &Ui, (held, tapped): (Keys, Keys), context: &mut Context<'_>) {
-        let desk = &mut *context.desk;
+    fn pass_time(&mut self, ui: &Ui, (held, tapped): (Keys, Keys), context: &mut Context) {
         let elapsed_secs = f64::from(ui.input(|input| input.stable_dt));
         self.audio.keep_open(self.computer.sound && self.session.stage() == Stage::Playing);
         self.session.timeline.advance_watching(elapsed_secs, (held, tapped), &BuiltIn, |state| {
@@ -269,15 +277,15 @@ impl GameTab {
         let Session { timeline, courier, .. } = &mut self.session;
         courier.work(
             timeline,
-            context.python,
-            || my_rules::sources(desk.workbook()),
+            &context.python,
+            || my_rules::sources(context.workbook.work()),
             |state| self.audio.hear(state),
         );
-        self.session.after_ticks(&mut self.computer, desk);
+        self.session.after_ticks(&mut self.computer, context);
 
         let drifting = self.session.stage() == Stage::Ready
             && self.attract_secs < ATTRACT_SECS
-            && !desk.workbook().game.reduced_motion;
+            && !context.workbook.preferences().game.reduced_motion;
         if drifting {
             self.attract_secs += elapsed_secs.min(0.1);
         }
@@ -288,8 +296,7 @@ impl GameTab {
         }
     }
 
-    fn act(&mut self, ui: &Ui, action: Action, context: &mut Context<'_>) {
-        let desk = &mut *context.desk;
+    fn act(&mut self, ui: &Ui, action: Action, context: &mut Context) {
         match action {
             Action::Go if self.session.stage() == Stage::Over => {
                 let constants = self.session.constants();
@@ -306,14 +313,19 @@ impl GameTab {
             Action::End => self.session.end(),
             Action::Signed => _ = self.session.unsigned.drain(..self.session.unsigned.len().min(1)),
             Action::Choose(preset, players) => {
-                preset.word().clone_into(&mut desk.edit().game.preset);
-                self.prepare(preset, players, desk);
+                context
+                    .workbook
+                    .change_preferences(|all| preset.word().clone_into(&mut all.game.preset));
+                self.prepare(preset, players, context);
             }
             Action::Timeline(command) => self.session.apply(command),
-            Action::Set(changes) => self.session.set(changes, desk),
+            Action::Set(changes) => self.session.set(changes, context),
             Action::ReplayLoss => self.session.replay_last_loss(),
-            Action::Sign(initials) => self.session.sign(&initials, &mut self.computer, desk),
-            Action::Sound(on) => self.computer.update(desk, |computer| computer.sound = on),
+            Action::Sign(initials) => self.session.sign(&initials, &mut self.computer, context),
+            Action::Sound(on) => {
+                let switch = |computer: &mut Computer| computer.sound = on;
+                context.notices.warn(self.computer.update(context.workbook.store(), switch));
+            }
             Action::FullScreen(on) => {
                 self.full_screen = on;
                 ui.send_viewport_cmd(ViewportCommand::Fullscreen(on));

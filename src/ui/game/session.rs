@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
-use crate::classroom::{Computer, Desk, HighScore, link};
+use crate::classroom::{Computer, HighScore, link};
 use crate::game::{Constants, Game, Phase, Preset};
 use crate::physics::{BuiltIn, TICKS_PER_SECOND};
 use crate::quantity::ParamSet as _;
 use crate::sim::{Command, Mode, Plan, SceneId, State, Timeline, Variant};
+use crate::ui::context::Context;
 use crate::ui::my_rules::Courier;
 
 /// A replay of a loss starts this long before it, and runs at half speed.
@@ -40,7 +41,7 @@ pub struct Session {
 
 impl Session {
     /// A game that waits at tick 0, on the preset with the learner's changes to it.
-    pub fn new(preset: Preset, players: u32, seed: u64, desk: &Desk) -> Self {
+    pub fn new(preset: Preset, players: u32, seed: u64, context: &mut Context) -> Self {
         let scene = SceneId::Game.info();
         let with = |mut values: Vec<f64>, changes: &[(&str, f64)]| {
             for (index, value) in
@@ -52,9 +53,14 @@ impl Session {
         };
         let own = [("preset", f64::from(preset as u8)), ("players", players.into())];
         let usual = with(preset.values(), &own);
-        let values =
-            with(with(usual.clone(), &desk.sliders(&link::game_key(preset), scene.params)), &own);
-        let variants = vec![Variant { learners: desk.workbook().my_rules, ..Variant::default() }];
+        let values = with(
+            with(usual.clone(), &context.sliders(&link::game_key(preset)).get(scene.params)),
+            &own,
+        );
+        let variants = vec![Variant {
+            learners: context.workbook.preferences().my_rules,
+            ..Variant::default()
+        }];
         let plan = Plan {
             scene: SceneId::Game,
             values: usual,
@@ -146,14 +152,14 @@ impl Session {
     }
 
     /// Before the start, new constants make a new game. After it, they apply from the next tick.
-    pub fn set(&mut self, changes: Vec<(usize, f64)>, desk: &mut Desk) {
+    pub fn set(&mut self, changes: Vec<(usize, f64)>, context: &mut Context) {
         let command = if self.stage() == Stage::Ready {
             Command::Set(changes)
         } else {
             Command::SetFromNow(changes)
         };
         self.timeline.apply(command, &BuiltIn);
-        desk.set_sliders(&self.key(), self.timeline.plan(), self.timeline.values());
+        context.sliders(&self.key()).set(self.timeline.plan(), self.timeline.values());
     }
 
     /// The name of its constants, in a workbook and in a link.
@@ -177,7 +183,7 @@ impl Session {
 
     /// Follows each frame's ticks. A high score goes on the table at once, so that it is there even
     /// if nobody stays to sign it.
-    pub fn after_ticks(&mut self, computer: &mut Computer, desk: &mut Desk) {
+    pub fn after_ticks(&mut self, computer: &mut Computer, context: &mut Context) {
         self.tweaked |= self.timeline.mode() == Mode::Flying && self.is_changed();
         if let Some(end) = self.replay_end.filter(|&end| self.timeline.tick() >= end) {
             self.apply(Command::Seek(end));
@@ -198,19 +204,20 @@ impl Session {
         };
         let mut entries: Vec<(u32, HighScore)> =
             players.into_iter().map(|player| (player.number, entry(player))).collect();
-        computer.update(desk, |computer| {
+        context.notices.warn(computer.update(context.workbook.store(), |computer| {
             entries.iter().for_each(|(_, entry)| computer.enter(preset, entry.clone()))
-        });
+        }));
         entries.retain(|(_, entry)| computer.scores(preset).contains(entry));
         self.unsigned = entries;
     }
 
     /// Gives the first unsigned high score these initials, as they are typed.
-    pub fn sign(&mut self, initials: &str, computer: &mut Computer, desk: &mut Desk) {
+    pub fn sign(&mut self, initials: &str, computer: &mut Computer, context: &mut Context) {
         let preset = self.constants().preset;
         if let Some((_, entry)) = self.unsigned.first_mut() {
             entry.initials = format!("{initials:·<3}");
-            computer.update(desk, |computer| computer.enter(preset, entry.clone()));
+            let enter = |computer: &mut Computer| computer.enter(preset, entry.clone());
+            context.notices.warn(computer.update(context.workbook.store(), enter));
         }
     }
 }

@@ -6,8 +6,7 @@ use super::Action;
 use super::session::{Session, Stage};
 use crate::game::Preset;
 use crate::sim::Command;
-use crate::ui::context::{Context, Request};
-use crate::ui::dialogs::Dialog;
+use crate::ui::context::Context;
 use crate::ui::my_rules;
 
 pub struct Toolbar<'a> {
@@ -22,14 +21,14 @@ impl Toolbar<'_> {
         &self,
         ui: &mut Ui,
         room: Rect,
-        context: &mut Context<'_>,
+        context: &mut Context,
         actions: &mut Vec<Action>,
     ) -> f32 {
         let mut ui = ui.new_child(UiBuilder::new().id_salt("toolbar").max_rect(room));
         ui.horizontal_wrapped(|ui| self.buttons(ui, context, actions)).response.rect.bottom()
     }
 
-    fn buttons(&self, ui: &mut Ui, context: &mut Context<'_>, actions: &mut Vec<Action>) {
+    fn buttons(&self, ui: &mut Ui, context: &mut Context, actions: &mut Vec<Action>) {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         ui.spacing_mut().item_spacing = egui::vec2(5.0, 5.0);
         ui.spacing_mut().button_padding.x = if ui.available_width() < 900.0 { 6.0 } else { 9.0 };
@@ -67,7 +66,6 @@ impl Toolbar<'_> {
             other,
         );
         my_rules::switch(ui, context, choosing);
-        let desk = &mut *context.desk;
         ui.add_space(8.0);
 
         let sound = match (self.sound, self.no_device) {
@@ -79,27 +77,27 @@ impl Toolbar<'_> {
         {
             actions.push(Action::Sound(!self.sound));
         }
-        let settings = desk.workbook().game.clone();
+        let settings = context.workbook.preferences().game.clone();
         let x_ray = ui.add(Button::new("X-ray").selected(settings.x_ray));
         if x_ray
             .on_hover_text("Show the circles, the velocities and the distance to the nearest rock")
             .clicked()
         {
-            desk.edit().game.x_ray = !settings.x_ray;
+            context.workbook.change_preferences(|all| all.game.x_ray = !settings.x_ray);
         }
         if ui
             .add(Button::new("Panel").selected(!settings.hide_panel))
             .on_hover_text("The plots and the sliders")
             .clicked()
         {
-            desk.edit().game.hide_panel = !settings.hide_panel;
+            context.workbook.change_preferences(|all| all.game.hide_panel = !settings.hide_panel);
         }
         if ui
             .button("Share")
             .on_hover_text("Copy a link to this game, with its constants")
             .clicked()
         {
-            context.ask(Request::Open(Dialog::share(self.session.key(), &self.session.timeline)));
+            context.share(self.session.key(), &self.session.timeline);
         }
         if ui.button("Full screen").on_hover_text("Or F11. Esc comes back").clicked() {
             actions.push(Action::FullScreen(true));

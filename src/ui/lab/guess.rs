@@ -4,7 +4,7 @@ use egui::accesskit::Role;
 use egui::{CursorIcon, Response, Stroke, Ui, Vec2};
 use glam::DVec2;
 
-use crate::classroom::Desk;
+use crate::classroom::{OpenWorkbook, Work, WorkEvent};
 use crate::lesson::prediction::{Kind, SKETCH_POINTS};
 use crate::lesson::{Answer, Lab, Prediction};
 use crate::quantity::number;
@@ -36,8 +36,8 @@ pub struct Guess {
 }
 
 impl Guess {
-    pub fn new(key: String, lab: &Lab, desk: &Desk) -> Self {
-        let answer = desk.workbook().answers.get(&key).map(|answers| answers.latest.clone());
+    pub fn new(key: String, prediction: &Prediction, lab: &Lab, work: &Work) -> Self {
+        let answer = work.latest_answer(&key).and_then(|answer| prediction.admit(answer));
         Self {
             key,
             truth: Prediction::truth(lab),
@@ -59,9 +59,9 @@ impl Guess {
     }
 
     /// Commits to the draft, or skips if it is not ready.
-    pub fn close(&mut self, desk: &mut Desk) {
+    pub fn close(&mut self, workbook: &mut OpenWorkbook) {
         let answer = self.answer.clone().filter(|_| self.is_ready()).unwrap_or(Answer::Skipped);
-        desk.edit().answer(&self.key, answer.clone());
+        workbook.record(WorkEvent::Answered { key: &self.key, answer: &answer });
         (self.answer, self.open) = (Some(answer), false);
     }
 

@@ -5,8 +5,7 @@ use crate::game::Key;
 use crate::lesson::Lab;
 use crate::sim::{Command, Controls, Mode, Timeline};
 use crate::ui::bindings::Bindings;
-use crate::ui::context::{Context, Request};
-use crate::ui::dialogs::Dialog;
+use crate::ui::context::Context;
 use crate::ui::theme::{CONTROL, CONTROL_HEIGHT, TINY, palette};
 use crate::ui::widgets::{self, Line, cut_bottom, cut_top};
 use crate::ui::{fonts, my_rules};
@@ -39,7 +38,7 @@ impl Header<'_> {
         ui: &mut Ui,
         mut rect: Rect,
         (table, maximised): (&mut Option<Table>, &mut bool),
-        context: &mut Context<'_>,
+        context: &mut Context,
     ) -> Vec<Command> {
         let mut commands = Vec::new();
         let (palette, timeline) = (palette(ui), self.timeline);
@@ -62,7 +61,7 @@ impl Header<'_> {
             .on_hover_text("Copy a link to this lab, with its sliders as they are")
             .clicked()
         {
-            context.ask(Request::Open(Dialog::share(self.key.to_owned(), timeline)));
+            context.share(self.key.to_owned(), timeline);
         }
         if let Some(row) = second_row {
             buttons = widgets::row_from_right(ui, "more buttons", row);

@@ -3,7 +3,7 @@
 use egui::{Ui, UiBuilder};
 
 use super::{LabView, Layout};
-use crate::classroom::Desk;
+use crate::classroom::OpenWorkbook;
 use crate::lesson::Lab;
 use crate::physics::{BuiltIn, RuleError};
 use crate::python::Source;
@@ -13,11 +13,11 @@ use crate::ui::my_rules::{self, Courier};
 
 impl LabView {
     /// Starts over whenever the switch or the learner's code has changed.
-    pub(super) fn follow_switch(&mut self, lab: &Lab, desk: &Desk) {
-        if self.sources_revision.replace(desk.revision()) == Some(desk.revision()) {
+    pub(super) fn follow_switch(&mut self, lab: &Lab, workbook: &OpenWorkbook) {
+        if self.sources_revision.replace(workbook.revision()) == Some(workbook.revision()) {
             return;
         }
-        let sources = desk.workbook().my_rules.then(|| my_rules::sources(desk.workbook()));
+        let sources = workbook.preferences().my_rules.then(|| my_rules::sources(workbook.work()));
         if sources != self.sources {
             let mut plan = lab.plan.clone();
             plan.variants.iter_mut().for_each(|variant| variant.learners = sources.is_some());
@@ -42,13 +42,7 @@ impl LabView {
     }
 
     /// Only the field, the plots and the transport, in a card that is not its own.
-    pub fn show_bare(
-        &mut self,
-        ui: &mut Ui,
-        layout: &Layout,
-        lab: &Lab,
-        context: &mut Context<'_>,
-    ) {
+    pub fn show_bare(&mut self, ui: &mut Ui, layout: &Layout, lab: &Lab, context: &mut Context) {
         let builder = UiBuilder::new().scope_id(egui::Id::unique(("bare lab", &self.key)));
         self.parts(
             &mut ui.new_child(builder.max_rect(layout.field.union(layout.transport))),

@@ -27,9 +27,9 @@ use super::plots::{Marks, Plots};
 use super::slider::{self, Control};
 use super::theme::palette;
 use super::{touch, widgets};
-use crate::classroom::Desk;
+use crate::classroom::Sliders;
 use crate::lesson::prediction::Kind;
-use crate::lesson::{Glossary, Lab, Lesson};
+use crate::lesson::{Lab, Lesson};
 use crate::physics::BuiltIn;
 use crate::python::Source;
 use crate::sim::{Command, Timeline};
@@ -56,19 +56,20 @@ pub struct LabView {
 }
 
 impl LabView {
-    pub fn new(lesson: &Lesson, lab: &Lab, desk: &Desk) -> Self {
+    pub fn new(lesson: &Lesson, lab: &Lab, context: &mut Context) -> Self {
         let key = lesson.key(&lab.id);
         let mut values = lab.plan.values.clone();
-        kept_sliders(&key, lab, desk).into_iter().for_each(|(param, value)| values[param] = value);
+        for (param, value) in kept_sliders(&context.sliders(&key), lab) {
+            values[param] = value;
+        }
         let mut view = Self {
             key,
             timeline: Timeline::new(lab.plan.clone(), values, &BuiltIn),
             plots: Plots::default(),
             table: None,
-            guess: lab
-                .prediction
-                .as_ref()
-                .map(|prediction| Guess::new(lesson.key(&prediction.id), lab, desk)),
+            guess: lab.prediction.as_ref().map(|prediction| {
+                Guess::new(lesson.key(&prediction.id), prediction, lab, context.workbook.work())
+            }),
             task: 0,
             sources: None,
             sources_revision: None,
@@ -93,11 +94,10 @@ impl LabView {
 
     /// Takes the width of `ui`, on a page that shows `view_height` at once. An unseen `ui` only
     /// measures it.
-    pub fn show(&mut self, ui: &mut Ui, view_height: f32, lab: &Lab, context: &mut Context<'_>) {
-        let glossary = &context.course.glossary;
+    pub fn show(&mut self, ui: &mut Ui, view_height: f32, lab: &Lab, context: &mut Context) {
         ui.spacing_mut().item_spacing.y = GAP;
         let top = ui.cursor().top();
-        self.prompt_card(ui, lab, context.desk, glossary);
+        self.prompt_card(ui, lab, context);
         let width = ui.available_width();
         let height = if self.maximised {
             (view_height - (ui.cursor().top() - top)).max(height(lab, width, 0.0))
@@ -115,49 +115,41 @@ impl LabView {
             );
             ui.spacing_mut().item_spacing.y = 8.0;
             if lab.my_rules {
-                self.follow_switch(lab, context.desk);
+                self.follow_switch(lab, &context.workbook);
             }
             let layout = Layout::new(lab, widgets::card(&ui, rect));
             self.parts(&mut ui, &layout, lab, context);
         }
-        let desk = &mut *context.desk;
-        if let Some(challenge) = &lab.challenge {
-            let met = challenge
-                .unmet(self.timeline.main(), self.timeline.tick(), lab.plan.ticks)
-                .is_none();
-            // Sweeping a slider past the answer is not finding it.
-            if met
-                && !desk.workbook().solved.contains(&self.key)
-                && !ui.input(|input| input.pointer.any_down())
-            {
-                desk.edit().solved.insert(self.key.clone());
-                ui.request_repaint();
-            }
-            if desk.workbook().solved.contains(&self.key)
-                && !challenge.why.is_empty()
-                && !self.maximised
-            {
-                prompt_card::afterword(ui, challenge, glossary);
-            }
+        // Sweeping a slider past the answer is not finding it.
+        let holding = ui.input(|input| input.pointer.any_down());
+        if !holding && context.sliders(&self.key).judge_challenge(lab, &self.timeline) {
+            ui.request_repaint();
+        }
+        if let Some(challenge) =
+            lab.challenge.as_ref().filter(|challenge| !challenge.why.is_empty())
+            && context.workbook.work().has_solved(&self.key)
+            && !self.maximised
+        {
+            prompt_card::afterword(ui, challenge, &context.course.glossary);
         }
     }
 
-    fn prompt_card(&mut self, ui: &mut Ui, lab: &Lab, desk: &mut Desk, glossary: &Glossary) {
+    fn prompt_card(&mut self, ui: &mut Ui, lab: &Lab, context: &mut Context) {
+        let (workbook, glossary) = (&mut context.workbook, &context.course.glossary);
         if let Some(challenge) = &lab.challenge {
-            let solved = desk.workbook().solved.contains(&self.key);
             prompt_card::challenge(
                 ui,
                 (challenge, lab),
                 &self.timeline,
-                solved,
-                desk.workbook(),
+                &self.key,
+                workbook,
                 glossary,
             );
         }
         if let (Some(prediction), Some(guess)) = (&lab.prediction, &mut self.guess)
-            && prompt_card::prediction(ui, (prediction, lab), guess, desk, glossary)
+            && prompt_card::prediction(ui, (prediction, lab), guess, workbook, glossary)
         {
-            self.follow_guess(ui, lab, prediction.from, desk);
+            self.follow_guess(ui, lab, prediction.from, context);
         }
     }
 
@@ -170,24 +162,22 @@ impl LabView {
 
     /// Shows the truth. A draft that is ready counts as the answer. With none, nothing is recorded,
     /// so that the next class is asked again.
-    pub fn reveal(&mut self, ui: &Ui, lab: &Lab, desk: &mut Desk) {
+    pub fn reveal(&mut self, ui: &Ui, lab: &Lab, context: &mut Context) {
         if let (Some(prediction), Some(guess)) = (&lab.prediction, &mut self.guess) {
             if guess.is_ready() {
-                guess.close(desk);
+                guess.close(&mut context.workbook);
             } else {
                 (guess.open, guess.answer) = (false, None);
             }
-            self.follow_guess(ui, lab, prediction.from, desk);
+            self.follow_guess(ui, lab, prediction.from, context);
         }
     }
 
     /// Plays the lesson's own run up to the tick `from` if the lab is veiled, and else on from there.
     /// A shared set-up waits until the question, which is about the lesson's own, has been answered.
-    fn follow_guess(&mut self, ui: &Ui, lab: &Lab, from: usize, desk: &mut Desk) {
-        let shared = desk
-            .loan()
-            .filter(|loan| loan.key == self.key)
-            .map(|_| kept_sliders(&self.key, lab, desk));
+    fn follow_guess(&mut self, ui: &Ui, lab: &Lab, from: usize, context: &mut Context) {
+        let sliders = context.sliders(&self.key);
+        let shared = sliders.are_shared().then(|| kept_sliders(&sliders, lab));
         let start = if self.veiled() { Command::Veil(from) } else { Command::Seek(from) };
         self.table = None;
         match shared {
@@ -195,15 +185,15 @@ impl LabView {
             _ => self.apply(
                 ui,
                 [Command::Reset].into_iter().chain(shared.map(Command::Set)).collect(),
-                desk,
+                context,
             ),
         }
-        self.apply(ui, vec![start, Command::Play], desk);
+        self.apply(ui, vec![start, Command::Play], context);
     }
 
     /// Every input is taken before the run is painted, so both happen in one frame.
-    fn parts(&mut self, ui: &mut Ui, layout: &Layout, lab: &Lab, context: &mut Context<'_>) {
-        let (bindings, veiled) = (Bindings::of(context.desk.workbook()), self.veiled());
+    fn parts(&mut self, ui: &mut Ui, layout: &Layout, lab: &Lab, context: &mut Context) {
+        let (bindings, veiled) = (Bindings::of(context.workbook.preferences()), self.veiled());
         let frame = Frame::fit(
             lab.plan.scene.info().field_size(self.timeline.values()),
             lab.view.margin,
@@ -222,7 +212,6 @@ impl LabView {
             commands =
                 header.show(ui, layout.header, (&mut self.table, &mut self.maximised), context);
         }
-        let desk = &mut *context.desk;
         let field =
             ui.interact(frame.rect, ui.make_persistent_id("field"), Sense::click_and_drag());
         widgets::describe(&field, Role::Canvas, "Playfield", || {
@@ -241,7 +230,7 @@ impl LabView {
         } else {
             handles = handles::interact(ui, &frame, lab, &self.timeline, &field, &mut commands);
             commands.extend(match &mut self.table {
-                Some(table) => table.interact(ui, layout.plots, &self.timeline, (&self.key, desk)),
+                Some(table) => table.interact(ui, layout.plots, &self.timeline, &self.key, context),
                 None => self.plots.interact(ui, layout.plots, &self.timeline),
             });
         }
@@ -257,11 +246,11 @@ impl LabView {
             &layout.sliders,
             lab,
         ));
-        self.apply(ui, commands, desk);
+        self.apply(ui, commands, context);
         if let Some(sources) = &self.sources {
             self.courier.work(
                 &mut self.timeline,
-                context.python,
+                &context.python,
                 || sources.clone(),
                 |_| ui.request_repaint(),
             );
@@ -310,7 +299,7 @@ impl LabView {
         moved.collect()
     }
 
-    fn apply(&mut self, ui: &Ui, commands: Vec<Command>, desk: &mut Desk) {
+    fn apply(&mut self, ui: &Ui, commands: Vec<Command>, context: &mut Context) {
         for command in commands {
             let keep = matches!(command, Command::Set(_) | Command::Reset);
             if command == Command::Reset {
@@ -318,7 +307,7 @@ impl LabView {
             }
             self.timeline.apply(command, &BuiltIn);
             if keep {
-                desk.set_sliders(&self.key, self.timeline.plan(), self.timeline.values());
+                context.sliders(&self.key).set(self.timeline.plan(), self.timeline.values());
             }
             // The controls were drawn before the command, so they need one more frame.
             ui.request_repaint();
@@ -326,8 +315,8 @@ impl LabView {
     }
 }
 
-/// What the workbook, or a shared set-up, has for the lab with this `key`, as far as the lab allows it.
-fn kept_sliders(key: &str, lab: &Lab, desk: &Desk) -> Vec<(usize, f64)> {
-    let kept = desk.sliders(key, lab.plan.scene.info().params);
+/// What the workbook, or a shared set-up, has for the lab, as far as the lab allows it.
+fn kept_sliders(sliders: &Sliders<'_>, lab: &Lab) -> Vec<(usize, f64)> {
+    let kept = sliders.get(lab.plan.scene.info().params);
     kept.into_iter().filter_map(|(name, value)| lab.adjust(name, value)).collect()
 }

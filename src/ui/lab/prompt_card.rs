@@ -4,7 +4,7 @@ use egui::accesskit::Role as Access;
 use egui::{Button, Frame, Key, Margin, RichText, Stroke, TextEdit, Ui, vec2};
 
 use super::guess::Guess;
-use crate::classroom::{Desk, Workbook};
+use crate::classroom::{OpenWorkbook, Work, WorkEvent};
 use crate::lesson::prediction::Kind;
 use crate::lesson::{Answer, Challenge, Face, Glossary, Lab, Prediction, Span};
 use crate::quantity::{Role, number};
@@ -46,28 +46,28 @@ pub fn prediction(
     ui: &mut Ui,
     (prediction, lab): (&Prediction, &Lab),
     guess: &mut Guess,
-    desk: &mut Desk,
+    workbook: &mut OpenWorkbook,
     glossary: &Glossary,
 ) -> bool {
     let was_open = guess.open;
     card(ui, "prediction", |ui| {
         say(ui, bold("Predict.", Role::Angle), &[&prediction.question], glossary);
         if guess.open {
-            ui.horizontal_wrapped(|ui| ask(ui, prediction, guess, desk));
+            ui.horizontal_wrapped(|ui| ask(ui, prediction, guess, workbook));
         } else {
-            verdict(ui, (prediction, lab), guess, desk.workbook(), glossary);
+            verdict(ui, (prediction, lab), guess, workbook.work(), glossary);
         }
     });
     guess.open != was_open
 }
 
-fn ask(ui: &mut Ui, prediction: &Prediction, guess: &mut Guess, desk: &mut Desk) {
+fn ask(ui: &mut Ui, prediction: &Prediction, guess: &mut Guess, workbook: &mut OpenWorkbook) {
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     let (mut entered, mut complaint, mut prompt) = (false, None, String::new());
     match &prediction.kind {
         Kind::Choose(choices) => {
             for choice in choices {
-                let answer = Some(Answer::Choice(choice.text.clone()));
+                let answer = Some(Answer::Choice(choice.chosen()));
                 let button = Button::new(&choice.text).selected(guess.answer == answer);
                 let long = choice.text.len() as f32 * 0.6 * CONTROL > ui.max_rect().width();
                 if ui.add(if long { button.wrap() } else { button }).clicked() {
@@ -116,7 +116,7 @@ fn ask(ui: &mut Ui, prediction: &Prediction, guess: &mut Guess, desk: &mut Desk)
         guess.answer = None;
     }
     if commit || skip {
-        guess.close(desk);
+        guess.close(workbook);
     }
     // Words that change come last, so that the buttons hold still.
     let words = complaint.map_or(RichText::new(prompt).weak(), |complaint| {
@@ -129,7 +129,7 @@ fn verdict(
     ui: &mut Ui,
     (prediction, lab): (&Prediction, &Lab),
     guess: &mut Guess,
-    workbook: &Workbook,
+    work: &Work,
     glossary: &Glossary,
 ) {
     let answer = guess.answer.clone().unwrap_or(Answer::Skipped);
@@ -142,11 +142,8 @@ fn verdict(
         _ if right => bold(&format!("✓ Yes, {}.", answer.in_words()), Role::Speed),
         _ => bold(&format!("Not {}.", answer.in_words()), Role::Hit),
     };
-    let first = workbook
-        .answers
-        .get(&guess.key)
-        .map(|answers| &answers.first)
-        .filter(|&first| *first != answer);
+    let first = work.first_answer(&guess.key).and_then(|first| prediction.admit(first));
+    let first = first.filter(|first| *first != answer);
     let first = Vec::from_iter(first.map(|first| {
         Span::new(format!("Your first answer was {}.", first.in_words()), Face::Italic, None)
     }));
@@ -172,8 +169,8 @@ pub fn challenge(
     ui: &mut Ui,
     (challenge, lab): (&Challenge, &Lab),
     timeline: &Timeline,
-    solved: bool,
-    workbook: &Workbook,
+    key: &str,
+    workbook: &mut OpenWorkbook,
     glossary: &Glossary,
 ) {
     let palette = palette(ui);
@@ -197,7 +194,7 @@ pub fn challenge(
                 ui.label(text)
                     .widget_info(|| egui::WidgetInfo::labeled(Access::Label, true, &name));
             }
-            if solved {
+            if workbook.work().has_solved(key) {
                 ui.label(
                     RichText::new(" Solved ")
                         .font(fonts::bold(CONTROL))
@@ -206,8 +203,11 @@ pub fn challenge(
                 );
             }
         });
-        if workbook.shows_notes() {
-            ui.weak(format!("A solution: {}.", challenge.solution_in_words(lab)));
+        if workbook.preferences().shows_notes() {
+            let solution = ui.weak(format!("A solution: {}.", challenge.solution_in_words(lab)));
+            if ui.is_rect_visible(solution.rect) && !workbook.work().has_seen_solution(key) {
+                workbook.record(WorkEvent::SolutionSeen { key });
+            }
         }
     });
 }

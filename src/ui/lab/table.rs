@@ -5,10 +5,11 @@ use std::ops::RangeInclusive;
 use egui::accesskit::Role as Access;
 use egui::{Align2, Button, Color32, FontId, Rect, Sense, Stroke, Ui, pos2};
 
-use crate::classroom::Desk;
+use crate::classroom::Computer;
 use crate::quantity::number;
 use crate::sim::chart::Chart;
 use crate::sim::{Command, Run, Timeline, table};
+use crate::ui::context::Context;
 use crate::ui::fonts;
 use crate::ui::theme::{CONTROL_HEIGHT, SMALL, TINY, palette};
 use crate::ui::widgets::{self, cut_bottom, cut_top};
@@ -49,15 +50,14 @@ impl Table {
         ui: &mut Ui,
         rect: Rect,
         timeline: &Timeline,
-        (key, desk): (&str, &mut Desk),
+        key: &str,
+        context: &mut Context,
     ) -> Option<Command> {
         let [_, rows, buttons] = parts(rect);
         let mut save = widgets::row_from_right(ui, "save", buttons);
         if save.button("Save CSV").clicked() {
-            desk.notice = Some(match download(key, timeline, desk) {
-                Ok(place) => format!("The run is saved as {place}"),
-                Err(error) => format!("The run could not be saved: {error}"),
-            });
+            let csv = to_csv(timeline, Computer::peek(context.workbook.store()).decimal_sign());
+            context.download("The run", &format!("{}.csv", key.replace('/', "-")), csv);
         }
         let variants = &timeline.plan().variants;
         let mut tabs = widgets::row(ui, "runs", buttons.with_max_x(save.min_rect().left() - 8.0));
@@ -126,8 +126,8 @@ impl Table {
     }
 }
 
-/// Saves every run, the pinned ones too, and says where.
-fn download(key: &str, timeline: &Timeline, desk: &Desk) -> std::io::Result<String> {
+/// Every run, the pinned ones too.
+fn to_csv(timeline: &Timeline, sign: table::DecimalSign) -> std::io::Result<Vec<u8>> {
     let plan = timeline.plan();
     let mut runs: Vec<(String, &Run)> = Vec::new();
     for (kind, group) in [
@@ -143,6 +143,5 @@ fn download(key: &str, timeline: &Timeline, desk: &Desk) -> std::io::Result<Stri
             runs.push((label, run));
         }
     }
-    let (downloads, name) = (&desk.store().downloads, format!("{}.csv", key.replace('/', "-")));
-    Ok(downloads.locate(&downloads.add(&name, &table::to_csv(plan.scene, &runs)?)?))
+    Ok(table::to_csv(plan.scene, &runs, sign)?)
 }

@@ -1,5 +1,7 @@
 //! How each kind of cell sits on a page.
 
+use std::sync::Arc;
+
 use egui::accesskit::Role as Access;
 use egui::{CursorIcon, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
@@ -19,10 +21,11 @@ impl Page {
         ui: &mut Ui,
         index: usize,
         view_height: f32,
-        reading: &mut Reading<'_, '_>,
+        reading: &mut Reading<'_>,
     ) -> f32 {
         let Reading { lesson, context } = reading;
-        let glossary = &context.course.glossary;
+        let course = Arc::clone(&context.course);
+        let glossary = &course.glossary;
         let cell = &lesson.cells[index];
         ui.spacing_mut().item_spacing.y = 0.0;
         match &cell.block {
@@ -39,24 +42,21 @@ impl Page {
             Block::Math(tex) => prose::display_math(ui, tex),
             Block::Fault(message) => prose::fault(ui, &lesson.locate(cell.line, message)),
             Block::Lab(lab) => {
-                let view = self
-                    .labs
-                    .entry(index)
-                    .or_insert_with(|| LabView::new(lesson, lab, context.desk));
+                let view =
+                    self.labs.entry(index).or_insert_with(|| LabView::new(lesson, lab, context));
                 view.show(ui, view_height, lab, context);
             }
             Block::Exercise(exercise) => {
                 let view = self
                     .exercises
                     .entry(index)
-                    .or_insert_with(|| ExerciseView::new(lesson, exercise, context.desk));
+                    .or_insert_with(|| ExerciseView::new(lesson, exercise, context));
                 view.show(ui, view_height, exercise, context);
             }
             Block::Playground(playground) => {
-                let view = self
-                    .playgrounds
-                    .entry(index)
-                    .or_insert_with(|| PlaygroundView::new(lesson, playground, context.desk));
+                let view = self.playgrounds.entry(index).or_insert_with(|| {
+                    PlaygroundView::new(lesson, playground, context.workbook.work())
+                });
                 view.show(ui, context);
             }
         }

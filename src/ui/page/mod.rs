@@ -4,24 +4,25 @@ mod cells;
 mod steps;
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use egui::{Button, Key, Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
 
 use super::code::{ExerciseView, PlaygroundView};
-use super::context::{Context, Request};
+use super::context::{Context, DialogKind, Request};
 use super::lab::LabView;
 use super::theme::CONTROL_HEIGHT;
 use super::{focus, prose, widgets};
-use crate::classroom::Workbook;
+use crate::classroom::OpenWorkbook;
 use crate::lesson::{Block, Cell, Course, Lesson, Prediction, Section};
 
 const WIDEST: f32 = 1400.0;
 const FOOTER_HEIGHT: f32 = 120.0;
 
 /// The lesson that a page is showing, and all that goes with it.
-struct Reading<'a, 'b> {
+struct Reading<'a> {
     lesson: &'a Lesson,
-    context: &'a mut Context<'b>,
+    context: &'a mut Context,
 }
 
 #[derive(Default)]
@@ -97,7 +98,7 @@ impl Page {
 
     /// The cells to show, in order. Left out are those that are folded away or for the teacher, and
     /// the prose after a veiled lab, which explains its answer.
-    fn shown_cells(&self, lesson: &Lesson, workbook: &Workbook) -> Vec<usize> {
+    fn shown_cells(&self, lesson: &Lesson, workbook: &OpenWorkbook) -> Vec<usize> {
         let mut after_veil = false;
         let shown = |&index: &usize| {
             let cell = &lesson.cells[index];
@@ -105,7 +106,7 @@ impl Page {
                 after_veil && cell.id().is_none() && !matches!(cell.block, Block::Fault(_));
             if cell.id().is_some() {
                 let unanswered = |prediction: &Prediction| {
-                    !workbook.answers.contains_key(&lesson.key(&prediction.id))
+                    workbook.work().first_answer(&lesson.key(&prediction.id)).is_none()
                 };
                 let asked = cell.lab().and_then(|lab| lab.prediction.as_ref());
                 after_veil = self
@@ -118,21 +119,15 @@ impl Page {
                 Section::Further(heading) => {
                     index == heading || (self.unfolded.contains(&heading) && !spoils)
                 }
-                Section::Teacher => workbook.shows_notes(),
+                Section::Teacher => workbook.preferences().shows_notes(),
             }
         };
         (0..lesson.cells.len()).filter(shown).collect()
     }
 
     /// Shows the lesson at `index`. `click` is a step on or back, asked for from outside the page.
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        index: usize,
-        context: &mut Context<'_>,
-        click: Option<bool>,
-    ) {
-        let course = context.course;
+    pub fn show(&mut self, ui: &mut Ui, index: usize, context: &mut Context, click: Option<bool>) {
+        let course = &Arc::clone(&context.course);
         let reading = &mut Reading { lesson: &course.lessons[index], context };
         if let Some(cell) = self.maximised() {
             return self.show_maximised(ui, cell, reading);
@@ -143,11 +138,11 @@ impl Page {
             self.heights.clear();
         }
         let width = (view.x - 2.0 * widgets::page_margin(view.x)).min(WIDEST);
-        let mut shown = self.shown_cells(reading.lesson, reading.context.desk.workbook());
+        let mut shown = self.shown_cells(reading.lesson, &reading.context.workbook);
         let mut offset = std::mem::take(&mut self.seeking)
             .then(|| self.offset_of(ui, self.anchor, &shown, width, reading));
         let (whole, mut turn) = (shown.len(), None);
-        if reading.context.desk.workbook().projector {
+        if reading.context.workbook.preferences().projector {
             let click = click.or_else(|| steps::clicker(ui));
             turn = self
                 .step(ui, click, (&mut shown, &mut offset), width, reading)
@@ -171,6 +166,12 @@ impl Page {
                 // After the cells, or a scroll area in one of them would take the movement.
                 if self.steps.is_none() && ui.memory(|memory| memory.top_modal_layer().is_none()) {
                     focus::scroll_by_keys(ui, viewport.height(), true);
+                }
+                let mut height = height;
+                if shown.len() == whole && reading.context.workbook.wants_a_copy() {
+                    let top = origin + vec2(0.0, height + 28.0);
+                    let room = Rect::from_min_size(top, vec2(width.min(prose::MEASURE), 0.0));
+                    height += 20.0 + keep_a_copy(ui, room, reading.context);
                 }
                 ui.set_min_height(height + FOOTER_HEIGHT);
                 let footer = Rect::from_min_size(
@@ -198,7 +199,7 @@ impl Page {
         shown: &[usize],
         column: Rect,
         viewport: Rect,
-        reading: &mut Reading<'_, '_>,
+        reading: &mut Reading<'_>,
     ) -> f32 {
         let (lesson, mut y) = (reading.lesson, 0.0);
         let awaited = self.awaited(ui, shown, lesson);
@@ -251,7 +252,7 @@ impl Page {
         ))
     }
 
-    fn show_maximised(&mut self, ui: &mut Ui, cell: usize, reading: &mut Reading<'_, '_>) {
+    fn show_maximised(&mut self, ui: &mut Ui, cell: usize, reading: &mut Reading<'_>) {
         let view_height = ui.available_height();
         // A window that is too small for the lab still scrolls.
         ScrollArea::vertical().id_salt("maximised").auto_shrink(false).content_margin(10).show(
@@ -275,7 +276,7 @@ impl Page {
         (target, share): (usize, f32),
         shown: &[usize],
         width: f32,
-        reading: &mut Reading<'_, '_>,
+        reading: &mut Reading<'_>,
     ) -> f32 {
         let mut offset = 0.0;
         for (place, &cell) in shown.iter().enumerate().take_while(|&(_, &cell)| cell <= target) {
@@ -291,6 +292,19 @@ impl Page {
         }
         offset.ceil()
     }
+}
+
+/// Ends a lesson in a browser that has not promised to keep the work. Gives its height.
+fn keep_a_copy(ui: &mut Ui, room: Rect, context: &mut Context) -> f32 {
+    let builder = UiBuilder::new().scope_id(ui.scope_id().with("keep a copy")).max_rect(room);
+    let ui = &mut ui.new_child(builder);
+    widgets::growing_card(ui, |ui| {
+        ui.label("Finished for today? Your work is only in this browser, which may forget it within a week.");
+        if ui.add(widgets::primary(ui, "Keep a copy of my work…")).clicked() {
+            context.open(DialogKind::TakeAway);
+        }
+    });
+    ui.min_rect().height()
 }
 
 /// Previous and next.

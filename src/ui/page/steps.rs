@@ -46,7 +46,7 @@ impl Page {
         click: Option<bool>,
         (shown, offset): (&mut Vec<usize>, &mut Option<f32>),
         width: f32,
-        reading: &mut Reading<'_, '_>,
+        reading: &mut Reading<'_>,
     ) -> Option<isize> {
         let steps = steps(reading.lesson, shown);
         let last = self.steps.as_ref().map_or(self.anchor.0, |steps| steps.last);
@@ -93,13 +93,13 @@ impl Page {
     }
 
     /// Shows the truth, if `cell` is a veiled lab. Says whether it was.
-    fn reveal(&mut self, ui: &Ui, cell: usize, reading: &mut Reading<'_, '_>) -> bool {
+    fn reveal(&mut self, ui: &Ui, cell: usize, reading: &mut Reading<'_>) -> bool {
         let veiled = self
             .labs
             .get_mut(&cell)
             .filter(|view| view.veiled())
             .zip(reading.lesson.cells[cell].lab());
-        veiled.map(|(view, lab)| view.reveal(ui, lab, reading.context.desk)).is_some()
+        veiled.map(|(view, lab)| view.reveal(ui, lab, reading.context)).is_some()
     }
 
     /// Unfolds a section, or turns to a lab's next task. Says whether there was either to do.

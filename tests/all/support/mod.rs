@@ -1,3 +1,4 @@
+pub mod class;
 mod program;
 mod window;
 

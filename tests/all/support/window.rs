@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use asteroids_lab::classroom::Desk;
+use asteroids_lab::classroom::{OpenWorkbook, Work, Workbook};
 use asteroids_lab::lesson::{Course, course};
 use asteroids_lab::platform::Store;
 use asteroids_lab::ui::{self, App};
@@ -43,7 +43,8 @@ impl Window {
     ) -> Self {
         // Only the built-in course has to keep to the characters that the fonts have.
         let built_in = course.position("distance").is_some();
-        let app = App::new(course, Desk::open(Store::at((*data).as_ref())), super::python(), 7);
+        let app =
+            App::new(course, OpenWorkbook::open(Store::at((*data).as_ref())), super::python(), 7);
         let builder = Harness::builder().with_size(size).with_step_dt(1.0 / frames_per_second);
         let builder = if built_in { builder } else { builder.allow_missing_glyphs() };
         let harness = builder
@@ -80,10 +81,55 @@ impl Window {
         window
     }
 
-    pub fn saved(&mut self) -> serde_json::Value {
+    /// What the first workbook's file holds, once all is saved.
+    pub fn saved(&mut self) -> Workbook {
         self.harness.state_mut().save_now();
-        serde_json::from_slice(&std::fs::read(self.folder().join("workbook.json")).unwrap())
-            .unwrap()
+        Workbook::from_bytes(&std::fs::read(self.folder().join("workbook.json")).unwrap()).unwrap()
+    }
+
+    pub fn work(&mut self) -> Work {
+        self.saved().work
+    }
+
+    /// Goes to a lab or an exercise, as a teacher's link does.
+    pub fn go(&mut self, place: &str) {
+        self.press(Key::Escape);
+        self.click("Lessons");
+        self.paste(&format!("asteroids-lab:{place}"));
+    }
+
+    /// Writes the code of an exercise of the built-in course, and waits until it passes.
+    pub fn solve(&mut self, name: &str) {
+        let course = Course::built_in();
+        let (lesson, exercise) = course.exercises().find(|(_, each)| each.key == name).unwrap();
+        self.go(&course.lessons[lesson].key(name));
+        self.write(&format!("Code for {name}"), &exercise.spec.solution);
+        self.wait_for("Every check passes");
+    }
+
+    pub fn give_name(&mut self, name: &str) {
+        self.click("Workbook");
+        self.write("Your name", name);
+        self.click("Close");
+    }
+
+    pub fn hand_in(&mut self, name: &str, folder: &Path) {
+        self.click("Hand in…");
+        self.write("Your name", name);
+        self.write("Folder to save in", &folder.display().to_string());
+        self.click("Hand in");
+        self.click("Done");
+    }
+
+    /// Gives the copy's path.
+    pub fn take_away(&mut self, folder: &Path) -> PathBuf {
+        self.click("Workbook");
+        self.click("Take it with you…");
+        self.write("Folder to save in", &folder.display().to_string());
+        self.click("Save");
+        let path = self.text("is saved as ").split_once("is saved as ").unwrap().1.into();
+        self.click("Done");
+        path
     }
 
     pub fn game(frames_per_second: f32) -> Self {

@@ -1,0 +1,155 @@
+//! Checks one learner's code again. The same code is judged once for the whole class.
+
+use std::collections::{BTreeMap, HashMap};
+use std::hash::{BuildHasher as _, RandomState};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::{Refusal, Syllabus};
+use crate::classroom::{Author, Work, WorkEvent};
+use crate::lesson::Exercise;
+use crate::python::{AnswerKeys, Client, Source, Verdict, check_in_turn, rules};
+
+/// Code without these words cannot reach into the interpreter, and so leaves nothing behind in it.
+const REACHING: [&str; 9] =
+    ["__", "attr", "eval", "exec", "compile", "globals", "locals", "vars", "_frame"];
+
+/// By a hash of the exercise and the code.
+#[derive(Default)]
+pub struct Verdicts {
+    hasher: RandomState,
+    known: Mutex<HashMap<u64, Verdict>>,
+}
+
+impl Verdicts {
+    fn known(&self) -> MutexGuard<'_, HashMap<u64, Verdict>> {
+        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub struct Examiner {
+    pub syllabus: Arc<Syllabus>,
+    pub verdicts: Arc<Verdicts>,
+    pub program: PathBuf,
+    /// Worked out for the first learner who needs them, and handed to each worker after that.
+    pub keys: Option<AnswerKeys>,
+}
+
+/// One learner's turn. They get a worker of their own, so nothing that their code does can reach another's.
+struct Sitting<'a> {
+    examiner: &'a mut Examiner,
+    python: Option<Client>,
+    /// No code that this worker has run could have changed it.
+    trusted: bool,
+    refusal: Option<Refusal>,
+}
+
+impl Examiner {
+    /// By an exercise's key. Where two copies clash, code that passes stands. `work` is given the
+    /// true verdicts in place of those that it claims.
+    pub async fn check(&mut self, work: &mut Work) -> Result<BTreeMap<String, Verdict>, Refusal> {
+        work.forget_verdicts();
+        let syllabus = Arc::clone(&self.syllabus);
+        let written: Vec<(&Exercise, Vec<&str>)> = syllabus
+            .exercises()
+            .map(|exercise| (exercise, work.rivals(&exercise.key)))
+            .filter(|(_, rivals)| !rivals.is_empty())
+            .collect();
+        let mut standing: Vec<String> =
+            written.iter().map(|(_, rivals)| rivals[0].to_owned()).collect();
+        let mut sitting = Sitting { examiner: self, python: None, trusted: true, refusal: None };
+        let verdicts = check_in_turn(written.len(), async |index, passing| {
+            let (exercise, rivals) = &written[index];
+            let passing =
+                passing.iter().map(|&other| Source::of(&written[other].0.key, &standing[other]));
+            let passing: Vec<Source> = passing.collect();
+            let verdict = sitting.judge(exercise, rivals[0], &passing).await;
+            for &rival in rivals.iter().skip(1).filter(|_| verdict.problem.is_some()) {
+                let verdict = sitting.judge(exercise, rival, &passing).await;
+                if verdict.problem.is_none() {
+                    rival.clone_into(&mut standing[index]);
+                    return verdict;
+                }
+            }
+            verdict
+        })
+        .await;
+        if let Some(refusal) = sitting.refusal {
+            return Err(refusal);
+        }
+        let keys: Vec<String> = written.iter().map(|(exercise, _)| exercise.key.clone()).collect();
+        let author = Author::fresh();
+        for ((key, code), verdict) in keys.iter().zip(&standing).zip(&verdicts) {
+            work.apply(
+                &author,
+                WorkEvent::Checked { key, code, passed: verdict.problem.is_none() },
+            );
+        }
+        Ok(keys.into_iter().zip(verdicts).collect())
+    }
+}
+
+impl Sitting<'_> {
+    /// `passing` provide the keys of their exercises.
+    async fn judge(&mut self, exercise: &Exercise, code: &str, passing: &[Source]) -> Verdict {
+        let (name, verdicts) = (&exercise.spec.name, Arc::clone(&self.examiner.verdicts));
+        let mut sources = Vec::new();
+        if rules::may_call_another(code, name) {
+            let is_another_rule = |source: &&Source| {
+                rules::is_rule(&source.provides[0]) && source.provides[0] != *name
+            };
+            sources.extend(passing.iter().filter(is_another_rule).cloned());
+        }
+        sources.push(Source::of(name, code));
+        let hash = verdicts.hasher.hash_one((&exercise.key, &sources));
+        if let Some(known) = verdicts.known().get(&hash) {
+            return known.clone();
+        }
+        let reaches = |source: &Source| REACHING.iter().any(|word| source.code.contains(word));
+        self.trusted &= !sources.iter().any(reaches);
+        let mut verdict = self.ask(exercise, &sources).await;
+        // Something else may have killed the worker. If it happens again, it is the code's doing.
+        if verdict.broke_down {
+            self.python = None;
+            verdict = self.ask(exercise, &sources).await;
+        }
+        // All that is asked of the cases is whether failing code got as far as them.
+        verdict.cases.truncate(verdict.problem.is_some().into());
+        verdict.cases.shrink_to_fit();
+        verdict.output = String::new();
+        if self.trusted && !verdict.broke_down {
+            verdicts.known().insert(hash, verdict.clone());
+        }
+        verdict
+    }
+
+    async fn ask(&mut self, exercise: &Exercise, sources: &[Source]) -> Verdict {
+        if self.python.is_none() && self.refusal.is_none() {
+            match self.start_python().await {
+                Ok(python) => self.python = Some(python),
+                Err(refusal) => self.refusal = Some(refusal),
+            }
+        }
+        match &self.python {
+            Some(python) => python.check(&exercise.spec, sources).reply().await,
+            None => Verdict { broke_down: true, ..Verdict::default() },
+        }
+    }
+
+    /// A Python that does not start must not be taken for a learner who has failed everything.
+    async fn start_python(&mut self) -> Result<Client, Refusal> {
+        let Examiner { syllabus, program, keys, .. } = &mut *self.examiner;
+        let python = Client::new(program, || {});
+        let keys = match keys {
+            Some(keys) => keys,
+            None => keys
+                .insert(python.prepare(syllabus.exercises().map(|each| &each.spec)).reply().await),
+        };
+        if python.adopt(keys).reply().await.problem.is_some()
+            && let Some(problem) = python.adopt(keys).reply().await.problem
+        {
+            return Err(Refusal::NoPython(problem.message.trim_end_matches('.').to_owned()));
+        }
+        Ok(python)
+    }
+}

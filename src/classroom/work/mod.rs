@@ -1,0 +1,109 @@
+//! What one learner has done. It changes by [`WorkEvent`]s, and by joining another copy.
+
+mod code;
+mod event;
+mod identity;
+mod progress;
+mod strays;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub(super) use code::{Check, Code};
+pub use event::WorkEvent;
+pub use identity::{Kinship, alphabetical, name_key, tidy_name};
+pub use progress::Progress;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+pub use strays::Strays;
+
+use super::join::{Join, Register};
+use crate::lesson::Answer;
+
+/// Changed constants, by name. A choice is kept as its word.
+pub type Settings = BTreeMap<String, Value>;
+
+/// It is keyed by ids, never by position, so editing a lesson loses none of it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Work {
+    /// One from its first moment, and one more for each separate workbook that has been joined to it.
+    pub(super) ids: BTreeSet<String>,
+    pub(super) name: Register<String>,
+    /// By an exercise's key, or by `lesson/playground`.
+    pub(super) code: BTreeMap<String, Code>,
+    /// By `lesson/prediction`.
+    pub(super) answers: BTreeMap<String, Answers>,
+    /// By `lesson/lab` or `game/preset`, and then by name.
+    pub(super) sliders: BTreeMap<String, BTreeMap<String, Register<Value>>>,
+    /// As `lesson/challenge`.
+    pub(super) solved: BTreeSet<String>,
+    /// The exercises and the challenges whose solution has been looked at.
+    pub(super) revealed: BTreeSet<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Answers {
+    /// Given before the truth was seen, so nothing replaces it.
+    pub first: Register<Answer>,
+    pub latest: Register<Answer>,
+}
+
+impl Join for Answers {
+    fn join(&mut self, other: &Self) {
+        self.first.join(&other.first);
+        self.latest.join(&other.latest);
+    }
+}
+
+impl Join for Work {
+    fn join(&mut self, other: &Self) {
+        let Self { ids, name, code, answers, sliders, solved, revealed } = self;
+        ids.join(&other.ids);
+        name.join(&other.name);
+        code.join(&other.code);
+        answers.join(&other.answers);
+        sliders.join(&other.sliders);
+        solved.join(&other.solved);
+        revealed.join(&other.revealed);
+    }
+}
+
+/// Where one copy has an answer and another a skip, the answer.
+fn standing(answers: &Register<Answer>) -> Option<&Answer> {
+    answers.values().into_iter().min_by_key(|&answer| *answer == Answer::Skipped)
+}
+
+impl Work {
+    pub fn first_answer(&self, key: &str) -> Option<&Answer> {
+        standing(&self.answers.get(key)?.first)
+    }
+
+    pub fn latest_answer(&self, key: &str) -> Option<&Answer> {
+        standing(&self.answers.get(key)?.latest)
+    }
+
+    pub fn settings(&self, key: &str) -> Settings {
+        let kept = self.sliders.get(key).into_iter().flatten();
+        kept.filter_map(|(name, value)| Some((name.clone(), value.get()?.clone()))).collect()
+    }
+
+    pub fn has_solved(&self, key: &str) -> bool {
+        self.solved.contains(key)
+    }
+
+    pub fn has_seen_solution(&self, key: &str) -> bool {
+        self.revealed.contains(key)
+    }
+
+    /// Whether there is anything that a learner would miss.
+    pub fn has_begun(&self) -> bool {
+        let tweaked = self.sliders.keys().any(|key| !self.settings(key).is_empty());
+        let marked = !self.solved.is_empty() || !self.revealed.is_empty();
+        tweaked || marked || !self.code.is_empty() || !self.answers.is_empty()
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.name().is_empty() && !self.has_begun()
+    }
+}
