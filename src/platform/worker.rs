@@ -18,9 +18,9 @@ const GAVE_UP: char = '!';
 
 /// How long a worker is listened to at a time, and how much work one [`Heard::Worked`] stands for.
 pub(super) const POLL: Duration = Duration::from_millis(50);
-/// A second between notes, and ten for an answer.
+/// A second between notes, and thirty for an answer.
 const MOST_WORK_AT_ONCE: u32 = 20;
-const MOST_WORK: u32 = 200;
+const MOST_WORK: u32 = 600;
 /// Two minutes without an answer or any work.
 const MOST_IDLE_POLLS: u32 = 2400;
 const MOST_MEMORY: usize = 256 << 20;

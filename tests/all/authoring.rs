@@ -242,7 +242,10 @@ fn lint_proves_an_exercise() {
         assert!(status == 1 && output.contains(cause), "{cause}: {output}");
     }
     let not_the_rule = exercise().replace("speed(vel)", "normalize(vel)");
-    assert!(lint(not_the_rule).1.contains("the solution disagrees with the built-in rule"));
+    let in_place_of_vectors = folder_of(&[("02-vectors.md", not_the_rule.as_bytes())]);
+    let findings = program("lint").arg(in_place_of_vectors.path()).output().unwrap().stdout;
+    assert!(String::from_utf8(findings).unwrap().contains("disagrees with the built-in rule"));
+    assert_eq!(lint(not_the_rule).0, 0);
 }
 
 #[test]

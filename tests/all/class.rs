@@ -223,8 +223,8 @@ proptest! {
         name in "(\\.\\./|/|\\\\|C:|\\PC){1,8}x",
         damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 0..4),
     ) {
-        let work = workbook("Ada", json!({}));
-        let mut bytes = zip(&[(&name, &work), ("inner.zip", &zip(&[("../work", &work)]))]);
+        let [ada, ben] = ["Ada", "Ben"].map(|name| workbook(name, json!({})));
+        let mut bytes = zip_by(zip::CompressionMethod::Deflated, &[(&name, &ada), ("inner.zip", &zip(&[("../work", &ben)]))]);
         damage.iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = *byte);
         let root = folder(&[("a/b/class.zip", &bytes)]);
         let news = class::mark(vec![PickedFile::at(&root.path().join("a/b/class.zip"))], &SYLLABUS, Path::new(""), || {});

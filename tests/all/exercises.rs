@@ -48,7 +48,7 @@ fn the_window_keeps_drawing_while_code_runs_away_and_then_recovers() {
     window.frames(60);
     window.click("Hint 1 of 3");
     assert!(window.says("Hint 1."));
-    window.wait_for("more than 1 second");
+    window.wait_for("never ends");
     window.write("Code for friction", FRICTION);
     window.wait_for("Every check passes");
 }

@@ -50,7 +50,7 @@ fn brakes_done(file: &str) -> TempDir {
     let (stick, teacher) = (lessons(file, BRAKES), TempDir::new().unwrap());
     let mut window = Window::at("friction", "");
     window.drop_file(stick.path());
-    window.wait_for("Does it stop?");
+    window.wait_for("Dismiss");
     window.click("Dismiss");
     window.click("It coasts");
     window.click("Commit");

@@ -39,7 +39,7 @@ fn a_wrong_rule_is_run_as_it_is_and_the_built_in_rules_call_it() {
 fn a_rule_that_raises_stalls_or_returns_nonsense_stops_the_run_by_name() {
     for (body, cause) in [
         ("return 1 / 0", "Line 2: This divides by zero"),
-        ("while True: pass", "more than 1 second"),
+        ("while True: pass", "never ends"),
         ("return 'here'", "a list of two numbers"),
         ("return [float('inf'), 0]", "sensible size"),
     ] {
@@ -120,4 +120,14 @@ fn a_rule_that_cannot_be_read_is_blamed_when_another_rule_calls_it() {
     window.key(Key::ArrowUp, true);
     window.wait_for("Your rule “forward” has stopped the game.");
     assert!(window.says("Line 2") && window.says("write =="));
+}
+
+#[test]
+fn a_tick_belongs_to_the_code_that_earned_it() {
+    let mut window = Window::at("friction", "");
+    window.solve("friction");
+    window.write("Code for friction", "def friction(vel, c): return vel");
+    window.click("Game");
+    window.click("My rules");
+    assert!(window.has("friction: mine, not checked"));
 }

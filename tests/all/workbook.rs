@@ -89,7 +89,7 @@ fn a_workbook_in_each_released_format_opens_whole() {
         for (column, mark) in [
             ("exercise_distance", "passed"),
             ("predictions_made", "1"),
-            ("lesson_friction_of_5", "2"),
+            ("lesson_friction_of_4", "2"),
         ] {
             assert_eq!(report.column(column), [mark]);
         }

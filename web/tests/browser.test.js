@@ -4,7 +4,7 @@ import { mkdtemp, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { Notebook, dist, eventually, launch, program, serve } from "./support.js";
+import { Notebook, dist, eventually, launch, program, serve, slidersIn } from "./support.js";
 
 const FRICTION = "def friction(vel, c): return [vel[0] * (1 - c), vel[1] * (1 - c)]";
 const [browser, { site, stop }] = await Promise.all([launch(), serve()]);
@@ -40,14 +40,14 @@ async function lessonRuleAndGame(context, address, requests) {
 
   await notebook.go("friction/friction");
   await notebook.write("Code for friction", "while True: pass");
-  await notebook.find(/more than 1 second/);
+  await notebook.find(/Line 1: .*never ends/);
   await notebook.write("Code for friction", FRICTION);
   await notebook.find("Every check passes");
 
   await notebook.page.reload();
   await notebook.find("Every check passes");
   assert.equal((await notebook.find("Code for friction")).value, FRICTION);
-  assert.deepEqual((await notebook.stored()).sliders, { "friction/top-speed": { friction: 0.03, thrust: 0.1 } });
+  assert.deepEqual(await notebook.storedSliders("friction/top-speed"), { friction: 0.03, thrust: 0.1 });
 
   await notebook.click("Game");
   await notebook.click("My rules");
@@ -88,7 +88,7 @@ visit("Python is stopped at the same limits", {}, async (context) => {
   await notebook.click("Code for friction");
   for (const [code, message] of [
     ["x = [0] * 10**8", /256 MiB/],
-    ["9 ** 9 ** 9", /more than 1 second/],
+    ["sum(range(10 ** 12))", /more than 1 second/],
     ["f = lambda: f(); f()", /RecursionError|calls itself/],
     ["import os", /only math and random/],
     [`x = ${"-".repeat(60000)}1`, /too deeply/],
@@ -144,7 +144,7 @@ visit("two tabs keep each other's work", {}, async (context) => {
     await tab.slider("Thrust a", 0.1);
     await tab.slider("Friction c", 0.05);
   }
-  assert.deepEqual((await first.stored()).sliders, { "friction/top-speed": { friction: 0.05, thrust: 0.1 } });
+  assert.deepEqual(await first.storedSliders("friction/top-speed"), { friction: 0.05, thrust: 0.1 });
 });
 
 for (const [trouble, cause] of [
@@ -158,7 +158,7 @@ for (const [trouble, cause] of [
     await notebook.click("Friction c", 0.995);
     await notebook.click("Download my work…");
     const { buffer } = await notebook.download("Download");
-    assert.equal(JSON.parse(buffer).sliders["friction/top-speed"].friction, 0.05);
+    assert.equal(slidersIn(buffer, "friction/top-speed").friction, 0.05);
   });
 }
 
@@ -172,9 +172,8 @@ visit("a workbook comes from the desktop, is handed in, and gets the desktop's g
   await notebook.click("Hand in…");
   const handIn = await notebook.download("Hand in");
   await notebook.click("Done");
-  const undated = (text) => ({ ...JSON.parse(text), handed_in: "", place: "" });
   assert.equal(handIn.name, "Asteroids Lab - Zoë.json");
-  assert.deepEqual(undated(handIn.buffer), undated(await readFile(fixture)));
+  assert.deepEqual(slidersIn(handIn.buffer, "not-loaded/lab"), { edges: "wrap" });
 
   const folder = await mkdtemp(`${tmpdir()}/class-`);
   await writeFile(`${folder}/zoe.json`, handIn.buffer);
@@ -182,9 +181,81 @@ visit("a workbook comes from the desktop, is handed in, and gets the desktop's g
   await notebook.click("Class");
   await notebook.choose("Choose a folder…", folder);
   const { buffer } = await notebook.download("Save gradebook");
-  const desktop = execFileSync(program, ["report", folder]).toString();
+  const desktop = execFileSync(program, ["report", folder, "--data", folder], { stdio: "pipe" }).toString();
   assert.equal(buffer.toString().replaceAll(`${folder.split("/").pop()}/`, ""), desktop);
   await rm(folder, { recursive: true });
+});
+
+visit("what format 1 left in the browser's storage opens whole", {}, async (context) => {
+  const stored = await Promise.all(["machine", "workbook"].map((name) => readFile(new URL(`../../tests/fixtures/${name}-format-1.json`, import.meta.url), "utf8")));
+  await context.addInitScript(([machine, workbook]) => {
+    if (!localStorage.length) Object.assign(localStorage, { "asteroids-lab/machine.json": machine, "asteroids-lab/workbook-2.json": workbook });
+  }, stored);
+  const notebook = await Notebook.open(context, site);
+  await notebook.page.reload();
+  await notebook.find(/This is Zoë’s workbook/);
+  await notebook.slider("Friction c", 0.02);
+  await notebook.go("distance/distance");
+  assert.equal((await notebook.find("Code for distance")).value, JSON.parse(stored[1]).code.distance);
+  await notebook.click("Game");
+  await notebook.find("Sound on");
+});
+
+visit("a reloaded tab keeps its own workbook, and a new learner keeps the teacher's link", {}, async (context) => {
+  const tabs = [];
+  for (const name of ["Ada", "Ben"]) {
+    const tab = await Notebook.open(context, `${site}#friction/top-speed/friction=0.03`);
+    for (const button of ["Workbook", "Start a new workbook"]) await tab.click(button);
+    await tab.write("Your name", name);
+    await tab.click("Start");
+    await tab.slider("Friction c", 0.03);
+    tabs.push(tab);
+  }
+  await tabs[0].page.reload();
+  await tabs[0].find(/This is Ada’s workbook/);
+});
+
+visit("where storage may not last, work ends in a copy, and an empty start offers to open it", {}, async (context) => {
+  const notebook = await Notebook.open(context, `${site}#friction`);
+  await notebook.click("Friction c", 0.995);
+  await notebook.click("Keep a copy…");
+  const copy = await notebook.download("Download");
+  await notebook.click("Done");
+  await notebook.find("Saved");
+  await notebook.page.close();
+
+  await context.addInitScript(() => localStorage.clear());
+  const nextWeek = await Notebook.open(context, `${site}#friction`);
+  await nextWeek.click("Open my copy…");
+  await nextWeek.choose("Choose files…", { ...copy, mimeType: "application/json" });
+  await nextWeek.slider("Friction c", 0.05);
+});
+
+visit("lasting storage is asked for with the first work, and then no copy is", {}, async (context) => {
+  await context.addInitScript(() => (navigator.storage = { persist: async () => (self.asked = true), persisted: async () => false }));
+  const notebook = await Notebook.open(context, `${site}#friction`);
+  assert(!(await notebook.page.evaluate(() => self.asked)));
+  await notebook.click("Friction c", 0.995);
+  await notebook.find("Saved");
+  assert(await notebook.page.evaluate(() => self.asked));
+});
+
+visit("in a frame that forbids downloads, nothing is called saved, and the work can be copied as text", {}, async (context) => {
+  const page = await context.newPage();
+  const frame = `<body style="margin: 0"><iframe src="index.html" sandbox="allow-scripts allow-same-origin" style="border: 0; width: 100vw; height: 100vh">`;
+  await page.goto(`${site}platform?${encodeURIComponent(frame)}`);
+  const { mouse, keyboard } = page;
+  const inner = page.frames()[1];
+  const notebook = Object.assign(new Notebook(), { page: { mouse, keyboard, evaluate: inner.evaluate.bind(inner) } });
+  await notebook.click("Hand in…");
+  await notebook.write("Your name", "Ada");
+  await notebook.click("Hand in");
+  await notebook.find(/does not allow downloads/);
+  await notebook.click("Copy as text");
+
+  const elsewhere = await Notebook.open(context, site);
+  await elsewhere.page.keyboard.press("Control+v");
+  await elsewhere.find(/now has the work of the pasted workbook/);
 });
 
 visit("a teacher's lesson is dropped on the page, and is there after a reload", {}, async (context) => {

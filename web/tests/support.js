@@ -14,6 +14,9 @@ export const program = process.env.ASTEROIDS_LAB ?? "asteroids-lab";
  * a name, since a browser grants 127.0.0.1 rights that a school's plain HTTP does not get. */
 export async function serve() {
   const server = createServer(async (request, response) => {
+    if (request.url.startsWith("/school/maths/platform?")) {
+      return response.writeHead(200, { "Content-Type": "text/html" }).end(decodeURIComponent(request.url.split("?")[1]));
+    }
     const [, name] = request.url.match(/^\/school\/maths\/([\w.-]*)/) ?? [];
     const body = await readFile(new URL(name || "index.html", dist)).catch(() => {});
     response.writeHead(body && name !== undefined ? 200 : 404, /^$|html$/.test(name) ? { "Content-Type": "text/html" } : {}).end(body);
@@ -34,6 +37,12 @@ export async function eventually(what, attempt) {
     if (result) return result;
   }
   assert.fail(`never happened: ${typeof what === "function" ? await what() : what}`);
+}
+
+/** The changed constants of a lab, from the text of a workbook. */
+export function slidersIn(workbook, lab) {
+  const standing = ([name, edits]) => [name, Object.values(edits).find((edit) => "value" in edit).value];
+  return Object.fromEntries(Object.entries(JSON.parse(workbook).work.sliders[lab]).map(standing));
 }
 
 export class Notebook {
@@ -108,7 +117,8 @@ export class Notebook {
     await this.frames();
   }
 
-  async stored() {
-    return JSON.parse(await this.page.evaluate(() => localStorage["asteroids-lab/workbook.json"] ?? "{}"));
+  /** The changed constants that the first workbook holds for a lab. */
+  async storedSliders(lab) {
+    return slidersIn(await this.page.evaluate(() => localStorage["asteroids-lab/workbook.json"]), lab);
   }
 }

@@ -5,14 +5,17 @@ use std::cell::Cell;
 
 use ruff_text_size::{Ranged as _, TextRange};
 use rustpython_vm::compiler::ast::visitor::transformer::{self, Transformer};
+use rustpython_vm::compiler::ast::visitor::{self, Visitor};
 use rustpython_vm::compiler::ast::{self, AtomicNodeIndex, Comprehension, Expr, Stmt};
 use rustpython_vm::compiler::core::SourceFile;
 
 /// The built-in function that is called on each turn of a loop, and on entering a function.
 pub const HOOK: &str = "__turn__";
-/// What a turn costs, and what a call in it adds, where each other part of an expression is one step.
+/// What a turn costs, and what a call or a `print` in it adds, where each other part of an expression is
+/// one step. They are roughly in proportion to the time that each takes.
 const TURN_STEPS: u64 = 4;
 const CALL_STEPS: u64 = 4;
+pub const WRITE_STEPS: u64 = 15;
 /// A long body is mostly branches, of which a turn takes few.
 const MOST_STEPS_IN_A_TURN: u64 = 255;
 
@@ -50,15 +53,16 @@ pub struct Meter {
 }
 
 impl Meter {
-    /// Starts the count again, unless it has run out.
-    pub fn allow(&mut self, limit: u64) {
-        if !self.has_run_out() {
-            *self = Self { limit, ..Self::default() };
-        }
+    pub fn new(limit: u64) -> Self {
+        Self { limit, ..Self::default() }
     }
 
     pub fn has_run_out(&self) -> bool {
         self.steps > self.limit
+    }
+
+    pub fn charge(&mut self, steps: u64) {
+        self.steps += steps;
     }
 
     pub fn count(&mut self, Turn { steps, line }: Turn) {
@@ -126,9 +130,33 @@ pub fn call(function: &str, args: Vec<Expr>, range: TextRange) -> Expr {
     ast::ExprCall { node_index: node_index(), range, func: Box::new(name.into()), arguments }.into()
 }
 
+/// Only an error can end `while True` with no `break` or `return` in it, so it is not waited for long.
+fn has_no_way_out(repeat: &ast::StmtWhile) -> bool {
+    struct WayOut(bool);
+
+    impl Visitor<'_> for WayOut {
+        fn visit_stmt(&mut self, statement: &Stmt) {
+            self.0 |= matches!(statement, Stmt::Break(_) | Stmt::Return(_) | Stmt::Raise(_));
+            visitor::walk_stmt(self, statement);
+        }
+
+        fn visit_expr(&mut self, expression: &Expr) {
+            self.0 |= matches!(expression, Expr::Yield(_) | Expr::YieldFrom(_));
+            visitor::walk_expr(self, expression);
+        }
+    }
+
+    let mut way_out = WayOut(false);
+    way_out.visit_body(&repeat.body);
+    repeat.test.is_literal_expr() && !way_out.0
+}
+
 impl Transformer for Instrument<'_> {
     fn visit_stmt(&self, statement: &mut Stmt) {
         let (before, range) = (self.steps.get(), statement.range());
+        if statement.as_while_stmt().is_some_and(has_no_way_out) {
+            self.steps.set(before + MOST_STEPS_IN_A_TURN);
+        }
         transformer::walk_stmt(self, statement);
         let (body, line) = match statement {
             Stmt::While(ast::StmtWhile { body, .. }) | Stmt::For(ast::StmtFor { body, .. }) => {

@@ -118,7 +118,6 @@ impl Python {
     /// If some code ran out of steps, nothing ran after it, and this gives its [`Progress`].
     pub fn enter<T>(&self, work: impl FnOnce(&Machine<'_>) -> T) -> Result<T, String> {
         let Self { interpreter, shared, loaded, compiled } = self;
-        shared.borrow_mut().meter = Meter::default();
         shared.borrow_mut().most_steps = MOST_STEPS;
         let result = interpreter.enter(|vm| work(&Machine { vm, shared, loaded, compiled }));
         shared.borrow_mut().given_up.take().map_or(Ok(result), Err)
@@ -168,12 +167,12 @@ impl<'a> Machine<'a> {
     }
 
     pub fn has_run_out(&self) -> bool {
-        self.shared.borrow().meter.has_run_out()
+        self.shared.borrow().given_up.is_some()
     }
 
     fn start_counting(&self) {
         let shared = &mut *self.shared.borrow_mut();
-        shared.meter.allow(shared.most_steps);
+        shared.meter = Meter::new(if shared.given_up.is_some() { 0 } else { shared.most_steps });
     }
 
     fn compile(&self, code: &str, file: &'static str) -> Result<PyRef<PyCode>, Problem> {

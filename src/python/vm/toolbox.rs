@@ -8,6 +8,7 @@ use rustpython_vm::scope::Scope;
 use rustpython_vm::{AsObject as _, PyResult, VirtualMachine};
 
 use super::Share;
+use super::meter::WRITE_STEPS;
 
 const MOST_OUTPUT_BYTES: usize = 64 << 10;
 
@@ -94,7 +95,9 @@ pub fn install(vm: &VirtualMachine, shared: &Share) -> PyResult<()> {
 
     let (shared, stream) = (Share::clone(shared), vm.new_module("output", vm.ctx.new_dict(), None));
     let write = move |text: PyStrRef| {
-        let (output, text) = (&mut shared.borrow_mut().output, text.to_string_lossy());
+        let mut shared = shared.borrow_mut();
+        shared.meter.charge(WRITE_STEPS);
+        let (output, text) = (&mut shared.output, text.to_string_lossy());
         output.push_str(
             &text[..text.floor_char_boundary(MOST_OUTPUT_BYTES.saturating_sub(output.len()))],
         );

@@ -33,12 +33,12 @@ impl Settings {
         widgets::checkbox(ui, calm, "Reduce motion: no shake or flashes");
         widgets::checkbox(ui, &mut preferences.teacher_notes, "Show teacher notes and solutions")
             .on_hover_text("Your workbook notes each solution that you look at");
+        self.spreadsheets(ui, context);
         self.keys(ui, &mut preferences);
         if preferences != *context.workbook.preferences() {
             context.workbook.change_preferences(|all| *all = preferences);
             ui.request_repaint();
         }
-        self.spreadsheets(ui, context);
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             for (text, dialog) in
