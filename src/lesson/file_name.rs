@@ -13,13 +13,18 @@ pub fn id(file: &str) -> String {
 
 /// The name without its extension, and how many times the file had been downloaded before.
 pub fn split_download(file: &str) -> (&str, u32) {
-    let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
-    let split = || {
+    fn split(stem: &str) -> Option<(&str, u32)> {
         let (name, count) = stem.strip_suffix(')')?.rsplit_once('(')?;
         let count = count.parse().ok().filter(|&count| count < 100)?;
         Some((name.trim_end(), count))
-    };
-    split().unwrap_or((stem, 0))
+    }
+
+    let (mut stem, mut downloads) = (file.rsplit_once('.').map_or(file, |(stem, _)| stem), 0);
+    while let Some((name, count)) = split(stem) {
+        stem = name;
+        downloads += count;
+    }
+    (stem, downloads)
 }
 
 /// By the number that it starts with, so that 9 comes before 10, and then by the rest.
@@ -37,9 +42,11 @@ pub fn slug(text: &str) -> String {
 }
 
 /// Whether work kept under the lesson id `stored` was done on a file of the lesson `id` whose name had
-/// been changed: by a second download, or by accents that macOS stores apart from their letters.
+/// been changed: by a copy or a second download, or by accents that macOS stores apart from their letters.
 pub fn is_variant(stored: &str, id: &str) -> bool {
-    let unnumbered = stored.rsplit_once('-').filter(|(_, count)| count.parse::<u8>().is_ok());
+    let unnumbered = stored
+        .rsplit_once('-')
+        .filter(|(_, count)| *count == "copy" || count.parse::<u8>().is_ok());
     [id.to_owned(), hyphenate(&id.nfd().collect::<String>())]
         .iter()
         .any(|form| form == stored || unnumbered.is_some_and(|(name, _)| name == form))

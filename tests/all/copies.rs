@@ -256,3 +256,33 @@ fn a_workbook_that_was_copied_as_text_opens_when_it_is_pasted() {
     other.paste(&text);
     assert!(other.work().has_passed("distance"));
 }
+
+#[test]
+fn code_that_passed_is_kept_when_it_is_made_wrong() {
+    let mut window = Window::at("distance", "distance");
+    window.write("Code for distance", RIGHT);
+    window.wait_for("Every check passes");
+    window.write("Code for distance", &RIGHT.replace("0.5", "0.4"));
+    window.wait_for("Earlier code");
+    assert_eq!(window.work().earlier_code("distance"), [RIGHT]);
+}
+
+#[test]
+fn of_failing_code_in_format_1_the_latest_is_marked_and_a_copy_with_no_id_joins_its_sequel() {
+    let copy = |date: &str, code: &str| {
+        workbook("Ada", json!({"id": "1", "handed_in": date, "code": {"distance": code}}))
+    };
+    for (first, second, mark) in
+        [(WRONG, "distance = min", "wrong-shape"), ("distance = min", WRONG, "no-square-root")]
+    {
+        let files = [copy("2027-01-05T10:00:00Z", second), copy("2027-01-04T10:00:00Z", first)];
+        assert_eq!(Report::of(numbered(&files).path()).column("exercise_distance"), [mark]);
+    }
+    let files = [json!({"distance": RIGHT}), json!({"distance": RIGHT, "move": "# next"})];
+    assert_eq!(
+        Report::of(numbered(&files.map(|code| workbook("Kim", json!({"code": code})))).path())
+            .rows
+            .len(),
+        1
+    );
+}

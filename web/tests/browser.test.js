@@ -88,7 +88,7 @@ visit("Python is stopped at the same limits", {}, async (context) => {
   await notebook.click("Code for friction");
   for (const [code, message] of [
     ["x = [0] * 10**8", /256 MiB/],
-    ["sum(range(10 ** 12))", /more than 1 second/],
+    ["sum(range(10 ** 9))", /more than 1 second/],
     ["f = lambda: f(); f()", /RecursionError|calls itself/],
     ["import os", /only math and random/],
     [`x = ${"-".repeat(60000)}1`, /too deeply/],
@@ -189,7 +189,7 @@ visit("a workbook comes from the desktop, is handed in, and gets the desktop's g
 visit("what format 1 left in the browser's storage opens whole", {}, async (context) => {
   const stored = await Promise.all(["machine", "workbook"].map((name) => readFile(new URL(`../../tests/fixtures/${name}-format-1.json`, import.meta.url), "utf8")));
   await context.addInitScript(([machine, workbook]) => {
-    if (!localStorage.length) Object.assign(localStorage, { "asteroids-lab/machine.json": machine, "asteroids-lab/workbook-2.json": workbook });
+    if (location.host && !localStorage.length) Object.assign(localStorage, { "asteroids-lab/machine.json": machine, "asteroids-lab/workbook-2.json": workbook });
   }, stored);
   const notebook = await Notebook.open(context, site);
   await notebook.page.reload();
@@ -224,7 +224,7 @@ visit("where storage may not last, work ends in a copy, and an empty start offer
   await notebook.find("Saved");
   await notebook.page.close();
 
-  await context.addInitScript(() => localStorage.clear());
+  await context.addInitScript(() => location.host && localStorage.clear());
   const nextWeek = await Notebook.open(context, `${site}#friction`);
   await nextWeek.click("Open my copy…");
   await nextWeek.choose("Choose files…", { ...copy, mimeType: "application/json" });

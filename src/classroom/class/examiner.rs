@@ -45,14 +45,22 @@ struct Sitting<'a> {
 }
 
 impl Examiner {
-    /// By an exercise's key. Where two copies clash, code that passes stands. `work` is given the
-    /// true verdicts in place of those that it claims.
-    pub async fn check(&mut self, work: &mut Work) -> Result<BTreeMap<String, Verdict>, Refusal> {
+    /// By an exercise's key. Where two copies clash, code that passes stands, or else that of `latest`.
+    /// `work` is given that code, and the true verdicts in place of those that it claims.
+    pub async fn check(
+        &mut self,
+        work: &mut Work,
+        latest: &Work,
+    ) -> Result<BTreeMap<String, Verdict>, Refusal> {
         work.forget_verdicts();
         let syllabus = Arc::clone(&self.syllabus);
         let written: Vec<(&Exercise, Vec<&str>)> = syllabus
             .exercises()
-            .map(|exercise| (exercise, work.rivals(&exercise.key)))
+            .map(|exercise| {
+                let mut rivals = work.rivals(&exercise.key);
+                rivals.sort_by_key(|&rival| Some(rival) != latest.code(&exercise.key));
+                (exercise, rivals)
+            })
             .filter(|(_, rivals)| !rivals.is_empty())
             .collect();
         let mut standing: Vec<String> =
@@ -80,6 +88,7 @@ impl Examiner {
         let keys: Vec<String> = written.iter().map(|(exercise, _)| exercise.key.clone()).collect();
         let author = Author::fresh();
         for ((key, code), verdict) in keys.iter().zip(&standing).zip(&verdicts) {
+            work.apply(&author, WorkEvent::CodeEdited { key, code: Some(code) });
             work.apply(
                 &author,
                 WorkEvent::Checked { key, code, passed: verdict.problem.is_none() },

@@ -121,7 +121,10 @@ impl<'a> Class<'a> {
                 self.named_relatives(file).collect()
             } else if file.ids.is_empty() {
                 let namesakes = self.by_name[&name_key(&file.name)].iter().copied();
-                namesakes.filter(|&other| !self.files[other].ids.is_empty()).collect()
+                let is_later = |other: &Identity| {
+                    !other.ids.is_empty() || (file.is_part_of(other) && !other.is_part_of(file))
+                };
+                namesakes.filter(|&other| is_later(&self.files[other])).collect()
             } else {
                 continue;
             };

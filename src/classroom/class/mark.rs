@@ -30,19 +30,25 @@ impl HandIn {
 pub struct Pile {
     pub files: Vec<String>,
     workbook: Workbook,
+    /// By its own clock.
+    latest: Workbook,
     pub notes: Vec<Note>,
 }
 
 impl Pile {
-    pub fn add(&mut self, file: String, workbook: &Workbook) {
+    pub fn add(&mut self, file: String, workbook: Workbook) {
         self.files.push(file);
-        self.workbook.join(workbook);
+        self.workbook.join(&workbook);
+        if workbook.handed_in.time() >= self.latest.handed_in.time() {
+            self.latest = workbook;
+        }
     }
 
     pub async fn mark(self, examiner: &mut Examiner) -> Result<Box<HandIn>, Refusal> {
-        let Self { mut files, workbook: Workbook { mut work, handed_in, .. }, mut notes } = self;
+        let Self { mut files, workbook: Workbook { mut work, handed_in, .. }, latest, mut notes } =
+            self;
         let strays = work.adopt_strays(&examiner.syllabus.course);
-        let verdicts = examiner.check(&mut work).await?;
+        let verdicts = examiner.check(&mut work, &latest.work).await?;
         let (syllabus, course) = (&examiner.syllabus, &examiner.syllabus.course);
 
         files.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));

@@ -126,7 +126,7 @@ async fn deal(
             expected.next().filter(|(identity, _)| **identity == Identity::of(&workbook.work));
         let (_, owner) = next.ok_or(Refusal::Changed)?;
         let mut pile = piles.remove(&owner).unwrap_or_default();
-        pile.add(file, &workbook);
+        pile.add(file, *workbook);
         if pile.files.len() == learners[owner].files.len() {
             pile.notes = std::mem::take(&mut learners[owner].notes);
             queue.send(pile).await.ok();

@@ -48,9 +48,9 @@ impl OpenWorkbook {
         Listed::new(&self.file, self.workbook.clone())
     }
 
-    /// `others` are [`Self::others`].
-    pub fn claim(&self, name: &str, others: &[Listed]) -> Claim {
-        let has_own = others.iter().any(|other| other.workbook.work.is_named(name));
+    /// `others` are [`Self::others`], and the removed ones.
+    pub fn claim<'a>(&self, name: &str, mut others: impl Iterator<Item = &'a Listed>) -> Claim {
+        let has_own = others.any(|other| other.workbook.work.is_named(name));
         match (self.work().name().is_empty(), has_own) {
             _ if self.work().is_named(name) => Claim::Owner,
             (true, false) => Claim::Owner,
@@ -61,13 +61,19 @@ impl OpenWorkbook {
         }
     }
 
-    /// Opens the workbook of this name, or starts one.
+    /// Opens the workbook of this name, even if it has been removed, or else starts one.
     pub fn open_own(&mut self, name: &str) -> Result<(), SaveError> {
         if self.work().is_named(name) {
             return Ok(());
         }
         if let Some(own) = self.others().iter().find(|other| other.workbook.work.is_named(name)) {
             return self.switch_to(own);
+        }
+        if let Some(own) =
+            roster::removed(&self.store).iter().find(|other| other.workbook.work.is_named(name))
+        {
+            self.add(&own.workbook)?;
+            return roster::delete(&self.store, own);
         }
         self.add(&Workbook::default())?;
         self.record(WorkEvent::Named(name));

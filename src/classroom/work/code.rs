@@ -18,6 +18,8 @@ pub struct Code {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub earlier: BTreeMap<String, u32>,
     pub check: Register<Check>,
+    /// A text that passed and has been edited since. It is kept if the new one fails.
+    pub last_passing: Register<String>,
     pub hints: u32,
 }
 
@@ -34,6 +36,7 @@ impl Join for Code {
         self.text.join(&other.text);
         self.earlier.join(&other.earlier);
         self.check.join(&other.check);
+        self.last_passing.join(&other.last_passing);
         self.hints.join(&other.hints);
         self.forget_the_oldest();
     }
@@ -82,10 +85,23 @@ impl Code {
         for rival in texts.iter().filter(|&rival| *rival != texts[0]) {
             self.keep(rival);
         }
+        if let Some(standing) = texts.first().filter(|text| self.verdict_on(text) == Some(true)) {
+            self.last_passing.set(author, standing.clone());
+        }
         match text {
             Some(text) => self.text.set(author, text.to_owned()),
             None => self.text.clear(),
         }
+    }
+
+    pub(super) fn set_verdict(&mut self, author: &Author, text: &str, passed: bool) {
+        self.check.set(author, Check { of: fingerprint(text), passed });
+        if !passed {
+            for passing in self.last_passing.values().into_iter().cloned().collect::<Vec<_>>() {
+                self.keep(&passing);
+            }
+        }
+        self.last_passing.clear();
     }
 
     /// Rivals, and then each kept version in turn, going round from the text that stands.

@@ -1,7 +1,7 @@
 //! Everything that a learner can do to their work.
 
-use super::{Check, Code, Settings, Work, tidy_name};
-use crate::classroom::join::{Author, fingerprint};
+use super::{Code, Settings, Work, tidy_name};
+use crate::classroom::join::Author;
 use crate::lesson::Answer;
 
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +56,7 @@ impl Work {
             WorkEvent::CodeSwapped { key } => self.cell(key).swap(author),
             WorkEvent::Checked { key, code, passed } => {
                 if self.rivals(key).contains(&code) {
-                    self.cell(key).check.set(author, Check { of: fingerprint(code), passed });
+                    self.cell(key).set_verdict(author, code, passed);
                 }
             }
             WorkEvent::HintTaken { key } => {

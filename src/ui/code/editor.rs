@@ -14,6 +14,7 @@ const GUTTER: i8 = 36;
 const QUIET_SECS: f64 = 0.4;
 /// Less than this is quicker to type again than to find among the earlier versions.
 const SHORTEST_KEPT_BYTES: usize = 8;
+const SEVERAL_LINES_BYTES: usize = 60;
 
 pub struct Editor {
     /// Its name in the workbook.
@@ -30,12 +31,15 @@ pub struct Editor {
     leaving: bool,
 }
 
-/// Whether going from `old` to `new` throws most of the text away.
+/// Whether going from `old` to `new` throws away most of the text, or writes over several lines of it.
 fn discards(old: &str, new: &str) -> bool {
     let same = |(a, b): &(u8, u8)| a == b;
     let start = old.bytes().zip(new.bytes()).take_while(same).count();
     let end = old.bytes().rev().zip(new.bytes().rev()).take_while(same).count();
-    new.trim().is_empty() || (start + end).min(new.len()) < old.len() / 4
+    let left = (start + end).min(new.len()).min(old.len());
+    new.trim().is_empty()
+        || left < old.len() / 4
+        || (old.len() - left >= SEVERAL_LINES_BYTES && new.len() > left)
 }
 
 impl Editor {

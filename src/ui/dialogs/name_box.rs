@@ -3,13 +3,14 @@
 use egui::{Response, TextEdit, Ui};
 
 use super::owner;
-use crate::classroom::roster::Listed;
+use crate::classroom::roster::{self, Listed};
 use crate::classroom::{Claim, OpenWorkbook, SaveError, WorkEvent};
 use crate::ui::widgets;
 
 pub struct NameBox {
     typed: String,
     others: Vec<Listed>,
+    removed: Vec<Listed>,
 }
 
 pub fn edit(ui: &mut Ui, name: &mut String) -> Response {
@@ -22,11 +23,19 @@ pub fn edit(ui: &mut Ui, name: &mut String) -> Response {
 
 impl NameBox {
     pub fn new(workbook: &OpenWorkbook) -> Self {
-        Self { typed: workbook.work().name().to_owned(), others: workbook.others() }
+        Self {
+            typed: workbook.work().name().to_owned(),
+            others: workbook.others(),
+            removed: roster::removed(workbook.store()),
+        }
     }
 
     pub fn others(&self) -> &[Listed] {
         &self.others
+    }
+
+    pub fn removed(&self) -> &[Listed] {
+        &self.removed
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Response {
@@ -35,7 +44,8 @@ impl NameBox {
 
     /// `None` while the box is empty.
     pub fn claim(&self, workbook: &OpenWorkbook) -> Option<Claim> {
-        (!self.typed.trim().is_empty()).then(|| workbook.claim(&self.typed, &self.others))
+        (!self.typed.trim().is_empty())
+            .then(|| workbook.claim(&self.typed, self.others.iter().chain(&self.removed)))
     }
 
     /// Gives the workbook the name, if that needs no question.
@@ -91,7 +101,7 @@ impl NameBox {
             }
             _ => return None,
         };
-        self.others = workbook.others();
+        *self = Self { typed: std::mem::take(&mut self.typed), ..Self::new(workbook) };
         ui.request_repaint();
         Some(outcome)
     }

@@ -1,6 +1,6 @@
 //! For a file that may or may not belong with a workbook that is already here.
 
-use egui::Ui;
+use egui::{Button, Ui};
 
 use super::summary;
 use crate::classroom::roster::Listed;
@@ -35,14 +35,20 @@ impl SameLearner {
         ui.add_space(6.0);
         let workbook = &mut context.workbook;
         let buttons = ui.horizontal_wrapped(|ui| {
-            if ui.add(widgets::primary(ui, "Both are mine. Join them")).clicked() {
+            let likely = self.copy.work.name().is_empty()
+                || self.here.workbook.work.is_named(self.copy.work.name());
+            let button = |ui: &mut Ui, text: &str, is_primary: bool| {
+                ui.add(if is_primary { widgets::primary(ui, text) } else { Button::new(text) })
+                    .clicked()
+            };
+            if button(ui, "Both are mine. Join them", likely) {
                 return Some(workbook.switch_to(&self.here).map(|()| {
                     workbook.absorb(&self.copy);
                     joined(&self.file, workbook.work())
                 }));
             }
             let added = format!("A copy of {} is open, beside the other.", self.file);
-            ui.button("Keep them apart").clicked().then(|| workbook.add(&self.copy).map(|()| added))
+            button(ui, "Keep them apart", !likely).then(|| workbook.add(&self.copy).map(|()| added))
         });
         if let Some(outcome) = buttons.inner {
             context.notices.tell(outcome.unwrap_or_else(|why| format!("{why}.")));

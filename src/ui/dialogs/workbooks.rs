@@ -30,7 +30,6 @@ pub struct Workbooks {
     home: Step,
     step: Step,
     name: NameBox,
-    removed: Vec<Listed>,
     has_lessons: bool,
     typed: String,
     chooser: Chooser,
@@ -44,7 +43,6 @@ impl Workbooks {
             home: step.clone(),
             step,
             name: NameBox::new(workbook),
-            removed: roster::removed(store),
             has_lessons: store.lessons().names("md").is_ok_and(|names| !names.is_empty()),
             typed: String::new(),
             chooser: Chooser::default(),
@@ -96,6 +94,19 @@ impl Workbooks {
         if let Some(outcome) = self.name.ask(ui, &mut context.workbook) {
             self.finish(ui, outcome);
         }
+        let name = context.workbook.work().name();
+        if let Some(twin) =
+            self.name.others().iter().find(|other| other.workbook.work.is_named(name))
+        {
+            ui.label(format!(
+                "Another workbook here has this name: {}.",
+                summary(&twin.workbook.work, &context.course)
+            ));
+            if ui.button("That is mine too. Join them").clicked() {
+                context.workbook.absorb(&twin.workbook);
+                self.refresh(&context.workbook, Ok(()));
+            }
+        }
         ui.weak(format!("It saves itself, as {}.", context.workbook.location()));
         ui.horizontal_wrapped(|ui| {
             if ui.button("Take it with you…").clicked() {
@@ -126,11 +137,11 @@ impl Workbooks {
         if let Some(outcome) = switched {
             self.finish(ui, outcome);
         }
-        if !self.removed.is_empty() {
+        if !self.name.removed().is_empty() {
             title(ui, "Removed");
         }
         let mut brought_back = None;
-        for removed in &self.removed {
+        for removed in self.name.removed() {
             match row(ui, removed, &context.course, ["Bring back ", "Delete"]) {
                 Some(Pressed::Name) => {
                     brought_back = Some(roster::bring_back(context.workbook.store(), removed));
@@ -152,7 +163,12 @@ impl Workbooks {
         super::focus_first(&typing);
         let name = name.trim().to_owned();
         let taken = workbook.work().is_named(&name)
-            || self.name.others().iter().any(|other| other.workbook.work.is_named(&name));
+            || self
+                .name
+                .others()
+                .iter()
+                .chain(self.name.removed())
+                .any(|other| other.workbook.work.is_named(&name));
         ui.weak(if taken {
             "That name has a workbook here. If it is not yours, add an initial."
         } else {
@@ -246,12 +262,13 @@ fn row(
     [verb, discard]: [&str; 2],
 ) -> Option<Pressed> {
     let work = &listed.workbook.work;
+    let date_format = if ui.available_width() < 400.0 { "%-d %b" } else { "%-d %b %Y, %H:%M" };
     let name = |ui: &mut Ui| ui.button(format!("{verb}{}", summary(work, course))).clicked();
     let rest = |ui: &mut Ui| {
         let button =
             ui.button(format!("{discard}…")).accessible_name(format!("{discard} {}", owner(work)));
         if let Some(date) = listed.date {
-            ui.weak(RichText::new(date.format("%-d %b %Y, %H:%M").to_string()).size(SMALL));
+            ui.weak(RichText::new(date.format(date_format).to_string()).size(SMALL));
         }
         button.clicked()
     };
