@@ -15,9 +15,6 @@ use crate::sim::expr::Expr;
 
 /// A sketch is its curve's height at this many evenly spaced ticks.
 pub const SKETCH_POINTS: usize = 41;
-/// A sketch is taken for a known mistake if its error from that is under this share of its error
-/// from the truth. One that lies between the two gets the benefit of the doubt.
-const CLEARLY_NEARER: f64 = 0.8;
 
 #[derive(Debug)]
 pub struct Prediction {
@@ -61,8 +58,8 @@ pub enum Kind {
         chart: usize,
         axis: Axis,
         tolerance: f64,
-        /// Likely wrong curves, each with its own explanation. A sketch that is clearly nearer
-        /// to one of them than to the truth is wrong, however small its error.
+        /// Likely wrong curves, each with its own explanation. A sketch whose shape is clearly
+        /// nearer to one of them than to the truth is wrong, however small its error.
         wrong: Vec<(Expr, Vec<Span>)>,
     },
 }
@@ -179,49 +176,6 @@ impl Prediction {
             | (Kind::Sketch { .. }, Answer::Sketch(_)) => Some(answer.clone()),
             _ => None,
         }
-    }
-
-    /// Whether `answer` is right, and what to say of this very mistake, if anything.
-    pub fn judge(&self, answer: &Answer, lab: &Lab, truth: &Run) -> (bool, Option<&[Span]>) {
-        match (&self.kind, answer) {
-            (Kind::Choose(choices), Answer::Choice(chosen)) => {
-                let choice = chosen.among(choices);
-                (
-                    choice.is_some_and(|choice| choice.why_not.is_none()),
-                    choice.and_then(|choice| choice.why_not.as_deref()),
-                )
-            }
-            (Kind::Number { answer, tolerance, wrong, .. }, &Answer::Number(guess)) => {
-                let near = |value: f64| within(guess, value, *tolerance);
-                let known = wrong.iter().find(|(value, _)| near(*value) && !near(*answer));
-                (near(*answer), known.map(|(_, why)| why.as_slice()))
-            }
-            (Kind::Place { tolerance, .. }, &Answer::Place(guess)) => {
-                let near =
-                    |(_, truth): (_, DVec2)| within(truth.distance(guess.into()), 0.0, *tolerance);
-                (self.places(truth, 0).is_some_and(near), None)
-            }
-            (Kind::Sketch { chart, tolerance, wrong, .. }, Answer::Sketch(heights)) => {
-                let from = |curve| self.mean_error(heights, curve, truth);
-                let error = from(&lab.charts[*chart].curves[0].value);
-                let nearer = (wrong.iter().map(|(curve, why)| (from(curve), why.as_slice())))
-                    .filter(|&(off, _)| off < CLEARLY_NEARER * error)
-                    .min_by(|a, b| a.0.total_cmp(&b.0));
-                let known = nearer.filter(|(off, _)| off <= tolerance).map(|(_, why)| why);
-                (error <= *tolerance && nearer.is_none(), known)
-            }
-            _ => (false, None),
-        }
-    }
-
-    /// How far a sketch is from `curve`, over the ticks at which both have a height.
-    fn mean_error(&self, heights: &[Option<f64>], curve: &Expr, truth: &Run) -> f64 {
-        let error = |(index, height): (usize, &Option<f64>)| {
-            let tick = self.sketch_tick(index).round() as usize;
-            Some(((*height)? - curve.eval(truth, tick)).abs()).filter(|error| error.is_finite())
-        };
-        let errors: Vec<f64> = heights.iter().enumerate().filter_map(error).collect();
-        errors.iter().sum::<f64>() / errors.len() as f64
     }
 }
 

@@ -37,6 +37,23 @@ pub fn parse_fraction(text: &str) -> Result<f64, String> {
         .ok_or_else(|| format!("`{}` is not a number. Write one such as 0.25 or 1/4", text.trim()))
 }
 
+/// Whoever types the `unit` as well means the same number, in the singular or spelt out too.
+pub fn without_unit<'a>(text: &'a str, unit: &str) -> &'a str {
+    let words = |unit: &str| -> Vec<String> {
+        let unit = unit.to_lowercase().replace('/', " per ").replace('°', "degree");
+        let word = |word: &str| match word.trim_end_matches('s') {
+            "pixel" => "px".to_owned(),
+            "deg" => "degree".to_owned(),
+            "a" => "per".to_owned(),
+            "" => word.to_owned(),
+            singular => singular.to_owned(),
+        };
+        unit.split_whitespace().map(word).collect()
+    };
+    let mut ends = text.char_indices().map(|(index, _)| index);
+    &text[..ends.find(|&end| words(&text[end..]) == words(unit)).unwrap_or(text.len())]
+}
+
 /// `value` to the nearest multiple of 10^-`decimals`, and never -0.
 pub fn round(value: f64, decimals: usize) -> f64 {
     let scale = libm::exp10(decimals as f64);

@@ -33,6 +33,7 @@ mod python_limits;
 mod real_window;
 mod saucers;
 mod saving;
+mod sketches;
 mod sound;
 mod support;
 mod timeline;

@@ -60,6 +60,7 @@ fn a_number_is_read_as_people_type_it_and_a_known_mistake_is_named() {
         ("17", "round the corner"),
         ("6", "The answer is 13."),
         ("26 / 2", "✓ Yes, 13."),
+        ("13 pixel", "✓ Yes, 13."),
         ("five", "not a number"),
         ("1/0", "not a number"),
     ] {
@@ -103,8 +104,15 @@ fn an_arrow_is_drawn_from_the_ship_and_nudged_by_keys() {
 fn a_sketch_must_cover_the_plot_and_is_judged_by_its_shape() {
     // The plot is 300 ticks wide and 3 high.
     let truth = [(0.0, 0.0), (50.0, 1.0), (150.0, 1.0), (200.0, 2.0), (300.0, 2.0)];
-    let needs_a_push =
-        [(0.0, 0.0), (50.0, 1.0), (100.0, 0.0), (150.0, 0.0), (200.0, 1.0), (300.0, 0.0)];
+    let needs_a_push = [
+        (0.0, 0.0),
+        (50.0, 1.0),
+        (100.0, 0.0),
+        (150.0, 0.0),
+        (200.0, 1.0),
+        (250.0, 0.0),
+        (300.0, 0.0),
+    ];
     // Its mean error is small, but it has none of the level stretches that the question is about.
     let steady = [(0.0, 0.0), (60.0, 0.5), (300.0, 2.5)];
     let a_little_high = truth.map(|(tick, speed)| (tick, 1.1 * speed));
@@ -125,7 +133,7 @@ fn a_sketch_must_cover_the_plot_and_is_judged_by_its_shape() {
         assert!(window.has("Commit") && window.says("Carry on"));
         window.drag_along(&path[1..]);
         window.click("Commit");
-        assert!(window.says(reply));
+        assert!(window.says(reply), "{}", window.text("Not quite"));
         let work = window.work();
         let Some(Answer::Sketch(sketch)) = work.first_answer("thrust/speed-sketch") else {
             panic!("no sketch")

@@ -25,7 +25,7 @@ pub struct Question<'a> {
 
 impl Question<'_> {
     pub fn is_right(&self, answer: &Answer) -> bool {
-        self.prediction.judge(answer, self.lab, self.truth).0
+        self.prediction.judge(answer, self.lab, self.truth).right
     }
 
     /// What was answered before the truth was seen, unless that was a skip or no longer fits the question.

@@ -100,8 +100,8 @@ fn poll(hand_ins: &[HandIn], question: Question<'_>) -> Poll {
     let (mut right, mut wrong) = (Vec::new(), BTreeMap::<(String, String), Bar>::new());
     for (index, hand_in) in counted(hand_ins) {
         let Some(answer) = question.first_answer(&hand_in.work) else { continue };
-        let (is_right, why) = question.prediction.judge(&answer, question.lab, question.truth);
-        if is_right {
+        let judgement = question.prediction.judge(&answer, question.lab, question.truth);
+        if judgement.right {
             right.push(index);
             continue;
         }
@@ -109,7 +109,7 @@ fn poll(hand_ins: &[HandIn], question: Question<'_>) -> Poll {
             Answer::Place(_) | Answer::Sketch(_) => "Not close".to_owned(),
             answer => answer.in_words(),
         };
-        let detail = why.map(crate::lesson::plain_text).unwrap_or_default();
+        let detail = crate::lesson::plain_text(&judgement.why);
         wrong
             .entry((title.clone(), detail.clone()))
             .or_insert(Bar { title, detail, learners: Vec::new() })

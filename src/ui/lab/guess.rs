@@ -6,7 +6,7 @@ use glam::DVec2;
 
 use crate::classroom::{OpenWorkbook, Work, WorkEvent};
 use crate::lesson::prediction::{Kind, SKETCH_POINTS};
-use crate::lesson::{Answer, Lab, Prediction};
+use crate::lesson::{Answer, Judgement, Lab, Prediction};
 use crate::quantity::number;
 use crate::sim::Run;
 use crate::sim::chart::Axis;
@@ -27,6 +27,8 @@ pub struct Guess {
     pub truth: Run,
     /// Being made while `open`, and afterwards the one that was committed.
     pub answer: Option<Answer>,
+    /// Of the answer that was committed.
+    pub judgement: Judgement,
     pub typed: String,
     pub open: bool,
     /// The last point of the stroke that is being drawn, as (index, height).
@@ -38,9 +40,14 @@ pub struct Guess {
 impl Guess {
     pub fn new(key: String, prediction: &Prediction, lab: &Lab, work: &Work) -> Self {
         let answer = work.latest_answer(&key).and_then(|answer| prediction.admit(answer));
+        let truth = Prediction::truth(lab);
         Self {
             key,
-            truth: Prediction::truth(lab),
+            judgement: answer
+                .as_ref()
+                .map(|answer| prediction.judge(answer, lab, &truth))
+                .unwrap_or_default(),
+            truth,
             open: answer.is_none(),
             answer,
             typed: String::new(),
@@ -59,10 +66,12 @@ impl Guess {
     }
 
     /// Commits to the draft, or skips if it is not ready.
-    pub fn close(&mut self, workbook: &mut OpenWorkbook) {
+    pub fn close(&mut self, prediction: &Prediction, lab: &Lab, workbook: &mut OpenWorkbook) {
         let answer = self.answer.clone().filter(|_| self.is_ready()).unwrap_or(Answer::Skipped);
         workbook.record(WorkEvent::Answered { key: &self.key, answer: &answer });
-        (self.answer, self.open) = (Some(answer), false);
+        self.judgement = prediction.judge(&answer, lab, &self.truth);
+        self.answer = Some(answer);
+        self.open = false;
     }
 
     /// Where an answer is measured from, the px in one of its units, and the truth.
@@ -184,6 +193,8 @@ impl Guess {
         match (&prediction.kind, &self.answer) {
             (&Kind::Sketch { chart, axis, .. }, answer) => {
                 marks.easel = Some((chart, axis));
+                marks.differs =
+                    self.judgement.stretch.clone().filter(|_| !self.open && answer.is_some());
                 marks.nib = self
                     .nib
                     .filter(|_| self.open)

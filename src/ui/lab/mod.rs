@@ -165,7 +165,7 @@ impl LabView {
     pub fn reveal(&mut self, ui: &Ui, lab: &Lab, context: &mut Context) {
         if let (Some(prediction), Some(guess)) = (&lab.prediction, &mut self.guess) {
             if guess.is_ready() {
-                guess.close(&mut context.workbook);
+                guess.close(prediction, lab, &mut context.workbook);
             } else {
                 (guess.open, guess.answer) = (false, None);
             }

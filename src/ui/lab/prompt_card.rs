@@ -53,15 +53,21 @@ pub fn prediction(
     card(ui, "prediction", |ui| {
         say(ui, bold("Predict.", Role::Angle), &[&prediction.question], glossary);
         if guess.open {
-            ui.horizontal_wrapped(|ui| ask(ui, prediction, guess, workbook));
+            ui.horizontal_wrapped(|ui| ask(ui, prediction, lab, guess, workbook));
         } else {
-            verdict(ui, (prediction, lab), guess, workbook.work(), glossary);
+            verdict(ui, prediction, guess, workbook.work(), glossary);
         }
     });
     guess.open != was_open
 }
 
-fn ask(ui: &mut Ui, prediction: &Prediction, guess: &mut Guess, workbook: &mut OpenWorkbook) {
+fn ask(
+    ui: &mut Ui,
+    prediction: &Prediction,
+    lab: &Lab,
+    guess: &mut Guess,
+    workbook: &mut OpenWorkbook,
+) {
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     let (mut entered, mut complaint, mut prompt) = (false, None, String::new());
     match &prediction.kind {
@@ -83,8 +89,7 @@ fn ask(ui: &mut Ui, prediction: &Prediction, guess: &mut Guess, workbook: &mut O
             entered = ui.add(edit.align(egui::Align2::LEFT_CENTER)).lost_focus()
                 && ui.input(|input| input.key_pressed(Key::Enter));
             ui.label(unit);
-            // Whoever types the unit as well means the same number.
-            let read = number::parse_fraction(guess.typed.trim().trim_end_matches(unit.as_str()));
+            let read = number::parse_fraction(number::without_unit(&guess.typed, unit));
             guess.answer = read.as_ref().ok().copied().map(Answer::Number);
             complaint = read.err().filter(|_| guess.typed.trim().len() > 1);
         }
@@ -116,7 +121,7 @@ fn ask(ui: &mut Ui, prediction: &Prediction, guess: &mut Guess, workbook: &mut O
         guess.answer = None;
     }
     if commit || skip {
-        guess.close(workbook);
+        guess.close(prediction, lab, workbook);
     }
     // Words that change come last, so that the buttons hold still.
     let words = complaint.map_or(RichText::new(prompt).weak(), |complaint| {
@@ -127,13 +132,15 @@ fn ask(ui: &mut Ui, prediction: &Prediction, guess: &mut Guess, workbook: &mut O
 
 fn verdict(
     ui: &mut Ui,
-    (prediction, lab): (&Prediction, &Lab),
+    prediction: &Prediction,
     guess: &mut Guess,
     work: &Work,
     glossary: &Glossary,
 ) {
     let answer = guess.answer.clone().unwrap_or(Answer::Skipped);
-    let (right, mistake) = prediction.judge(&answer, lab, &guess.truth);
+    let judgement = Some(&guess.judgement).filter(|_| guess.answer.is_some());
+    let right = judgement.is_some_and(|judgement| judgement.right);
+    let mistake = judgement.map(|judgement| judgement.why.clone()).unwrap_or_default();
     let lead = match &answer {
         _ if guess.answer.is_none() => bold("Revealed.", Role::Guide),
         Answer::Skipped => bold("Skipped.", Role::Guide),
@@ -158,7 +165,7 @@ fn verdict(
     let button = widgets::cut_right(&mut room, 92.0, 10.0);
     ui.scope_builder(egui::UiBuilder::new().max_rect(room), |ui| {
         ui.set_min_height(CONTROL_HEIGHT);
-        say(ui, lead, &[mistake.unwrap_or_default(), &truth, &prediction.why, &first], glossary);
+        say(ui, lead, &[&mistake, &truth, &prediction.why, &first], glossary);
     });
     if ui.place(button, Button::new("Ask again")).clicked() {
         (guess.open, guess.answer, guess.typed) = (true, None, String::new());

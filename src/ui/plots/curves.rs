@@ -106,6 +106,18 @@ impl<'a> Curves<'a> {
         let roomy = sketch.is_some() && rect.height() >= 8.0 * TINY;
         scale(ui, rect, &if roomy { axis.steps() } else { axis.marks().to_vec() }, y_of);
         let marker = Stroke::new(7.0, palette.marker);
+        if let Some(ticks) = sketch.and_then(|marks| marks.differs.as_ref()) {
+            let stretch =
+                Rect::from_x_y_ranges(x_of(ticks.start)..=x_of(ticks.end), rect.y_range());
+            let (stretch, alert) = (stretch.expand2(egui::vec2(3.0, 0.0)), palette.alert());
+            ui.painter().rect(
+                stretch,
+                3,
+                alert.gamma_multiply(0.08),
+                egui::Stroke::new(1.5, alert),
+                egui::StrokeKind::Inside,
+            );
+        }
         for stroke in sketch.iter().flat_map(|marks| &marks.sketch) {
             let points: Vec<_> = stroke
                 .iter()

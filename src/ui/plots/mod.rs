@@ -50,6 +50,8 @@ pub struct Marks {
     pub easel: Option<(usize, Axis)>,
     /// The strokes on that plot, as `[tick, height]`.
     pub sketch: Vec<Vec<[f64; 2]>>,
+    /// The ticks over which they differ from the truth.
+    pub differs: Option<std::ops::Range<usize>>,
     /// The keyboard's pen on that plot.
     pub nib: Option<[f64; 2]>,
     /// A plot, and a number that was guessed for it.
