@@ -41,6 +41,22 @@ fn edits(criterion: &mut Criterion) {
     }
 }
 
+/// From wrong code to its verdict, and to where to look. No edit repairs it, so the whole search is made.
+fn pointers(criterion: &mut Criterion) {
+    let (python, course) = (python(), Course::built_in());
+    for (_, exercise) in course.exercises() {
+        let spec = &exercise.spec;
+        let spoilt = spec.solution.replace("    return ", "    return 2 * [3, 4] and [5] or ");
+        let sources = [Source::of(&spec.name, &spoilt)];
+        criterion.bench_function(&format!("python/verdict/{}", spec.name), |bencher| {
+            bencher.iter(|| python.check(spec, &sources).wait())
+        });
+        criterion.bench_function(&format!("python/pointer/{}", spec.name), |bencher| {
+            bencher.iter(|| python.point(spec, &sources).wait())
+        });
+    }
+}
+
 /// One tick at a time, as the Game tab asks for them, through the first four seconds of a game.
 fn game_ticks(criterion: &mut Criterion) {
     let (python, course, scene) = (python(), Course::built_in(), SceneId::Game);
@@ -72,6 +88,6 @@ criterion_group! {
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(1))
         .sample_size(20);
-    targets = first_answer, edits, game_ticks
+    targets = first_answer, edits, pointers, game_ticks
 }
 criterion_main!(benches);

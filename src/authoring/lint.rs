@@ -2,7 +2,7 @@
 
 use crate::lesson::prediction::{Kind, within};
 use crate::lesson::{Block, Challenge, Exercise, Lab, Lesson, Prediction, course};
-use crate::python::{Client, Source, rules};
+use crate::python::{Client, Source, Survivor, rules};
 use crate::quantity::number;
 use crate::sim::Run;
 
@@ -139,6 +139,17 @@ fn proven(exercise: &Exercise, python: &Client) -> Vec<String> {
     }
     for mistake in &spec.wrong {
         let verdict = check(&mistake.code);
+        if let Some(error) = &mistake.error
+            && !verdict.errors.iter().any(|said| said.contains(error))
+        {
+            let really =
+                verdict.errors.first().map_or("no error".to_owned(), |said| format!("“{said}”"));
+            findings.push(format!(
+                "the wrong program `{}` raises {really}, and not “{error}”",
+                mistake.id
+            ));
+            continue;
+        }
         let taken_for = match (&verdict.problem, verdict.mistake) {
             (None, _) => "a right answer".to_owned(),
             (_, Some(id))
@@ -154,6 +165,25 @@ fn proven(exercise: &Exercise, python: &Client) -> Vec<String> {
             }
         };
         findings.push(format!("the wrong program `{}` is taken for {taken_for}", mistake.id));
+    }
+    findings
+}
+
+/// The slips in an exercise's solution that get past its cases. It takes far longer than [`lint`].
+pub fn weak_cases(lesson: &Lesson, python: &Client) -> Vec<String> {
+    let mut findings = Vec::new();
+    for cell in &lesson.cells {
+        let Block::Exercise(exercise) = &cell.block else { continue };
+        let survives = |Survivor { line, args }| {
+            format!(
+                "the solution still passes with the wrong line `{line}`. Add {args} to `hidden` or `cases`"
+            )
+        };
+        let found = match python.mutate(&exercise.spec).wait().0 {
+            Ok(survivors) => survivors.into_iter().map(survives).collect(),
+            Err(problem) => vec![format!("the cases could not be tried. {}", problem.in_words())],
+        };
+        findings.extend(found.iter().map(|finding| lesson.locate(cell.line, finding)));
     }
     findings
 }

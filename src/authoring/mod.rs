@@ -3,4 +3,4 @@
 pub mod export;
 mod lint;
 
-pub use lint::lint;
+pub use lint::{lint, weak_cases};

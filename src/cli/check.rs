@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::Failure;
 use crate::lesson::{Course, Exercise, Spec};
 use crate::platform;
-use crate::python::{Client, MAX_SOURCE_BYTES, Problem, Source, Verdict, check_in_turn};
+use crate::python::{Client, MAX_SOURCE_BYTES, Problem, Source, Survey, Verdict, check_in_turn};
 
 #[derive(Serialize)]
 struct Row<'a> {
@@ -42,35 +42,14 @@ pub fn print(
     python: &Client,
     mut out: impl Write,
 ) -> Result<(), Failure> {
-    let code = read(path)?;
-    let ran = python.run(&code).wait();
-    // A file has one function of a name. A built-in exercise has the first claim to it.
-    let mut exercises: Vec<&Exercise> = course.exercises().map(|(_, exercise)| exercise).collect();
-    exercises.sort_by_key(|exercise| exercise.key != exercise.spec.name);
-    let mut names = HashSet::new();
-    let mut specs: Vec<&Spec> = exercises.iter().map(|exercise| &exercise.spec).collect();
-    specs.retain(|spec| names.insert(&spec.name));
-    let wanted: Vec<&str> = specs.iter().map(|spec| spec.name.as_str()).collect();
-    let none = || {
-        Problem::from(format!("The file defines none of these functions: {}.", wanted.join(", ")))
-    };
-    specs.retain(|spec| ran.functions.contains(&spec.name));
-
-    let verdicts = match ran.problem.or_else(|| specs.is_empty().then(none)) {
-        Some(problem) => vec![(None, Verdict { problem: Some(problem), ..Verdict::default() })],
-        None => specs
-            .iter()
-            .map(|spec| Some(spec.name.as_str()))
-            .zip(judge(&code, &specs, python))
-            .collect(),
-    };
+    let verdicts = verdicts(&read(path)?, course, python);
     for (rule, verdict) in &verdicts {
         let problem = verdict.problem.as_ref();
         if json {
             let (message, line) = problem
                 .map_or(("Every check passes.", None), |problem| (&problem.message, problem.line));
             let row = Row {
-                rule: *rule,
+                rule: rule.as_deref(),
                 passed: problem.is_none(),
                 mistake: verdict.mistake.as_deref(),
                 message,
@@ -82,7 +61,7 @@ pub fn print(
                 || "passes".to_owned(),
                 |problem| format!("fails. {}", problem.in_words()),
             );
-            writeln!(out, "{} {outcome}", rule.unwrap_or("The file"))?;
+            writeln!(out, "{} {outcome}", rule.as_deref().unwrap_or("The file"))?;
         }
     }
     match verdicts.iter().filter(|(_, verdict)| verdict.problem.is_some()).count() {
@@ -91,13 +70,48 @@ pub fn print(
     }
 }
 
+/// Each with its function, or with none if the file as a whole is at fault.
+fn verdicts(code: &str, course: &Course, python: &Client) -> Vec<(Option<String>, Verdict)> {
+    // A file has one function of a name. A built-in exercise has the first claim to it.
+    let mut exercises: Vec<&Exercise> = course.exercises().map(|(_, exercise)| exercise).collect();
+    exercises.sort_by_key(|exercise| exercise.key != exercise.spec.name);
+    let mut names = HashSet::new();
+    let mut specs: Vec<&Spec> = exercises.iter().map(|exercise| &exercise.spec).collect();
+    specs.retain(|spec| names.insert(&spec.name));
+
+    let wanted = specs.iter().map(|spec| (spec.name.clone(), spec.args.len()));
+    let Survey { problem, defined, missed } = python.survey(code, wanted.collect()).wait();
+    let failing = |problem| Verdict { problem: Some(problem), ..Verdict::default() };
+    if let Some(problem) = problem {
+        return vec![(None, failing(problem))];
+    }
+    if defined.is_empty() && missed.is_empty() {
+        let names: Vec<&str> = specs.iter().map(|spec| spec.name.as_str()).collect();
+        let none = format!("The file defines none of these functions: {}.", names.join(", "));
+        return vec![(None, failing(Problem::from(none)))];
+    }
+    specs.retain(|spec| defined.contains(&spec.name));
+    let judged = defined.iter().cloned().zip(judge(code, &specs, python));
+    let missed = missed.into_iter().map(|(name, problem)| (name, failing(problem)));
+    judged.chain(missed).map(|(name, verdict)| (Some(name), verdict)).collect()
+}
+
 fn judge(code: &str, specs: &[&Spec], python: &Client) -> Vec<Verdict> {
-    let names =
-        |indices: &[usize]| indices.iter().map(|&index| specs[index].name.clone()).collect();
-    let hides: Vec<String> = specs.iter().map(|spec| spec.name.clone()).collect();
-    pollster::block_on(check_in_turn(specs.len(), async |index, passing| {
-        let provides = names(&[passing, &[index]].concat());
-        let source = Source { code: code.to_owned(), provides, hides: hides.clone() };
-        python.check(specs[index], &[source]).reply().await
-    }))
+    let name = |&index: &usize| specs[index].name.clone();
+    let sources = |index: usize, passing: &[usize]| {
+        let provides = passing.iter().chain([&index]).map(name).collect();
+        let hides = specs.iter().map(|spec| spec.name.clone()).collect();
+        [Source { code: code.to_owned(), provides, hides }]
+    };
+    let mut verdicts = pollster::block_on(check_in_turn(specs.len(), async |index, passing| {
+        python.check(specs[index], &sources(index, passing)).reply().await
+    }));
+    let passing: Vec<usize> =
+        (0..specs.len()).filter(|&index| verdicts[index].problem.is_none()).collect();
+    for (index, verdict) in
+        verdicts.iter_mut().enumerate().filter(|(_, verdict)| verdict.wants_a_pointer())
+    {
+        verdict.take_pointer(python.point(specs[index], &sources(index, &passing)).wait());
+    }
+    verdicts
 }

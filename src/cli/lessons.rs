@@ -51,8 +51,11 @@ pub fn lint(path: Option<&Path>, python: &Client, mut out: impl Write) -> Result
             )?;
         }
     }
-    let findings: Vec<String> =
-        lessons.iter().flat_map(|lesson| authoring::lint(lesson, python)).collect();
+    let findings = |lesson| {
+        let findings = authoring::lint(lesson, python);
+        if findings.is_empty() { authoring::weak_cases(lesson, python) } else { findings }
+    };
+    let findings: Vec<String> = lessons.iter().flat_map(findings).collect();
     for finding in &findings {
         writeln!(out, "{finding}")?;
     }

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use super::Failure;
 use crate::physics::BuiltIn;
-use crate::python::{Client, Source, rules};
+use crate::python::{Client, Source, Survey, rules};
 use crate::sim::table::{DecimalSign, TableWriter};
 use crate::sim::{Hold, Job, SceneId, State};
 
@@ -90,17 +90,14 @@ pub fn print(arguments: &Arguments, python: &Client, out: impl Write) -> Result<
 
 fn learners_rules(path: &Path, python: &Client) -> Result<[Source; 1], String> {
     let code = super::check::read(path)?;
-    let mut ran = python.run(&code).wait();
-    if let Some(problem) = ran.problem {
+    let wanted = rules::RULES.map(|rule| (rule.name.to_owned(), rule.args.len()));
+    let Survey { problem, defined, missed } = python.survey(&code, wanted.into()).wait();
+    if let Some(problem) = problem.or(missed.into_iter().next().map(|(_, problem)| problem)) {
         return Err(format!("{} does not load. {}", path.display(), problem.in_words()));
     }
-    ran.functions.retain(|name| rules::is_rule(name));
-    if ran.functions.is_empty() {
-        return Err(format!(
-            "{} defines none of the rules: {}",
-            path.display(),
-            rules::RULES.map(|(name, _)| name).join(", ")
-        ));
+    if defined.is_empty() {
+        let names = rules::RULES.map(|rule| rule.name).join(", ");
+        return Err(format!("{} defines none of the rules: {names}", path.display()));
     }
-    Ok([Source { code, provides: ran.functions, hides: Vec::new() }])
+    Ok([Source { code, provides: defined, hides: Vec::new() }])
 }

@@ -47,6 +47,21 @@ impl Datum {
         )
     }
 
+    /// The same, with the number at `index` of [`Self::numbers`] changed to `value`.
+    #[must_use]
+    pub fn with_number(&self, mut index: usize, value: f64) -> Self {
+        let Self::List(items) = self else {
+            let is_whole = matches!(self, Self::Int(_)) && value.fract() == 0.0;
+            return if is_whole { Self::Int(value as i64) } else { Self::Float(value) };
+        };
+        let change = |item: &Self| {
+            let (place, count) = (index, item.numbers().len());
+            index = index.wrapping_sub(count);
+            if place < count { item.with_number(place, value) } else { item.clone() }
+        };
+        Self::List(items.iter().map(change).collect())
+    }
+
     /// Whether both have the same lists, and `alike` holds for each pair of their numbers.
     pub fn matches(&self, other: &Self, alike: &impl Fn(f64, f64) -> bool) -> bool {
         match (self.number().zip(other.number()), self.items().zip(other.items())) {
@@ -86,7 +101,7 @@ impl From<DVec2> for Datum {
     }
 }
 
-/// As Python would write it, with numbers cut short.
+/// As Python would write it, with numbers cut short unless it is `{:#}`.
 impl fmt::Display for Datum {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -95,13 +110,17 @@ impl fmt::Display for Datum {
             Self::Int(number) => write!(out, "{number}"),
             Self::Float(number) if number.is_nan() => out.write_str("not a number"),
             Self::Float(number) if number.is_infinite() => out.write_str("infinity"),
+            Self::Float(number) if out.alternate() => write!(out, "{number}"),
             Self::Float(number) => out.write_str(&number::short(*number, 4).replace('−', "-")),
             Self::Text(text) => write!(out, "{text:?}"),
-            Self::List(items) => write!(
-                out,
-                "[{}]",
-                items.iter().map(Self::to_string).collect::<Vec<_>>().join(", ")
-            ),
+            Self::List(items) => {
+                out.write_str("[")?;
+                for (index, item) in items.iter().enumerate() {
+                    out.write_str(if index > 0 { ", " } else { "" })?;
+                    item.fmt(out)?;
+                }
+                out.write_str("]")
+            }
             Self::Other(kind) => write!(out, "a {kind}"),
         }
     }

@@ -11,6 +11,7 @@ use crate::quantity::find_name;
 use crate::sim::Variant;
 
 const MOST_CASES: usize = 12;
+const MOST_HIDDEN_CASES: usize = 40;
 const MOST_MISTAKES: usize = 20;
 
 /// All that the worker needs to judge an answer.
@@ -23,6 +24,8 @@ pub struct Spec {
     pub in_place: Option<usize>,
     /// The arguments of the cases that are shown, the simplest first.
     pub cases: Vec<Vec<Datum>>,
+    /// Those of more cases, which are not shown: the edges that chance would miss.
+    pub hidden: Vec<Vec<Datum>>,
     /// A Python expression that gives the arguments of one more case, by chance.
     pub random: String,
     pub solution: String,
@@ -77,6 +80,7 @@ struct Source {
     solution: String,
     why: String,
     cases: Spanned<Vec<Vec<Datum>>>,
+    hidden: Option<Spanned<Vec<Vec<Datum>>>>,
     random: String,
     accept: Option<String>,
     #[serde(default)]
@@ -93,14 +97,19 @@ impl Exercise {
         let arg = |name: &Text| {
             check(name, |name| find_name("argument", name, args.iter().map(String::as_str)))
         };
-        let cases = check(&source.cases, |cases| {
-            let fit = (1..=MOST_CASES).contains(&cases.len())
-                && cases.iter().all(|case| case.len() == args.len());
-            fit.then(|| cases.clone()).ok_or(format!(
-                "there must be 1 to {MOST_CASES} cases, each of the form [{}]. An argument that is a list has brackets of its own",
-                args.join(", ")
-            ))
-        })?;
+        let fitting = |cases: &Spanned<Vec<Vec<Datum>>>, most: usize| {
+            check(cases, |cases| {
+                let fit = (1..=most).contains(&cases.len())
+                    && cases.iter().all(|case| case.len() == args.len());
+                fit.then(|| cases.clone()).ok_or(format!(
+                    "there must be 1 to {most} cases, each of the form [{}]. An argument that is a list has brackets of its own",
+                    args.join(", ")
+                ))
+            })
+        };
+        let cases = fitting(&source.cases, MOST_CASES)?;
+        let hidden = source.hidden.as_ref().map(|cases| fitting(cases, MOST_HIDDEN_CASES));
+        let hidden = hidden.transpose()?.unwrap_or_default();
         if source.wrong.len() > MOST_MISTAKES {
             return Err(format!("an exercise has at most {MOST_MISTAKES} `wrong` programs").into());
         }
@@ -131,6 +140,7 @@ impl Exercise {
                 args,
                 in_place,
                 cases,
+                hidden,
                 random: source.random,
                 solution: source.solution,
                 accept: source.accept,

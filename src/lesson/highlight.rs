@@ -43,13 +43,14 @@ pub fn python(code: &str) -> Vec<(&str, Token)> {
     pieces
 }
 
-/// Up to and including the closing quote, or to the end of the line if there is none.
+/// Up to and including the closing quote. With none, to the end of the line, or after three quotes of the text.
 fn string_length(text: &str, quote: char) -> usize {
-    let mut escaped = false;
-    for (index, c) in text.char_indices().skip(1) {
+    let tripled = text.starts_with(&String::from(quote).repeat(3));
+    let (quotes, mut escaped) = (&text[..if tripled { 3 } else { 1 }], false);
+    for (index, c) in text.char_indices().skip(quotes.len()) {
         match c {
-            '\n' => return index,
-            _ if c == quote && !escaped => return index + 1,
+            '\n' if !tripled => return index,
+            _ if !escaped && text[index..].starts_with(quotes) => return index + quotes.len(),
             _ => escaped = c == '\\' && !escaped,
         }
     }

@@ -4,11 +4,13 @@ use serde::{Deserialize, Serialize};
 use super::built_in;
 
 /// Why a rule gave no answer. The built-in rules always give one.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[error("the rule `{rule}` stopped: {message}")]
 pub struct RuleError {
     pub rule: String,
     pub message: String,
+    /// Of the learner's code, if one is to blame. The message names it too.
+    pub line: Option<usize>,
 }
 
 pub type Ruled<T> = Result<T, RuleError>;

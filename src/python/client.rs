@@ -2,7 +2,8 @@ use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
 use super::protocol::{
-    AnswerKeys, Flight, Interruption, Problem, Progress, Ran, Reply, Request, Source, Verdict,
+    AnswerKeys, Depth, Flight, Interruption, Problem, Progress, Ran, Reply, Request, Source,
+    Survey, Survivors, Verdict,
 };
 use super::{MAX_SOURCE_BYTES, explain, rules};
 use crate::lesson::Spec;
@@ -38,8 +39,21 @@ impl Client {
     /// See [`Request::Check`]. The learner's other rules may be right and yet too slow to be called many
     /// times. So a check that is stopped is tried again on the built-in ones.
     pub fn check(&self, spec: &Spec, sources: &[Source]) -> Pending<Verdict> {
+        self.check_to(Depth::Verdict, spec, sources)
+    }
+
+    /// The same, with the search for where to look. See [`Verdict::take_pointer`].
+    pub fn point(&self, spec: &Spec, sources: &[Source]) -> Pending<Verdict> {
+        self.check_to(Depth::Pointer, spec, sources)
+    }
+
+    fn check_to(&self, depth: Depth, spec: &Spec, sources: &[Source]) -> Pending<Verdict> {
         let request = |sources: &[Source]| {
-            write(&Request::Check { spec: Box::new(spec.clone()), sources: cut_all(sources) })
+            write(&Request::Check {
+                spec: Box::new(spec.clone()),
+                sources: cut_all(sources),
+                depth,
+            })
         };
         let own = sources.iter().find(|source| source.provides.contains(&spec.name));
         let alone = own
@@ -47,6 +61,15 @@ impl Client {
             .filter(|own| rules::may_call_another(&own.code, &spec.name))
             .map(|own| request(&[Source { provides: vec![spec.name.clone()], ..own.clone() }]));
         Pending(self.worker.ask(request(sources), alone), PhantomData)
+    }
+
+    /// `wanted` are functions, each with its number of arguments.
+    pub fn survey(&self, code: &str, wanted: Vec<(String, usize)>) -> Pending<Survey> {
+        self.ask(&Request::Survey { code: cut(code), wanted })
+    }
+
+    pub fn mutate(&self, spec: &Spec) -> Pending<Survivors> {
+        self.ask(&Request::Mutate { spec: Box::new(spec.clone()) })
     }
 
     pub fn prepare<'a>(&self, specs: impl Iterator<Item = &'a Spec>) -> Pending<AnswerKeys> {
@@ -97,8 +120,9 @@ fn write(request: &Request) -> String {
     serde_json::to_string(request).unwrap_or_default()
 }
 
-/// Just enough of an overlong source for the worker to refuse it.
+/// With plain line ends, and just enough of an overlong source for the worker to refuse it.
 fn cut(code: &str) -> String {
+    let code = code.replace("\r\n", "\n").replace('\r', "\n");
     code[..code.ceil_char_boundary(MAX_SOURCE_BYTES + 1)].to_owned()
 }
 
@@ -133,8 +157,8 @@ fn read<T: Reply>(answer: Result<String, Stopped>) -> T {
     let garbled = |error: serde_json::Error| Why::Broken(error.to_string()).into();
     let reply = answer.and_then(|line| serde_json::from_str(&line).map_err(garbled));
     reply.unwrap_or_else(|Stopped { why, note, progress }| {
-        let Progress { line, output } = serde_json::from_str(&progress).unwrap_or_default();
+        let Progress { line, output, call } = serde_json::from_str(&progress).unwrap_or_default();
         let problem = Problem { message: explain::stop(&why), line };
-        T::stopped(Interruption { why, problem, function: note, output })
+        T::stopped(Interruption { why, problem, function: note, call, output })
     })
 }

@@ -1,15 +1,23 @@
 //! Learners' Python. It runs only in a worker, which [`Client`] speaks to and [`server`] is.
 
+mod answer_key;
 mod client;
 mod explain;
 mod judge;
+mod mutants;
+mod pointer;
 mod protocol;
 pub mod rules;
 mod server;
+mod survey;
+mod tree;
 mod vm;
 
 pub use client::{Client, Pending, check_in_turn};
-pub use protocol::{AnswerKeys, Case, Flight, Problem, Ran, Reply, Source, Verdict};
+pub use protocol::{
+    AnswerKeys, CaseResult, Flight, Problem, Ran, Reply, Source, Survey, Survivor, Survivors,
+    Verdict,
+};
 pub use server::server;
 
 /// Of one cell or file.

@@ -1,5 +1,7 @@
 //! What the program and its worker say to each other, as one line of JSON each way.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use crate::lesson::Spec;
@@ -27,15 +29,27 @@ impl Source {
 pub enum Request {
     /// Answered by [`Ran`].
     Run { code: String },
+    /// Answered by a [`Survey`] of these functions, each with its number of arguments.
+    Survey { code: String, wanted: Vec<(String, usize)> },
+    /// Answered by its [`Survivors`].
+    Mutate { spec: Box<Spec> },
     /// Answered by a [`Verdict`] on the function of the exercise. If no source provides it, the
     /// built-in rule is judged. The other functions that are provided stand in for built-in rules.
-    Check { spec: Box<Spec>, sources: Vec<Source> },
+    Check { spec: Box<Spec>, sources: Vec<Source>, depth: Depth },
     /// Answered by their [`AnswerKeys`].
     Prepare { specs: Vec<Spec> },
     /// Spares this worker what another has worked out. Answered by an empty [`Ran`].
     Adopt(AnswerKeys),
     /// Answered by a [`Flight`].
     Fly { sources: Vec<Source>, job: Box<Job> },
+}
+
+/// How far a check goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Depth {
+    Verdict,
+    /// It also searches for the line to look at.
+    Pointer,
 }
 
 /// What is wrong, in a sentence that a beginner can act on.
@@ -57,8 +71,13 @@ impl Problem {
             .map_or_else(|| self.message.clone(), |line| format!("Line {line}: {}", self.message))
     }
 
-    pub fn of_rule(&self, rule: &str) -> RuleError {
-        RuleError { rule: rule.to_owned(), message: self.in_words() }
+    /// `call` is the one that went wrong, as it is written.
+    pub(super) fn of_rule(&self, rule: &str, call: Option<&str>) -> RuleError {
+        let mut message = self.in_words();
+        if let Some(call) = call {
+            message = format!("{}. It happened with {call}.", message.trim_end_matches('.'));
+        }
+        RuleError { rule: rule.to_owned(), message, line: self.line }
     }
 }
 
@@ -66,9 +85,28 @@ impl Problem {
 pub struct Ran {
     pub output: String,
     pub problem: Option<Problem>,
-    /// The functions that it defined.
-    pub functions: Vec<String>,
 }
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Survey {
+    /// Why the code does not load.
+    pub problem: Option<Problem>,
+    pub defined: Vec<String>,
+    /// Those that it seems to have meant to define, each with what went wrong.
+    pub missed: Vec<(String, Problem)>,
+}
+
+/// A solution that has been spoilt, and passes all the same.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Survivor {
+    /// As it was changed.
+    pub line: String,
+    /// Those of a case that would catch it.
+    pub args: String,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Survivors(pub Result<Vec<Survivor>, Problem>);
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Verdict {
@@ -77,14 +115,32 @@ pub struct Verdict {
     /// The exercise's own name for the mistake, or a general one.
     pub mistake: Option<String>,
     /// The exercise's cases, or none if the code did not get as far as them.
-    pub cases: Vec<Case>,
+    pub cases: Vec<CaseResult>,
     pub output: String,
+    /// What Python said on any case, shown or not.
+    pub errors: BTreeSet<String>,
     /// Python itself has failed, which says nothing about the code.
     pub broke_down: bool,
 }
 
+impl Verdict {
+    /// Takes the words of a check that went on to point, unless that was stopped.
+    pub fn take_pointer(&mut self, pointed: Self) {
+        if !pointed.cases.is_empty() && pointed.problem.is_some() {
+            self.problem = pointed.problem;
+            self.mistake = pointed.mistake;
+        }
+    }
+
+    /// Whether the code runs and fails, and no line is blamed yet.
+    pub fn wants_a_pointer(&self) -> bool {
+        !self.cases.is_empty()
+            && self.problem.as_ref().is_some_and(|problem| problem.line.is_none())
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Case {
+pub struct CaseResult {
     pub call: String,
     pub yours: String,
     pub expected: String,
@@ -104,6 +160,8 @@ pub(super) struct Progress {
     /// Of the loop that it was stuck in.
     pub line: Option<usize>,
     pub output: String,
+    /// The one that the game was making.
+    pub call: Option<String>,
 }
 
 /// All that is known of code that was stopped.
@@ -112,6 +170,7 @@ pub struct Interruption {
     pub(super) problem: Problem,
     /// The one that was running.
     pub(super) function: String,
+    pub(super) call: Option<String>,
     pub(super) output: String,
 }
 
@@ -122,7 +181,19 @@ pub trait Reply: serde::de::DeserializeOwned {
 
 impl Reply for Ran {
     fn stopped(Interruption { problem, output, .. }: Interruption) -> Self {
-        Self { problem: Some(problem), output, ..Self::default() }
+        Self { problem: Some(problem), output }
+    }
+}
+
+impl Reply for Survey {
+    fn stopped(Interruption { problem, .. }: Interruption) -> Self {
+        Self { problem: Some(problem), ..Self::default() }
+    }
+}
+
+impl Reply for Survivors {
+    fn stopped(Interruption { problem, .. }: Interruption) -> Self {
+        Self(Err(problem))
     }
 }
 
@@ -141,7 +212,10 @@ impl Reply for AnswerKeys {
 }
 
 impl Reply for Flight {
-    fn stopped(Interruption { problem, function, .. }: Interruption) -> Self {
-        Self(Delivery { states: Vec::new(), fault: Some(problem.of_rule(&function)) })
+    fn stopped(Interruption { problem, function, call, .. }: Interruption) -> Self {
+        Self(Delivery {
+            states: Vec::new(),
+            fault: Some(problem.of_rule(&function, call.as_deref())),
+        })
     }
 }

@@ -5,29 +5,52 @@ use glam::{DVec2, dvec2};
 use crate::lesson::Datum;
 use crate::physics::{RuleError, Ruled, Rules, built_in};
 
-/// Each rule's name, and the argument that it may change in place.
-pub const RULES: [(&str, Option<usize>); 14] = [
-    ("distance", None),
-    ("vector_between", None),
-    ("normalize", Some(0)),
-    ("move", Some(0)),
-    ("wrap", Some(0)),
-    ("bounce", Some(1)),
-    ("forward", None),
-    ("turn", None),
-    ("thrust", Some(0)),
-    ("friction", Some(0)),
-    ("drag", Some(0)),
-    ("intersect", None),
-    ("split", None),
-    ("points", None),
+#[derive(Clone, Copy)]
+pub struct Rule {
+    pub name: &'static str,
+    pub args: &'static [&'static str],
+    /// The argument that it may change in place.
+    in_place: Option<usize>,
+}
+
+const fn rule(name: &'static str, args: &'static [&'static str], in_place: Option<usize>) -> Rule {
+    Rule { name, args, in_place }
+}
+
+pub const RULES: [Rule; 14] = [
+    rule("distance", &["p", "q"], None),
+    rule("vector_between", &["start", "end"], None),
+    rule("normalize", &["v"], Some(0)),
+    rule("move", &["pos", "vel"], Some(0)),
+    rule("wrap", &["pos", "width", "height"], Some(0)),
+    rule("bounce", &["pos", "vel", "radius", "width", "height"], Some(1)),
+    rule("forward", &["angle"], None),
+    rule("turn", &["angle_vel", "torque", "damping"], None),
+    rule("thrust", &["vel", "angle", "accel"], Some(0)),
+    rule("friction", &["vel", "c"], Some(0)),
+    rule("drag", &["vel", "k"], Some(0)),
+    rule("intersect", &["p", "r1", "q", "r2"], None),
+    rule("split", &["rock_vel", "shot_vel"], None),
+    rule("points", &["size"], None),
 ];
+
+/// A rule with the arguments that it was given.
+#[derive(Clone)]
+pub(super) struct Call {
+    pub name: &'static str,
+    pub args: Vec<Datum>,
+}
+
+/// As Python would write it.
+pub(super) fn written_call(name: &str, args: &[Datum]) -> String {
+    format!("{name}({})", args.iter().map(Datum::to_string).collect::<Vec<_>>().join(", "))
+}
 
 /// A larger number than this in a rule's answer is nonsense, and would soon overflow.
 const LARGEST: f64 = 1e15;
 
 pub fn is_rule(name: &str) -> bool {
-    RULES.iter().any(|&(rule, _)| rule == name)
+    RULES.iter().any(|rule| rule.name == name)
 }
 
 /// Whether `code` has the name of any rule but `own` in it.
@@ -36,7 +59,7 @@ pub fn may_call_another(code: &str, own: &str) -> bool {
 }
 
 pub(super) fn in_place(name: &str) -> Option<usize> {
-    RULES.iter().find(|&&(rule, _)| rule == name)?.1
+    RULES.iter().find(|rule| rule.name == name)?.in_place
 }
 
 /// Calls the built-in rule `name`, which asks `rules` for any other that it needs. `None` if the
@@ -78,11 +101,11 @@ pub(super) fn call_built_in(name: &str, args: &[Datum], rules: &dyn Rules) -> Op
 }
 
 /// What a call on the learner's rule gave, or `None` if they have not written it.
-pub(super) type Call<'a> =
+pub(super) type Learners<'a> =
     dyn Fn(&'static str, &dyn Fn() -> Vec<Datum>) -> Option<Ruled<Datum>> + 'a;
 
 /// The learner's rules, with the built-in ones filling the gaps.
-pub(super) struct Mixed<'a>(pub &'a Call<'a>);
+pub(super) struct Mixed<'a>(pub &'a Learners<'a>);
 
 /// How to read a rule's answer, and what to call the answer that it should be.
 type Shape<T> = (fn(&Datum) -> Option<T>, &'static str);
@@ -114,12 +137,11 @@ impl Mixed<'_> {
         Some(self.0(rule, args)?.and_then(|answer| {
             let sane = answer.numbers().iter().all(|number| number.abs() <= LARGEST);
             read(&answer).filter(|_| sane).ok_or_else(|| {
-                let args: Vec<String> = args().iter().map(Datum::to_string).collect();
+                let call = written_call(rule, &args());
                 let message = format!(
-                    "{rule}({}) gave {answer}, and the game needs {wanted} of a sensible size.",
-                    args.join(", ")
+                    "{call} gave {answer}, and the game needs {wanted} of a sensible size."
                 );
-                RuleError { rule: rule.to_owned(), message }
+                RuleError { rule: rule.to_owned(), message, line: None }
             })
         }))
     }

@@ -4,39 +4,28 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use serde::{Deserialize, Serialize};
-
-use super::judge::{self, Outcome, Trial};
-use super::protocol::{AnswerKeys, Flight, Ran, Request, Source, Verdict};
-use super::rules::{self, Mixed};
-use super::vm::{Function, MOST_STEPS, Machine, Python};
-use super::{Problem, explain};
-use crate::lesson::{Datum, Mistake, Spec};
+use super::answer_key::{AnswerKey, Tester, Trial};
+use super::pointer::{self, Failing};
+use super::protocol::{
+    AnswerKeys, Depth, Flight, Ran, Request, Source, Survey, Survivors, Verdict,
+};
+use super::rules::{self, Call, Mixed};
+use super::tree::Tree;
+use super::vm::{Machine, Python, Role};
+use super::{Problem, explain, judge, mutants, survey};
+use crate::lesson::{Datum, Spec};
 use crate::physics::RuleError;
 use crate::platform::{Instant, WorkerEnd};
 use crate::sim::{Delivery, Job};
 
-/// Cases that are not shown, so that a table of answers does not pass.
-const HIDDEN_CASES: usize = 40;
 /// A long job is answered in parts, so that the window can draw what there is.
 const LONGEST_PART_SECS: f64 = 0.25;
 const MOST_KEYS: usize = 32;
 
-/// What an exercise's own programs do. It is worked out once.
-#[derive(PartialEq, Serialize, Deserialize)]
-struct Key {
-    spec: Spec,
-    cases: Vec<Vec<Datum>>,
-    expected: Vec<Datum>,
-    /// What its wrong programs do, once an answer has failed.
-    #[serde(skip)]
-    behaviours: Option<Vec<Vec<Outcome>>>,
-}
-
 struct Server<'a> {
     machine: &'a Machine<'a>,
     end: &'a RefCell<WorkerEnd>,
-    keys: &'a mut Vec<Key>,
+    keys: &'a mut Vec<AnswerKey>,
     flying: &'a mut Option<Flying>,
 }
 
@@ -54,26 +43,7 @@ pub fn server(end: WorkerEnd) -> Option<impl FnMut(&str)> {
     let (mut keys, mut flying) = (Vec::new(), None);
     Some(move |question: &str| {
         let answer = python.enter(|machine| {
-            let mut server = Server { machine, end: &end, keys: &mut keys, flying: &mut flying };
-            match serde_json::from_str(question)? {
-                Request::Run { code } => serde_json::to_string(&server.run(&code)),
-                Request::Check { spec, sources } => {
-                    let verdict = server.check(&spec, &sources).unwrap_or_else(|problem| {
-                        let message =
-                            format!("The exercise itself is at fault. {}", problem.in_words());
-                        Verdict { problem: Some(message.into()), ..Verdict::default() }
-                    });
-                    serde_json::to_string(&verdict)
-                }
-                Request::Prepare { specs } => serde_json::to_string(&server.prepare(&specs)),
-                Request::Adopt(AnswerKeys(keys)) => {
-                    server.keys.extend(keys.iter().flat_map(|key| serde_json::from_str(key)));
-                    serde_json::to_string(&Ran::default())
-                }
-                Request::Fly { sources, job } => {
-                    serde_json::to_string(&Flight(server.fly(sources, *job)))
-                }
-            }
+            Server { machine, end: &end, keys: &mut keys, flying: &mut flying }.answer(question)
         });
         match answer {
             Ok(answer) => end.borrow_mut().answer(&answer.unwrap_or_default()),
@@ -82,12 +52,40 @@ pub fn server(end: WorkerEnd) -> Option<impl FnMut(&str)> {
     })
 }
 
+/// The note of the function that has run out of steps must be the last.
+fn note(machine: &Machine<'_>, end: &RefCell<WorkerEnd>, function: &str) {
+    if !machine.has_run_out() {
+        end.borrow_mut().note(function);
+    }
+}
+
 impl Server<'_> {
-    fn note(&self, function: &str) {
-        // The note of the function that has run out of steps must be the last.
-        if !self.machine.has_run_out() {
-            self.end.borrow_mut().note(function);
+    fn answer(&mut self, question: &str) -> serde_json::Result<String> {
+        match serde_json::from_str(question)? {
+            Request::Run { code } => serde_json::to_string(&self.run(&code)),
+            Request::Survey { code, wanted } => serde_json::to_string(&self.survey(&code, &wanted)),
+            Request::Check { spec, sources, depth } => {
+                let verdict = self.check(&spec, &sources, depth).unwrap_or_else(|problem| {
+                    let message =
+                        format!("The exercise itself is at fault. {}", problem.in_words());
+                    Verdict { problem: Some(message.into()), ..Verdict::default() }
+                });
+                serde_json::to_string(&verdict)
+            }
+            Request::Mutate { spec } => serde_json::to_string(&Survivors(self.mutate(&spec))),
+            Request::Prepare { specs } => serde_json::to_string(&self.prepare(&specs)),
+            Request::Adopt(AnswerKeys(keys)) => {
+                self.keys.extend(keys.iter().flat_map(|key| serde_json::from_str(key)));
+                serde_json::to_string(&Ran::default())
+            }
+            Request::Fly { sources, job } => {
+                serde_json::to_string(&Flight(self.fly(sources, *job)))
+            }
         }
+    }
+
+    fn note(&self, function: &str) {
+        note(self.machine, self.end, function);
     }
 
     fn reset(&mut self) {
@@ -98,20 +96,25 @@ impl Server<'_> {
     fn run(&mut self, code: &str) -> Ran {
         self.reset();
         self.note("code");
-        self.machine.allow_steps(4 * MOST_STEPS);
-        let (functions, problem) = match self.machine.load(code, true) {
-            Ok(module) => (module.functions(), None),
-            Err(problem) => (Vec::new(), Some(problem)),
-        };
-        Ran { output: self.machine.take_output(), problem, functions }
+        let problem = self.machine.load(code, Role::Playground).err();
+        Ran { output: self.machine.take_output(), problem }
     }
 
-    /// Loads `source` and links what it provides. Its lines are blamed only if `blamed`.
-    fn link(&self, source: &Source, blamed: bool) -> Result<(), Problem> {
-        let module = self.machine.load(&source.code, blamed)?;
+    fn survey(&mut self, code: &str, wanted: &[(String, usize)]) -> Survey {
+        self.reset();
+        self.note("code");
+        match self.machine.load(code, Role::Answer) {
+            Ok(module) => survey::survey(code, &module, wanted),
+            Err(problem) => Survey { problem: Some(problem), ..Survey::default() },
+        }
+    }
+
+    /// Loads `source` and links what it provides.
+    fn link(&self, source: &Source, role: Role) -> Result<(), Problem> {
+        let module = self.machine.load(&source.code, role)?;
         for name in &source.provides {
             let function =
-                module.function(name).ok_or_else(|| missing(name, &module.functions()))?;
+                module.function(name).ok_or_else(|| survey::missing(&source.code, name))?;
             self.machine.link(name, function);
         }
         module.defer_to_links(source.provides.iter().chain(&source.hides));
@@ -123,11 +126,14 @@ impl Server<'_> {
         self.reset();
         let (own, others): (Vec<_>, Vec<_>) =
             sources.iter().partition(|source| source.provides.contains(name));
-        others.into_iter().chain(own).try_for_each(|source| {
-            self.machine.take_output();
-            self.note(name);
-            self.link(source, source.provides.contains(name))
-        })
+        let roles = others.into_iter().map(|source| (source, Role::Helper));
+        roles.chain(own.into_iter().map(|source| (source, Role::Answer))).try_for_each(
+            |(source, role)| {
+                self.machine.take_output();
+                self.note(name);
+                self.link(source, role)
+            },
+        )
     }
 
     /// In the place of a rule that does not load goes one that raises an error.
@@ -136,82 +142,84 @@ impl Server<'_> {
         let mut faults = HashMap::new();
         for source in &sources {
             self.note(source.provides.first().map_or("", String::as_str));
-            let Err(problem) = self.link(source, true) else { continue };
+            let Err(problem) = self.link(source, Role::Answer) else { continue };
             for name in &source.provides {
                 let stand_in = format!("def {name}(*args, **named): raise RuntimeError");
-                _ = self.link(&Source::of(name, &stand_in), false);
-                faults.insert(name.clone(), problem.clone().of_rule(name));
+                _ = self.link(&Source::of(name, &stand_in), Role::Helper);
+                faults.insert(name.clone(), problem.of_rule(name, None));
             }
         }
         Flying { sources, faults }
     }
 
     /// A problem is one of the exercise's own.
-    fn check(&mut self, spec: &Spec, sources: &[Source]) -> Result<Verdict, Problem> {
-        let index = self.key(spec)?;
-        if let Err(problem) = self.link_for_check(sources, &spec.name) {
-            let output = self.machine.take_output();
-            return Ok(Verdict { problem: Some(problem), output, ..Verdict::default() });
+    fn check(&mut self, spec: &Spec, sources: &[Source], depth: Depth) -> Result<Verdict, Problem> {
+        let (index, machine, end) = (self.key(spec)?, self.machine, self.end);
+        let note = || note(machine, end, &spec.name);
+        if depth == Depth::Pointer {
+            self.learn_mistakes(index, depth, &note)?;
         }
-        let (key, function) = (&self.keys[index], self.machine.linked(&spec.name));
-        let accept = spec.accept.as_ref();
-        let accept =
-            accept.and_then(|code| self.machine.load(code, false).ok()?.function("accept"));
+        if let Err(problem) = self.link_for_check(sources, &spec.name) {
+            return Ok(Verdict {
+                problem: Some(problem),
+                output: machine.take_output(),
+                ..Verdict::default()
+            });
+        }
+        let (tester, function) = (Tester::new(machine, spec, &note)?, machine.linked(&spec.name));
         let (mut trials, mut output) = (Vec::new(), String::new());
-        for (args, expected) in key.cases.iter().zip(&key.expected) {
-            self.note(&spec.name);
-            let (outcome, idle) = self.machine.call(&function, args, spec.in_place);
-            if self.machine.has_run_out() {
+        for case in &self.keys[index].cases {
+            trials.push(tester.trial(&function, case));
+            if machine.has_run_out() {
                 return Ok(Verdict::default());
             }
-            let passed = outcome.as_ref().is_ok_and(|yours| match &accept {
-                None => yours.matches(expected, &judge::close),
-                Some(accept) => {
-                    let args = [Datum::List(args.clone()), yours.clone(), expected.clone()];
-                    self.machine.call(accept, &args, None).0 == Ok(Datum::Bool(true))
-                }
-            });
-            trials.push(Trial { args, expected, outcome, idle, passed });
             if trials.len() == spec.cases.len() {
-                output = self.machine.take_output();
+                output = machine.take_output();
             }
         }
         // An argument that is never changed is no answer, even where it happens to be the right one.
         if trials.iter().all(|trial| trial.idle) {
-            for trial in &mut trials {
-                (trial.outcome, trial.passed) = (Ok(Datum::Nothing), false);
-            }
+            trials.fill(Trial { outcome: Ok(Datum::Nothing), idle: true, passed: false });
         }
-        let mut behaviours = None;
-        if key.behaviours.is_none() && trials.iter().any(|trial| !trial.passed) {
-            self.machine.reset();
-            let behaviour = |mistake: &Mistake| {
-                Ok(self.outcomes(spec, &self.own(spec, &mistake.code, &spec.name)?, &key.cases))
-            };
-            behaviours =
-                Some(spec.wrong.iter().map(behaviour).collect::<Result<Vec<_>, Problem>>()?);
+        let mut code = String::new();
+        if let Some(own) = sources.iter().find(|source| source.provides.contains(&spec.name))
+            && trials.iter().any(|trial| !trial.passed)
+        {
+            code = needed(own, &spec.name);
         }
-        let known = behaviours.as_deref().or(key.behaviours.as_deref()).unwrap_or_default();
-        let verdict = judge::verdict(spec, &trials, known, output);
-        if behaviours.is_some() && !self.machine.has_run_out() {
-            self.keys[index].behaviours = behaviours;
+        if trials.iter().any(|trial| !trial.passed) {
+            self.learn_mistakes(index, depth, &note)?;
+        }
+        let key = &self.keys[index];
+        let mut verdict = judge::verdict(key, &trials, &code, output);
+        if depth == Depth::Pointer && verdict.wants_a_pointer() {
+            let failing =
+                Failing { tester: &tester, key, code: &code, function: &function, trials: &trials };
+            pointer::point(&failing, &mut verdict);
         }
         Ok(verdict)
     }
 
-    /// The function `name` of one of the exercise's own programs.
-    fn own(&self, spec: &Spec, code: &str, name: &str) -> Result<Function, Problem> {
-        self.note(&spec.name);
-        let module = self.machine.load(code, true)?;
-        module.function(name).ok_or_else(|| missing(name, &module.functions()).into())
-    }
-
-    fn outcomes(&self, spec: &Spec, function: &Function, cases: &[Vec<Datum>]) -> Vec<Outcome> {
-        let call = |args: &Vec<Datum>| {
-            self.note(&spec.name);
-            self.machine.call(function, args, spec.in_place).0
-        };
-        cases.iter().map(call).collect()
+    /// Works out what the exercise's wrong programs do, if that is not known. It forgets the learner's code.
+    fn learn_mistakes(
+        &mut self,
+        index: usize,
+        depth: Depth,
+        note: &dyn Fn(),
+    ) -> Result<(), Problem> {
+        let wants_blends = depth == Depth::Pointer && self.keys[index].blends.is_none();
+        if self.keys[index].mistakes.is_some() && !wants_blends {
+            return Ok(());
+        }
+        self.reset();
+        let key = &mut self.keys[index];
+        let tester = Tester::new(self.machine, &key.spec, note)?;
+        let mistakes = tester.mistakes(&key.cases)?;
+        if !self.machine.has_run_out() {
+            key.blends = wants_blends.then(|| pointer::blends(&tester, &key.cases));
+            key.mistakes = Some(mistakes);
+        }
+        Ok(())
     }
 
     /// The index of the exercise's key.
@@ -220,31 +228,19 @@ impl Server<'_> {
             return Ok(index);
         }
         self.reset();
-        let load = |code: &str, name: &str| self.own(spec, code, name);
-        let outcomes =
-            |function: &Function, cases: &[Vec<Datum>]| self.outcomes(spec, function, cases);
-        let whole = |outcomes: Vec<Outcome>| {
-            outcomes
-                .into_iter()
-                .collect::<Result<Vec<_>, _>>()
-                .map_err(|raised| explain::exception(&raised))
-        };
-
-        let draw =
-            load(&format!("from random import *\ndef draw(): return ({})", spec.random), "draw")?;
-        let mut cases = spec.cases.clone();
-        for args in whole(outcomes(&draw, &vec![Vec::new(); HIDDEN_CASES]))? {
-            let args = args.items().filter(|args| args.len() == spec.args.len());
-            cases.push(
-                args.ok_or(format!("`random` must give a list of {} arguments.", spec.args.len()))?
-                    .to_vec(),
-            );
-        }
-        let expected = whole(outcomes(&load(&spec.solution, &spec.name)?, &cases))?;
-        spec.accept.as_ref().map(|code| load(code, "accept")).transpose()?;
+        let key = Tester::new(self.machine, spec, &|| self.note(&spec.name))?.answer_key()?;
         self.keys.drain(..self.keys.len().saturating_sub(MOST_KEYS));
-        self.keys.push(Key { spec: spec.clone(), cases, expected, behaviours: None });
+        self.keys.push(key);
         Ok(self.keys.len() - 1)
+    }
+
+    fn mutate(&mut self, spec: &Spec) -> Result<Vec<super::Survivor>, Problem> {
+        let index = self.key(spec)?;
+        self.reset();
+        mutants::survivors(
+            &Tester::new(self.machine, spec, &|| self.note(&spec.name))?,
+            &self.keys[index],
+        )
     }
 
     /// A key that JSON cannot carry whole, such as one with an infinity in it, is left out.
@@ -252,7 +248,8 @@ impl Server<'_> {
         let write = |spec: &Spec| {
             let index = self.key(spec).ok()?;
             let text = serde_json::to_string(&self.keys[index]).ok()?;
-            (serde_json::from_str::<Key>(&text).ok()? == self.keys[index]).then_some(text)
+            (serde_json::from_str::<AnswerKey>(&text).ok()?.cases == self.keys[index].cases)
+                .then_some(text)
         };
         AnswerKeys(specs.iter().filter_map(write).collect())
     }
@@ -261,15 +258,17 @@ impl Server<'_> {
         let loaded =
             self.flying.take().filter(|flying| !job.is_fresh() && flying.sources == sources);
         let flying = loaded.unwrap_or_else(|| self.link_for_flying(sources));
-        let call = |rule: &'static str, args: &dyn Fn() -> Vec<Datum>| {
-            let function = self.machine.learners(rule)?;
-            self.note(rule);
-            let blame = |raised| {
-                let culprit = self.machine.take_culprit().unwrap_or_else(|| rule.to_owned());
-                (flying.faults.get(&culprit).cloned())
-                    .unwrap_or_else(|| explain::exception(&raised).of_rule(&culprit))
+        let call = |name: &'static str, args: &dyn Fn() -> Vec<Datum>| {
+            let function = self.machine.learners(name)?;
+            self.note(name);
+            let blame = |(raised, Call { name, args })| {
+                let raising = || {
+                    explain::exception(&raised)
+                        .of_rule(name, Some(&rules::written_call(name, &args)))
+                };
+                flying.faults.get(name).cloned().unwrap_or_else(raising)
             };
-            Some(self.machine.call(&function, &args(), rules::in_place(rule)).0.map_err(blame))
+            Some(self.machine.call_rule(&function, Call { name, args: args() }).map_err(blame))
         };
         let started = Instant::now();
         let delivery =
@@ -280,10 +279,9 @@ impl Server<'_> {
     }
 }
 
-fn missing(name: &str, found: &[String]) -> String {
-    let instead = found
-        .first()
-        .map(|other| format!(" There is one called {other}: check its spelling."))
-        .unwrap_or_default();
-    format!("There is no function called {name}. It has to start with “def {name}(”.{instead}")
+/// What the function `name` needs of its source. The other rules there are reached through their links.
+fn needed(source: &Source, name: &str) -> String {
+    let linked = source.provides.iter().chain(&source.hides).filter(|other| rules::is_rule(other));
+    let linked: Vec<String> = linked.cloned().collect();
+    Tree::parse(&source.code).map(|tree| tree.needed_by(name, &linked)).unwrap_or_default()
 }

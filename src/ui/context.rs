@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use super::game_faults::GameFaults;
 use super::notices::Notices;
 use crate::classroom::{Link, OpenWorkbook, SharedSetup, Sliders, Tab};
 use crate::lesson::Course;
@@ -14,6 +15,7 @@ pub struct Context {
     pub shared: Option<SharedSetup>,
     pub notices: Notices,
     pub python: Client,
+    pub game_faults: GameFaults,
     /// The Game tab has been put away.
     pub no_game: bool,
     pub requests: Vec<Request>,

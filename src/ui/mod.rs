@@ -13,6 +13,7 @@ mod field;
 mod focus;
 mod fonts;
 mod game;
+mod game_faults;
 #[cfg(not(target_family = "wasm"))]
 mod icon;
 mod lab;

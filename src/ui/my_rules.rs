@@ -13,9 +13,18 @@ use crate::sim::{State, Timeline};
 
 /// Every rule that the learner has written, passing or not.
 pub fn sources(work: &Work) -> Vec<Source> {
-    let written =
-        rules::RULES.iter().filter_map(|(name, _)| Some(Source::of(name, work.written(name)?)));
+    let written = rules::RULES
+        .iter()
+        .filter_map(|rule| Some(Source::of(rule.name, work.written(rule.name)?)));
     written.collect()
+}
+
+/// `own` with the other rules that it may call, which are the learner's where those pass.
+pub fn for_a_check(work: &Work, own: Source) -> Vec<Source> {
+    let mut sources = sources(work);
+    sources.retain(|other| other.provides != own.provides && work.has_passed(&other.provides[0]));
+    sources.push(own);
+    sources
 }
 
 /// Carries a timeline's jobs to the worker and their ticks back, without ever waiting.
@@ -47,7 +56,7 @@ impl Courier {
 pub fn switch(ui: &mut Ui, context: &mut Context, switchable: bool) {
     let mut on = context.workbook.preferences().my_rules;
     let written =
-        rules::RULES.iter().filter_map(|(name, _)| context.workbook.work().written(name)).count();
+        rules::RULES.iter().filter_map(|rule| context.workbook.work().written(rule.name)).count();
     let button = ui.add(Button::new("My rules").selected(on));
     let popup = Popup::from_toggle_button_response(&button)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
@@ -61,10 +70,13 @@ pub fn switch(ui: &mut Ui, context: &mut Context, switchable: bool) {
         ui.weak(format!("{written} of {} written. A name opens its exercise.", rules::RULES.len()));
         ui.spacing_mut().interact_size.y = 18.0;
         Grid::new("rules").spacing([16.0, 5.0]).show(ui, |ui| {
-            for (index, (name, _)) in rules::RULES.into_iter().enumerate() {
+            for (index, rules::Rule { name, .. }) in rules::RULES.into_iter().enumerate() {
                 let work = context.workbook.work();
                 let (whose, role) = match (work.written(name), work.verdict(name)) {
                     (None, _) => ("built in", Role::Guide),
+                    _ if context.game_faults.of(name, work).is_some() => {
+                        ("mine, stopped the game", Role::Hit)
+                    }
                     (_, Some(true)) => ("mine ✓", Role::Speed),
                     (_, Some(false)) => ("mine, failing", Role::Hit),
                     (_, None) => ("mine, not checked", Role::Guide),
@@ -88,6 +100,7 @@ pub fn switch(ui: &mut Ui, context: &mut Context, switchable: bool) {
 
 /// Says, over the top of `field`, which rule has stopped the run, and links to its cell.
 pub fn fault(ui: &mut Ui, field: egui::Rect, fault: &RuleError, context: &mut Context) {
+    context.game_faults.note(fault, context.workbook.work());
     let palette = palette(ui);
     let room = egui::Rect::from_center_size(
         field.center(),

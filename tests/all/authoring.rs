@@ -235,6 +235,16 @@ fn lint_proves_an_exercise() {
             "`added` is taken for a right answer",
         ),
         ("return vel[0] + vel[1]", "return sum(v * v for v in vel)", "is taken for another"),
+        (
+            "id = \"added\"",
+            "id = \"added\"\nerror = \"by zero\"",
+            "`added` raises no error, and not “by zero”",
+        ),
+        (
+            "return math.sqrt(",
+            "return 0 if vel[0] == 2 else math.sqrt(",
+            "still passes with the wrong line `return ",
+        ),
         ("[[0, 0]]", "[[0, 0], 1]", "each of the form [vel]"),
     ] {
         assert!(exercise().contains(old), "{old}");

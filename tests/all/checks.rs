@@ -17,6 +17,10 @@ fn any_correct_way_of_writing_a_rule_passes() {
         "def bounce(p, v, r, w, h):\n    for i, far in enumerate((w, h)):\n        if p[i] <= r and v[i] < 0 or p[i] >= far - r and v[i] > 0:\n            v[i] =- v[i]",
         "def intersect(p, r1, q, r2):\n    return not distance(p, q) > r1 + r2",
         "def wrap(pos, width, height):\n    x, y = pos\n    return [x - width * (x // width), y - height * (y // height)]",
+        "from __future__ import annotations\nfrom typing import List, Optional\ndef move(p: List[float], v: Point) -> Optional[list]:\n    return [a + b for a, b in zip(p, v)]\nif __name__ == '__main__':\n    print(move([float(input()), 0], [1, 1]))",
+        "def thrust(vel, angle, accel):\n    return move(vel=[accel * part for part in forward(angle=angle)], pos=vel)",
+        "from math import dist as distance",
+        "def gap_down(p, q):\r    gap = q[1] - p[1]\r    return gap\r",
         "def points(size):\n    match size:\n        case 1: return 100\n        case 2: return 50.0\n        case _: return 20",
         "def split(rock_vel, shot_vel):\n    x, y = normalize(move(rock_vel, shot_vel))\n    if x == y == 0: y = 1\n    return [(s * y, -s * x) for s in (1, -1)]",
     ] {
@@ -96,6 +100,36 @@ fn an_error_becomes_advice_with_its_line_and_pythons_own_words() {
         ("def distance(p, q):\n    return (p - q) ** 2", 2, "A whole list"),
         ("def distance(p, q):\n    return p.x", 2, "p[0] for its x"),
         ("def distance(p, q):\n    return dx", 2, "Nothing is called dx"),
+        ("score = 0\ndef points(size):\n    score += 20", 3, "“global score”"),
+        ("def points(size):\n    total += 20", 2, "before it has a value"),
+        ("def points(size):\n    global size", 2, "cannot be global too"),
+        ("def turn(a, b, c):\n    print('speed ' + 1.5)", 2, "cannot join text and a number"),
+        ("from math import *\ndef turn(a, b, c):\n    return acos(1.1)", 3, "from -1 to 1"),
+        ("from math import *\ndef turn(a, b, c):\n    return log(0)", 3, "a logarithm needs"),
+        (
+            "from math import *\ndef turn(a, b, c):\n    return sqrt(3, 4)",
+            3,
+            "wrong number of things",
+        ),
+        ("def distance(p, q):\n    return p[0, 1]", 2, "not p[0, 1]"),
+        ("def turn(a, b, c):\n    return √(a)", 2, "math.sqrt"),
+        ("def turn(a, b, c):\n    a + b = d", 2, "only a name can stand on its left"),
+        ("def turn(a, b, c)：\n    return a", 1, "a plain :"),
+        ("def turn(a，b, c):\n    return a", 1, "a plain ,"),
+        ("def turn(a, b, c):\n    return abs（a)", 2, "a plain ("),
+        ("def turn(a, b, c):\n    assert a == 'x'", 2, "Your own assert"),
+        (
+            "def turn(a, b, c):\n    s = {1, 2}\n    for n in s:\n        s.add(n + 9)",
+            3,
+            "Go through a copy",
+        ),
+        (
+            "def turn(a, b, c):\n    \"\"\"In [0, 1).\n    Or [\"\"\"\n    if a > 1\n        return 1",
+            4,
+            "needs a colon",
+        ),
+        ("def turn(a, b, c):\r    a += 1\r    if a > 1\r        return 1", 3, "needs a colon"),
+        ("def friction(vel, c):\n    return vel - c * vel", 2, "list"),
     ] {
         let lines = check(code);
         let message = &lines[0].message;
@@ -133,6 +167,20 @@ fn one_mistake_fails_one_rule() {
     );
     let outcomes: Vec<_> = lines.iter().map(|line| (line.rule.as_deref(), line.passed)).collect();
     assert_eq!(outcomes, [(Some("distance"), false), (Some("intersect"), true)]);
+}
+
+#[test]
+fn a_rule_that_is_misspelt_or_hidden_is_not_passed_over() {
+    let good = "def move(p, v):\n    return [p[0] + v[0], p[1] + v[1]]\n";
+    for (rest, rule, line) in [
+        ("def normalise(v):\n    return v", "normalize", 3),
+        ("def distance(p, q):\n    return 0\ndistance = distance([0, 0], [3, 4])", "distance", 5),
+    ] {
+        let lines = check(format!("{good}{rest}"));
+        let found: Vec<_> =
+            lines.iter().map(|each| (each.rule.as_deref(), each.passed, each.line)).collect();
+        assert_eq!(found, [(Some("move"), true, None), (Some(rule), false, Some(line))]);
+    }
 }
 
 #[test]

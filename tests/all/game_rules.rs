@@ -117,7 +117,8 @@ fn a_rule_that_fails_stops_the_run_at_its_last_good_tick() {
     struct FailsPast410;
     impl Rules for FailsPast410 {
         fn moved(&self, pos: DVec2, vel: DVec2) -> Ruled<DVec2> {
-            let error = RuleError { rule: "move".to_owned(), message: "too far".to_owned() };
+            let error =
+                RuleError { rule: "move".to_owned(), message: "too far".to_owned(), line: None };
             if pos.x > 410.0 { Err(error) } else { Ok(pos + vel) }
         }
     }

@@ -171,3 +171,26 @@ fn a_teachers_lesson_that_is_dropped_stays_until_it_is_removed() {
     window.click("Remove the teacher’s lessons");
     assert!(!window.says("Gravity"));
 }
+
+#[test]
+fn a_learner_whose_workbook_was_removed_gets_it_back_by_name() {
+    let mut window = shared_computer();
+    for name in ["Workbook", "Remove Ben", "Remove", "Start a new workbook"] {
+        window.click(name);
+    }
+    window.write("Your name", "Ben");
+    window.click("Open my workbook");
+    assert_eq!(window.slider("Friction c"), 0.04);
+    window.click("Workbook");
+    assert!(!window.says("Removed"));
+}
+
+#[test]
+fn a_solution_in_a_link_is_not_held_against_the_learner_who_was_here_before() {
+    let mut window = shared_computer();
+    window.paste("asteroids-lab:friction/park/friction=0.015");
+    window.click("I am someone else");
+    start_new(&mut window, "Cy");
+    window.saved();
+    assert_eq!(Report::of(window.folder()).column("solutions_seen"), ["0", "0", "1"]);
+}

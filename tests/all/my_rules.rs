@@ -49,7 +49,7 @@ fn a_rule_that_raises_stalls_or_returns_nonsense_stops_the_run_by_name() {
         assert!(message.contains("move") && message.contains(cause), "{message}");
         assert_eq!(output.status.code(), Some(1));
     }
-    let file = python_file("def mvoe(pos, vel): pass");
+    let file = python_file("def glide(pos, vel): pass");
     assert!(
         refusal(&format!("run ship --rules {}", file.path().display())).contains("defines none")
     );
@@ -93,6 +93,32 @@ fn a_faulty_rule_pauses_the_game_and_links_to_its_cell() {
     assert!(window.says("Paused") && !window.says("has stopped the game"));
     window.click("Play on");
     window.wait_for("speed 0.1");
+}
+
+#[test]
+fn an_error_that_stopped_the_game_shows_at_its_exercise_until_the_rule_changes() {
+    // No case has the ship's own thrust, so the checks pass.
+    let code = "def thrust(vel, angle, accel):\n    assert vel != [0, 0] or angle == 0\n    return move(vel, [accel * part for part in forward(angle)])";
+    let mut window = with_code(&json!({"tab": "game"}), &json!({"thrust": code}));
+    window.click("My rules");
+    window.press(Key::Enter);
+    window.key(Key::ArrowUp, true);
+    window.wait_for("Your rule “thrust” has stopped the game.");
+    window.key(Key::ArrowUp, false);
+    window.frames(3);
+    window.click("Open thrust");
+    window.wait_for("Every check passes");
+    assert!(
+        window.says("AssertionError") && window.says("thrust([0, 0], "),
+        "{:#?}",
+        window.texts()
+    );
+    window.click("Game");
+    assert!(window.says("has stopped the game"));
+    window.click("Open thrust");
+    window.write("Code for thrust", &code.replace("assert", "#"));
+    window.frames(3);
+    assert!(!window.says("AssertionError"));
 }
 
 #[test]

@@ -33,6 +33,17 @@ fn runaway_code_ends_in_a_message_and_the_next_code_runs() {
 }
 
 #[test]
+fn a_stopped_loop_keeps_what_it_printed_and_has_its_line_marked() {
+    let ran = python()
+        .run("print('start')\nn = 1\nwhile n > 0:\n    for i in range(3):\n        n += 1")
+        .wait();
+    assert_eq!((ran.output.as_str(), ran.problem.unwrap().line), ("start\n", Some(3)));
+    let lines =
+        check("def points(size):\n    for i in range(2):\n        while size:\n            i += 1");
+    assert_eq!(lines[0].line, Some(3));
+}
+
+#[test]
 fn an_answer_that_is_huge_or_holds_itself_is_the_wrong_shape() {
     for body in ["return [0] * 10 ** 6", "pos.append(pos)", "return [[[0] * 999] * 999] * 999"] {
         let lines = check(format!("def move(pos, vel):\n    {body}"));

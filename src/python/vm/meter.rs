@@ -16,8 +16,11 @@ pub const HOOK: &str = "__turn__";
 const TURN_STEPS: u64 = 4;
 const CALL_STEPS: u64 = 4;
 pub const WRITE_STEPS: u64 = 15;
+/// A `for` nearly always ends, so it is given longer than a `while`.
+const WHILE_FACTOR: u64 = 5;
+const STEP_BITS: u32 = 10;
 /// A long body is mostly branches, of which a turn takes few.
-const MOST_STEPS_IN_A_TURN: u64 = 255;
+const MOST_STEPS_IN_A_TURN: u64 = (1 << STEP_BITS) - 1;
 
 /// What a turn tells the hook, packed into one number since it is passed so often.
 #[derive(Clone, Copy)]
@@ -29,11 +32,11 @@ pub struct Turn {
 
 impl Turn {
     fn pack(self) -> u64 {
-        (self.line as u64) << 8 | self.steps.min(MOST_STEPS_IN_A_TURN)
+        (self.line as u64) << STEP_BITS | self.steps.min(MOST_STEPS_IN_A_TURN)
     }
 
     pub fn unpack(packed: u64) -> Self {
-        Self { steps: packed & MOST_STEPS_IN_A_TURN, line: (packed >> 8) as usize }
+        Self { steps: packed & MOST_STEPS_IN_A_TURN, line: (packed >> STEP_BITS) as usize }
     }
 }
 
@@ -59,6 +62,10 @@ impl Meter {
 
     pub fn has_run_out(&self) -> bool {
         self.steps > self.limit
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.steps
     }
 
     pub fn charge(&mut self, steps: u64) {
@@ -158,6 +165,10 @@ impl Transformer for Instrument<'_> {
             self.steps.set(before + MOST_STEPS_IN_A_TURN);
         }
         transformer::walk_stmt(self, statement);
+        if statement.is_while_stmt() {
+            let turn = (TURN_STEPS + self.steps.get() - before).min(MOST_STEPS_IN_A_TURN);
+            self.steps.set(before + WHILE_FACTOR * turn);
+        }
         let (body, line) = match statement {
             Stmt::While(ast::StmtWhile { body, .. }) | Stmt::For(ast::StmtFor { body, .. }) => {
                 (body, self.line(range))

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::App;
+use super::{App, Greeting};
 use crate::classroom::link::{self, Target};
 use crate::classroom::{Link, SharedSetup, Tab, WorkEvent};
 use crate::ui::widgets;
@@ -52,14 +52,19 @@ impl App {
 
     fn share(&mut self, shared: SharedSetup) {
         self.drop_shared_setup();
-        let workbook = &mut self.context.workbook;
-        if !shared.differs_from_own(workbook) {
-            return;
+        if shared.differs_from_own(&self.context.workbook) {
+            self.context.shared = Some(shared);
         }
-        if shared.is_solution && !workbook.work().has_solved(&shared.key) {
-            workbook.record(WorkEvent::SolutionSeen { key: &shared.key });
+    }
+
+    /// A link may hold a solution. Nobody is charged with that until they have said whose the workbook is.
+    pub(super) fn record_shared_solution(&mut self) {
+        let Some(SharedSetup { key, is_solution: true, .. }) = &self.context.shared else { return };
+        let work = self.context.workbook.work();
+        let is_known = matches!(self.greeting, None | Some(Greeting::Welcome));
+        if is_known && !work.has_solved(key) && !work.has_seen_solution(key) {
+            self.context.workbook.record(WorkEvent::SolutionSeen { key });
         }
-        self.context.shared = Some(shared);
     }
 
     pub(super) fn drop_shared_setup(&mut self) {

@@ -17,6 +17,7 @@ use super::class::ClassTab;
 use super::context::{Context, Request};
 use super::dialogs::Dialog;
 use super::game::GameTab;
+use super::game_faults::GameFaults;
 use super::notices::Notices;
 use super::page::Page;
 use super::{focus, theme, touch};
@@ -59,6 +60,7 @@ impl App {
             shared: None,
             notices: Notices::default(),
             python,
+            game_faults: GameFaults::default(),
             no_game: false,
             requests: Vec::new(),
         };
@@ -121,6 +123,7 @@ impl App {
         }
         self.grant_requests(ui);
         self.follow_workbook();
+        self.record_shared_solution();
         self.keep_place();
         self.autosave(ui);
     }

@@ -3,6 +3,7 @@
 mod charts;
 mod grid;
 mod learner;
+mod pointers;
 mod sketch;
 
 use std::sync::Arc;
@@ -11,6 +12,7 @@ use async_channel::{Receiver, TryRecvError};
 use egui::accesskit::Role;
 use egui::{Button, Frame, ProgressBar, RichText, ScrollArea, Ui, UiBuilder, vec2};
 
+use self::pointers::Pointers;
 use super::chooser::{self, Chooser};
 use super::context::{Context, Request};
 use super::text::Text;
@@ -36,6 +38,8 @@ pub struct ClassTab {
     view: View,
     /// The hand-in that is being read.
     reading: Option<usize>,
+    /// With the hand-in that they are for.
+    pointers: Option<(usize, Pointers)>,
     typed: String,
     chooser: Chooser,
 }
@@ -164,7 +168,15 @@ impl ClassTab {
                     *self = Self::default();
                 }
             }
-            (Some(class), Some(index)) => self.reading = learner::show(ui, class, index),
+            (Some(class), Some(index)) => {
+                let hand_in = &mut class.hand_ins[index];
+                self.pointers.take_if(|(of, _)| *of != index);
+                let ask = || {
+                    (index, Pointers::ask(ui, hand_in, &class.syllabus, context.python.program()))
+                };
+                self.pointers.get_or_insert_with(ask).1.take(hand_in);
+                self.reading = learner::show(ui, class, index);
+            }
             (Some(class), None) if class.refusal.is_none() => {
                 let closed = header(ui, class, &mut self.view, context);
                 unmarked(ui, class, &mut self.chooser, context);

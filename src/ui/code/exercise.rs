@@ -6,7 +6,7 @@ use egui::{Button, Rect, RichText, Ui, UiBuilder, vec2};
 use super::editor::Editor;
 use super::report;
 use crate::classroom::{OpenWorkbook, WorkEvent};
-use crate::lesson::{Exercise, Face, Lesson, Span};
+use crate::lesson::{Exercise, Face, Glossary, Lesson, Span};
 use crate::python::{Pending, Source, Verdict};
 use crate::quantity::Role;
 use crate::ui::context::Context;
@@ -24,6 +24,8 @@ pub struct ExerciseView {
     /// With the sources that are being checked.
     pending: Option<(Pending<Verdict>, Vec<Source>)>,
     verdict: Option<Verdict>,
+    /// The search for where to look, which follows a verdict.
+    pointing: Option<Pending<Verdict>>,
     /// The sources of the verdict, if they are fit to be run.
     sources: Option<Vec<Source>>,
     solution_shown: bool,
@@ -38,6 +40,7 @@ impl ExerciseView {
             editor: Editor::new(exercise.key.clone(), &exercise.starter, context.workbook.work()),
             pending: None,
             verdict: None,
+            pointing: None,
             sources: None,
             solution_shown: false,
             case: None,
@@ -107,16 +110,19 @@ impl ExerciseView {
         });
     }
 
-    /// The other rules that it may call are the learner's own where those pass.
     fn check(&mut self, ui: &Ui, exercise: &Exercise, context: &mut Context) {
-        let name = &exercise.spec.name;
+        if self.editor.is_stale() {
+            self.pointing = None;
+        }
+        if let (Some(pointed), Some(verdict)) =
+            (self.pointing.as_ref().and_then(Pending::poll), &mut self.verdict)
+        {
+            verdict.take_pointer(pointed);
+            self.pointing = None;
+        }
         if self.editor.take_turn(ui, &mut context.workbook) {
-            let work = context.workbook.work();
-            let mut sources = my_rules::sources(work);
-            sources.retain(|source| {
-                source.provides[0] != *name && work.has_passed(&source.provides[0])
-            });
-            sources.push(Source::of(name, &self.editor.code));
+            let own = Source::of(&exercise.spec.name, &self.editor.code);
+            let sources = my_rules::for_a_check(context.workbook.work(), own);
             self.pending = Some((context.python.check(&exercise.spec, &sources), sources));
         }
         let Some(verdict) = self.pending.as_ref().and_then(|(pending, _)| pending.poll()) else {
@@ -128,6 +134,9 @@ impl ExerciseView {
         if work.written(key).is_some() && work.verdict(key) != Some(passed) {
             let code = &sources[sources.len() - 1].code;
             context.workbook.record(WorkEvent::Checked { key, code, passed });
+        }
+        if verdict.wants_a_pointer() && self.editor.is_edited() {
+            self.pointing = Some(context.python.point(&exercise.spec, &sources));
         }
         self.sources = (!verdict.cases.is_empty()).then_some(sources);
         self.verdict = Some(verdict);
@@ -183,13 +192,26 @@ impl ExerciseView {
         let course = Arc::clone(&context.course);
         let (palette, glossary, edited) = (palette(ui), &course.glossary, self.editor.is_edited());
         let problem = self.verdict.as_ref().and_then(|verdict| verdict.problem.as_ref());
-        let faulty =
-            problem.and_then(|problem| problem.line).filter(|_| edited && !self.editor.is_stale());
+        let in_game = context.game_faults.of(&exercise.key, context.workbook.work()).cloned();
+        let faulty = problem
+            .and_then(|problem| problem.line)
+            .or(in_game.as_ref().and_then(|fault| fault.line))
+            .filter(|_| edited && !self.editor.is_stale());
         self.editor.show(ui, &format!("Code for {}", exercise.spec.name), 4, faulty, context);
 
+        if let Some(fault) = &in_game {
+            let words = [Span::new(&fault.message, Face::Regular, None)];
+            report::note(
+                ui,
+                palette.alert(),
+                "This rule stopped the game.",
+                &words,
+                &Glossary::default(),
+            );
+        }
         match (&self.verdict, problem) {
             (_, Some(problem)) if edited => report::problem(ui, problem),
-            (Some(_), None) => {
+            (Some(_), None) if in_game.is_none() => {
                 let next = if crate::python::rules::is_rule(&exercise.key) {
                     "Under My rules, the game can now run on your version."
                 } else {

@@ -7,7 +7,7 @@ use egui::{
 };
 
 use crate::lesson::{Face, Glossary, Span};
-use crate::python::{Case, Problem};
+use crate::python::{CaseResult, Problem};
 use crate::quantity::Role;
 use crate::ui::fonts;
 use crate::ui::text::Text;
@@ -52,7 +52,7 @@ pub fn problem(ui: &mut Ui, problem: &Problem) {
 /// starts from. Gives the row that was clicked.
 pub fn cases(
     ui: &mut Ui,
-    cases: &[Case],
+    cases: &[CaseResult],
     judged: bool,
     clickable: bool,
     shown: Option<usize>,

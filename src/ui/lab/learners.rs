@@ -35,7 +35,7 @@ impl LabView {
             self.timeline.apply(command, &BuiltIn);
         }
         if let Some((ticket, _)) = self.timeline.job().filter(|_| sources.is_none()) {
-            let fault = Some(RuleError { rule: String::new(), message: String::new() });
+            let fault = Some(RuleError::default());
             self.timeline.deliver(ticket, Delivery { states: Vec::new(), fault }, |_| {});
         }
         self.sources = sources;
