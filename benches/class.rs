@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use asteroids_lab::classroom::{Author, WorkEvent, Workbook};
-use asteroids_lab::lesson::prediction::SKETCH_POINTS;
+use asteroids_lab::lesson::prediction::{Kind, SKETCH_POINTS};
 use asteroids_lab::lesson::{Answer, Course, Spec};
 
 /// One rule in eight has a known mistake.
@@ -43,7 +43,10 @@ fn hand_in(course: &Course, learner: usize, code: Code) -> Vec<u8> {
                 apply(WorkEvent::Solved { key: &lesson.key(&lab.id) });
             }
             let Some(prediction) = &lab.prediction else { continue };
-            let drawn = Answer::Sketch(vec![Some(learner as f64); SKETCH_POINTS]);
+            let drawn = match prediction.kind {
+                Kind::Place { .. } => Answer::Place([learner as f64; 2]),
+                _ => Answer::Sketch(vec![Some(learner as f64); SKETCH_POINTS]),
+            };
             let answer = &prediction.right_answer().unwrap_or(drawn);
             apply(WorkEvent::Answered { key: &lesson.key(&prediction.id), answer });
         }

@@ -46,7 +46,11 @@ fn pointers(criterion: &mut Criterion) {
     let (python, course) = (python(), Course::built_in());
     for (_, exercise) in course.exercises() {
         let spec = &exercise.spec;
-        let spoilt = spec.solution.replace("    return ", "    return 2 * [3, 4] and [5] or ");
+        let spoilt = spec.solution.replacen(
+            "):\n",
+            &format!("):\n{}", "    if [1][0] < 2: return [7, [8]]\n".repeat(4)),
+            1,
+        );
         let sources = [Source::of(&spec.name, &spoilt)];
         criterion.bench_function(&format!("python/verdict/{}", spec.name), |bencher| {
             bencher.iter(|| python.check(spec, &sources).wait())

@@ -97,7 +97,7 @@ impl Prediction {
         if difference.is_none() && error <= tolerance && !has_a_wrong_shape {
             return Judgement::plain(true);
         }
-        if difference.is_none() && !has_a_wrong_shape {
+        if difference.is_none() {
             difference = truth.other_height(sketch, tolerance / 2.0);
         }
         // A lesson's words describe its curve, so they are used only for a sketch that is that curve.

@@ -151,9 +151,12 @@ impl Curve {
         let near = sketch
             .iter()
             .filter(|point| (point[0] - tick as f64).abs() <= 2.5 * LEEWAY * self.duration());
-        let near: Vec<f64> = near.map(|point| point[1] / jump).collect();
-        let furthest = (0..near.len()).flat_map(|index| {
-            near[index..].iter().map(|later| later - near[index]).collect::<Vec<_>>()
+        let near: Vec<[f64; 2]> = near.map(|&[tick, y]| [tick, y / jump]).collect();
+        let furthest = near.iter().flat_map(|from| {
+            let is_soon_after = |to: &&[f64; 2]| {
+                (0.0..=1.6 * LEEWAY * self.duration()).contains(&(to[0] - from[0]))
+            };
+            near.iter().filter(is_soon_after).map(|to| to[1] - from[1])
         });
         let way = if jump > 0.0 { "up" } else { "down" };
         (near.len() > 3 && furthest.fold(0.0, f64::max) < 0.6)
@@ -195,7 +198,7 @@ impl Curve {
         let (should, backward) = match course {
             Course::Rises => ("rise", drop),
             Course::Falls => ("fall", climb),
-            _ if whole_rise.abs().max(climb).max(drop) > visible => {
+            _ if climb.max(drop) > visible || whole_rise.abs() > 0.85 * visible => {
                 return Some(format!("should hold steady, and your line {yours}"));
             }
             _ => return None,
@@ -204,9 +207,18 @@ impl Curve {
         if true_rise.abs() < visible {
             return None;
         }
+        let around = between(start - leeway, end + leeway);
+        let steepest = |height: &dyn Fn(&[f64; 2]) -> f64| {
+            around
+                .array_windows()
+                .map(|[a, b]| (height(b) - height(a)) / true_rise)
+                .fold(0.0, f64::max)
+        };
+        if steepest(&|point| point[1]) > 0.6 && steepest(&|point| self.at(point[0])) < 0.3 {
+            return Some(format!("should {should} bit by bit, and your line jumps"));
+        }
         // A short stretch that is drawn a little early or late may lie mostly in the margins.
-        let widely =
-            swings(&between(start - leeway, end + leeway))[usize::from(course == Course::Falls)];
+        let widely = swings(&around)[usize::from(course == Course::Falls)];
         let is_short = end - start < 5.0 * leeway;
         let goes =
             rise(&drawn) / rise(&truth) >= ENOUGH || (is_short && widely / true_rise.abs() >= 0.6);

@@ -2,6 +2,7 @@
 
 use super::answer_key::{AnswerKey, Case, Trial, close};
 use super::rules::written_call;
+use super::tree::Tree;
 use super::{CaseResult, Problem, Verdict, explain};
 use crate::lesson::{Datum, Mistake};
 
@@ -45,14 +46,18 @@ pub fn verdict(key: &AnswerKey, trials: &[Trial], code: &str, output: String) ->
     let mut verdict = Verdict { cases, output, errors: errors.collect(), ..Verdict::default() };
     let Some(first) = trials.iter().find(|trial| !trial.passed) else { return verdict };
 
+    let stranded = Tree::parse(code).and_then(|tree| tree.stranded_line());
     let placeholder = explain::placeholder(code);
     let known = known(key, trials).map(|mistake| (mistake.id.as_str(), mistake.why.as_str()));
-    let named = known.or_else(|| general(key, trials, !verdict.output.is_empty()));
+    let named = known.or_else(|| general(key, trials, code, &verdict.output));
     let raised = trials.iter().find_map(|trial| trial.outcome.as_ref().err());
     let (advice, line) = match (&placeholder, named, &first.outcome) {
         (Some(dots), ..) => (dots.message.clone(), dots.line),
         (_, Some((_, why)), Err(raised)) => {
             (format!("{why} Python says: {}: {}.", raised.kind, raised.message), raised.line)
+        }
+        (_, _, Ok(_)) if stranded.is_some() => {
+            ("This line comes after a return, so it is never run.".to_owned(), stranded)
         }
         (_, Some((_, why)), Ok(_)) => (why.to_owned(), raised.and_then(|raised| raised.line)),
         (_, None, Err(raised)) => {
@@ -83,7 +88,7 @@ fn known<'a>(key: &'a AnswerKey, trials: &[Trial]) -> Option<&'a Mistake> {
 }
 
 /// A kind of mistake that any exercise can have.
-fn general(key: &AnswerKey, trials: &[Trial], printed: bool) -> Option<Named<'static>> {
+fn general(key: &AnswerKey, trials: &[Trial], code: &str, output: &str) -> Option<Named<'static>> {
     let answers = trials
         .iter()
         .zip(&key.cases)
@@ -98,7 +103,9 @@ fn general(key: &AnswerKey, trials: &[Trial], printed: bool) -> Option<Named<'st
     if trials.iter().all(|trial| trial.idle) {
         return Some((
             "no-return",
-            if printed {
+            if code.split_whitespace().any(|word| word == "return") {
+                "Your function never comes to a return with a value after it. Look at the tests that lead to each return, and keep its value on the same line."
+            } else if !output.is_empty() {
                 "Your function prints its answer, but does not return it. print only shows a value to you. The game needs it handed back, with return."
             } else {
                 "Your function does not return anything. End it with a line that starts with return."

@@ -129,6 +129,7 @@ fn an_error_becomes_advice_with_its_line_and_pythons_own_words() {
             "needs a colon",
         ),
         ("def turn(a, b, c):\r    a += 1\r    if a > 1\r        return 1", 3, "needs a colon"),
+        ("def hits(shots, rocks):\n    for i in range(shots): pass", 2, "write len( )"),
         ("def friction(vel, c):\n    return vel - c * vel", 2, "list"),
     ] {
         let lines = check(code);

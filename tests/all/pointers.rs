@@ -32,6 +32,7 @@ fn a_slip_has_its_line_marked_and_its_kind_said_but_not_its_answer() {
             5,
             "is needed",
         ),
+        ("def turn(a, b, c):\n    return a + b\n    - c * a", 3, "after a return"),
     ] {
         let found = &check(code)[0];
         assert!(found.line == Some(line) && found.message.contains(kind), "{code}\n{found:?}");
@@ -66,6 +67,11 @@ fn what_is_plainly_so_of_wrong_code_is_said() {
             "second name",
             "def drag(vel, k):\n    new = vel\n    new[0] *= max(0, 1 - k * distance([0, 0], vel))\n    new[1] *= max(0, 1 - k * distance([0, 0], vel))\n    return new",
         ),
+        (
+            "no-return",
+            "never comes to a return",
+            "def points(size):\n    if size == '3':\n        return 20",
+        ),
         ("unfinished", "three dots", "def move(p, v):\n    return [p[0] + v[0], ...]"),
     ] {
         let found = &check(code)[0];
@@ -92,6 +98,8 @@ fn a_solution_that_is_wrong_by_a_hair_fails() {
         ("bounce", "width - radius", "width - 1 - radius"),
         ("bounce", "height - radius", "height - 1 - radius"),
         ("bounce", "vx < 0", "vx < 1"),
+        ("friction", "return [", "return [0, 0] if distance([0, 0], vel) < 0.1 else ["),
+        ("hits", "[i, j]", "[shots.index(shot), j]"),
         ("intersect", "distance(p, q)", "int(distance(p, q))"),
         ("hits", touch, "distance(shot[:2], rock[:2]) <= 33"),
         ("hits", touch, "distance(shot[:2], rock[:2]) < shot[2] + rock[2]"),

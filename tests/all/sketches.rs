@@ -41,10 +41,16 @@ fn words(judgement: &Judgement) -> String {
 fn a_sketch_that_is_wrong_in_one_stretch_is_told_which() {
     let stops = [[0.0, 0.0], [50.0, 1.0], [150.0, 0.0], [200.0, 2.0], [300.0, 2.0]];
     let climbs = [[0.0, 0.0], [200.0, 2.0], [300.0, 2.0]];
+    let leaps = [[0.0, 0.0], [5.0, 1.0], [150.0, 1.0], [155.0, 2.0], [300.0, 2.0]];
+    let drifts = [[0.0, 0.0], [50.0, 1.0], [150.0, 1.0], [200.0, 2.0], [300.0, 2.4]];
+    let slides_up = [[0.0, 400.0], [80.0, 5.0], [105.0, 795.0], [160.0, 400.0]];
     let stays_up = [[0.0, 400.0], [80.0, 0.0], [84.0, 800.0], [160.0, 800.0]];
     for (place, corners, stretch, said) in [
         ("thrust/two-burns", &stops[..], 50..150, "should hold steady, and your line falls"),
         ("thrust/two-burns", &climbs, 50..150, "should hold steady, and your line rises"),
+        ("thrust/two-burns", &leaps, 0..50, "should rise bit by bit, and your line jumps"),
+        ("thrust/two-burns", &drifts, 200..300, "should hold steady, and your line rises"),
+        ("motion/wrapping", &slides_up, 80..81, "should jump up"),
         ("motion/wrapping", &stays_up, 81..160, "should fall, and your line is about level"),
     ] {
         let judgement = sketch(place, |tick, _| along(corners, tick));
@@ -55,7 +61,7 @@ fn a_sketch_that_is_wrong_in_one_stretch_is_told_which() {
 
 #[test]
 fn a_curve_of_the_right_shape_is_right_and_only_a_straight_line_is_called_one() {
-    for keep in [0.985, 0.99, 0.992_f64] {
+    for keep in [0.985, 0.99, 0.9935_f64] {
         let judgement = sketch("friction/coasting", |tick, _| 10.0 * keep.powf(tick));
         assert!(judgement.right, "{keep}: {judgement:?}");
     }
@@ -83,10 +89,10 @@ proptest! {
         shake in prop::collection::vec(-0.03..0.03, SKETCH_POINTS),
         late in -0.03..0.03,
     ) {
-        let curves: [(&str, f64, f64, &dyn Fn(f64) -> f64); 3] = [
-            ("thrust/two-burns", 300.0, 3.0, &|tick| along(&TWO_BURNS, tick)),
-            ("motion/wrapping", 160.0, 800.0, &|tick| along(&WRAPPING, tick)),
-            ("friction/coasting", 600.0, 12.0, &|tick| 10.0 * 0.99_f64.powf(tick.max(0.0))),
+        let curves = [
+            ("thrust/two-burns", 300.0, 3.0, (|tick| along(&TWO_BURNS, tick)) as fn(f64) -> f64),
+            ("motion/wrapping", 160.0, 800.0, |tick| along(&WRAPPING, tick)),
+            ("friction/coasting", 600.0, 12.0, |tick| 10.0 * 0.99_f64.powf(tick.max(0.0))),
         ];
         for (place, width, height, truth) in curves {
             let judgement = sketch(place, |tick, index| truth(tick - late * width) + shake[index] * height);

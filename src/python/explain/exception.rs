@@ -125,6 +125,9 @@ fn of_a_type(raised: &Raised) -> &'static str {
             "+ cannot join text and a number. To print both, put a comma between them. To make one text, use str(number)."
         }
         () if of_text => "This is text, where a number belongs. Leave off the quotation marks.",
+        () if of_a_list && says("as an integer") => {
+            "This needs a whole number, and was given a list. For how many items that has, write len( ) round it."
+        }
         () if says("'float'") && says("as an integer") => {
             "This needs a whole number, and was given a decimal one. / always gives a decimal, and // or int( ) a whole one."
         }

@@ -35,7 +35,9 @@ pub fn point(failing: &Failing<'_>, verdict: &mut Verdict) {
     }
     let blend = key.recognise(trials, key.blends.as_deref().unwrap_or_default());
     let named = blend.map(|blend| several(key, blend)).or_else(|| observe::observe(failing, &tree));
-    let repair = repair.filter(|repair| repair.is_whole() || blend.is_none());
+    let repair = repair.filter(|repair| {
+        repair.is_whole() || (blend.is_none() && (named.is_none() || repair.slip <= Slip::Brackets))
+    });
     let sentences = [
         named.as_ref().map(|(_, why)| why.clone()),
         repair.as_ref().map(|repair| advice(key, repair)),

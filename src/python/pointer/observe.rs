@@ -73,7 +73,9 @@ fn unused_argument(Failing { key, .. }: &Failing<'_>, tree: &Tree<'_>) -> Option
     })
 }
 
-fn one_component(Failing { key, trials, .. }: &Failing<'_>) -> Option<String> {
+fn one_component(failing: &Failing<'_>) -> Option<String> {
+    failed(failing).nth(ENOUGH_CASES - 1)?;
+    let Failing { key, trials, .. } = *failing;
     let pairs = trials
         .iter()
         .zip(&key.cases)

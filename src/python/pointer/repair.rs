@@ -112,7 +112,10 @@ pub fn search(failing: &Failing<'_>) -> Option<Repair> {
     Some(Repair {
         slip: edit.slip,
         line: edit.line,
-        rest: mistakes.map_or(Rest::Unknown, Rest::Mistakes),
+        // An unlikely edit can turn any code into a mistake that its author never made.
+        rest: mistakes
+            .filter(|_| edit.slip <= Slip::Brackets)
+            .map_or(Rest::Unknown, Rest::Mistakes),
     })
 }
 

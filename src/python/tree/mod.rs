@@ -133,6 +133,17 @@ impl<'a> Tree<'a> {
         working.map(|statement| self.line(statement.start().into())).collect()
     }
 
+    /// The first line that works something out straight after a `return`.
+    pub fn stranded_line(&self) -> Option<usize> {
+        let all = Parts::of(&self.body).statements;
+        let mut pairs =
+            all.iter().flat_map(|&each| statements::blocks(each)).flat_map(<[_]>::array_windows);
+        let [_, next] = pairs.find(|[first, next]| {
+            first.is_return_stmt() && !next.is_return_stmt() && !next.is_pass_stmt()
+        })?;
+        Some(self.line(next.start().into())).filter(|_| !self.text(next).starts_with("print("))
+    }
+
     /// The last line on which the top level gives `name` a value with `=`.
     pub fn assignment(&self, name: &str) -> Option<usize> {
         let assigns = |statement: &&Stmt| {

@@ -7,7 +7,7 @@ use super::edits::{Collector, Slip};
 use super::span;
 
 /// The blocks that belong to a statement.
-fn blocks(statement: &Stmt) -> Vec<&[Stmt]> {
+pub fn blocks(statement: &Stmt) -> Vec<&[Stmt]> {
     match statement {
         Stmt::If(choice) => {
             let others = choice.elif_else_clauses.iter().map(|clause| &clause.body[..]);
