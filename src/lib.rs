@@ -11,6 +11,8 @@ pub mod classroom;
 
 pub mod authoring;
 
+pub mod figure;
+
 pub mod python;
 
 pub mod lesson;

@@ -174,6 +174,7 @@ var host = {
   },
   /** @param {string} name Of a page that this one links to. */
   openPage: (name) => document.querySelector(`a[data-page="${name}"]`).click(),
+  hasFocus: () => document.hasFocus(),
   /** The game fills the page even where the browser refuses it the screen. @param {boolean} on */
   fillScreen: (on) => void (on ? document.documentElement.requestFullscreen?.() : document.exitFullscreen?.())?.catch(() => {}),
 };

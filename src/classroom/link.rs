@@ -161,7 +161,7 @@ fn in_lab(lab: &Lab, settings: &[&str]) -> Result<Vec<f64>, String> {
                 params[param].name
             ));
         }
-        values[param] = span.snap(value);
+        values[param] = lab.admit(params[param].name, value).map_or(value, |(_, value)| value);
     }
     Ok(values)
 }

@@ -12,7 +12,7 @@ pub fn write(path: &Path, course: &Course, mut out: impl Write) -> Result<(), Fa
     let (learners, teachers) = (Folder::at(path), Folder::at(&path.join("teacher")));
     let mut files = Vec::new();
     for (folder, reader) in [(&learners, Reader::Learner), (&teachers, Reader::Teacher)] {
-        let pages = export::pages(course, reader, |role| Palette::BRIGHT.role(role).to_hex());
+        let pages = export::pages(course, reader, |ink| Palette::BRIGHT.paint(ink.into()).to_hex());
         files.extend(pages.into_iter().map(|(name, page)| (folder, name, page)));
     }
     let unwritable = |folder: &Folder, name: &str, error: io::Error| {

@@ -87,8 +87,12 @@ pub fn expression(text: &Text, scene: &SceneInfo) -> Result<Expr, Fault> {
     check(text, |text| Expr::parse(text, scene))
 }
 
-pub fn chart(title: &Text, charts: &[Chart]) -> Result<usize, Fault> {
-    check(title, |title| find_name("plot", title, charts.iter().map(|chart| chart.title.as_str())))
+/// By its title or its id.
+pub fn chart(name: &Text, charts: &[Chart]) -> Result<usize, Fault> {
+    check(name, |name| {
+        let by_title = find_name("plot", name, charts.iter().map(|chart| chart.title.as_str()));
+        by_title.or_else(|unknown| charts.iter().position(|chart| chart.id == *name).ok_or(unknown))
+    })
 }
 
 pub fn settings(set: &Settings, scene: &SceneInfo) -> Result<Vec<(usize, f64)>, Fault> {

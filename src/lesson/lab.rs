@@ -4,19 +4,16 @@ use std::ops::RangeInclusive;
 
 use glam::{DVec2, dvec2};
 
-use super::check::{
-    self, Fault, Text, check, decimals, expression, limited, scale, settings, whole,
-};
-use super::{Challenge, Formula, Prediction, source};
-use crate::quantity::{Kind, Param, Role, Span, find_name};
-use crate::sim::chart::{Band, Chart, Series};
+use super::check::{self, Fault, Text, check, limited, scale, settings, whole};
+use super::{Challenge, Formula, Prediction, charts, source};
+use crate::quantity::{Kind, Param, Role, Span, find_name, number};
+use crate::sim::chart::Chart;
 use crate::sim::shape::{Canvas, Pen, Shape, View};
-use crate::sim::{Controls, Plan, Run, SceneId, SceneInfo, Variant};
+use crate::sim::{Controls, Plan, Run, SceneId, Variant};
 
-const MAX_TICKS: f64 = 600.0;
+pub(super) const MAX_TICKS: f64 = 600.0;
 /// More than these would not fit one screen, or be told apart.
 const MAX_RUNS: usize = 3;
-const MAX_MORE_PLOTS: usize = 2;
 const MAX_OF_A_KIND: usize = 9;
 /// No velocity arrow is longer than this share of the field's height, unless it can be dragged.
 const LONGEST_ARROW: f64 = 0.35;
@@ -37,6 +34,8 @@ pub struct Lab {
     /// Every parameter that a slider or a handle can change, with the values that it may get.
     pub adjustable: Vec<(usize, Span)>,
     pub charts: Vec<Chart>,
+    /// Those of its body's motion, to be shown on request. Empty if there is no call for that.
+    pub motion_charts: Vec<Chart>,
     pub formulas: Vec<Formula>,
     /// Targets, drawn under the scene.
     pub scenery: Vec<Shape>,
@@ -89,7 +88,14 @@ impl Lab {
                 1000.0,
             )?,
             margin: limited("margin", lab.margin.as_ref(), 0.0, [0.0, 1e4])?,
+            frame: lab
+                .frame
+                .as_ref()
+                .map(|frame| check(frame, |frame| corners(frame)))
+                .transpose()?,
+            y_up: false,
         };
+        let charts = charts::read(&lab, scene)?;
         let sliders = lab
             .sliders
             .iter()
@@ -104,7 +110,12 @@ impl Lab {
         Ok(Self {
             id,
             trail_ticks: whole("trail", lab.trail.as_ref(), 10.0, [0.0, MAX_TICKS])?,
-            charts: charts(&lab, scene)?,
+            motion_charts: if scene.has_a_body {
+                charts::lacking_motion(&charts, scene)
+            } else {
+                Vec::new()
+            },
+            charts,
             formulas: lab
                 .formulas
                 .iter()
@@ -134,12 +145,14 @@ impl Lab {
     pub fn view_of(&self, run: &Run, ticks: RangeInclusive<usize>, veiled: bool) -> View {
         let mut view = self.view.clone();
         if view.handles.is_empty() {
-            let height = run.scene().info().field_size(run.values_at(*ticks.end())).y;
+            let [least, most] =
+                view.corners(run.scene().info().field_size(run.values_at(*ticks.end())));
+            let height = most.y - least.y - 2.0 * view.margin;
             let fastest = ticks.map(|tick| run.speed(tick)).fold(0.0, f64::max);
             view.velocity_scale = view.velocity_scale.min(LONGEST_ARROW * height / fastest);
         }
         if let Some(prediction) = self.prediction.as_ref().filter(|_| veiled) {
-            view.layers.retain(|layer| !prediction.hide.contains(layer));
+            view.layers.retain(|layer| !prediction.hidden_layers.contains(layer));
             view.handles.clear();
         }
         view
@@ -151,9 +164,33 @@ impl Lab {
         self.adjustable.iter().copied().find(|&(param, _)| params[param].name == name)
     }
 
-    /// The index of the parameter `name`, and the nearest value to `value` that it may get.
+    /// Like [`Self::adjust`], for a value that was typed. A slider's need not be on one of its steps.
+    pub fn admit(&self, name: &str, value: f64) -> Option<(usize, f64)> {
+        let (param, span) = self.span(name).filter(|_| value.is_finite())?;
+        let is_typable = self.sliders.iter().any(|slider| slider.param == param);
+        let value = if is_typable {
+            number::round(value, number::MAX_DECIMALS).clamp(span.min, span.max)
+        } else {
+            span.snap(value)
+        };
+        Some((param, value))
+    }
+
+    /// The index of the parameter `name`, and the nearest value to `value` that a drag can give it.
     pub fn adjust(&self, name: &str, value: f64) -> Option<(usize, f64)> {
         self.span(name).filter(|_| value.is_finite()).map(|(param, span)| (param, span.snap(value)))
+    }
+}
+
+fn corners(frame: &[f64]) -> Result<[DVec2; 2], String> {
+    match *frame {
+        [x0, y0, x1, y1]
+            if [x1 - x0, y1 - y0].iter().all(|side| (1e-3..=1e6).contains(side))
+                && x0.abs().max(y0.abs()) <= 1e6 =>
+        {
+            Ok([dvec2(x0, y0), dvec2(x1, y1)])
+        }
+        _ => Err("`frame` is [least x, least y, greatest x, greatest y]".to_owned()),
     }
 }
 
@@ -194,7 +231,6 @@ fn plan(lab: &source::Lab) -> Result<Plan, Fault> {
 fn check_counts(lab: &source::Lab) -> Result<(), String> {
     let counts = [
         ("runs", lab.runs.len(), MAX_RUNS),
-        ("plots", lab.plots.len(), MAX_MORE_PLOTS),
         ("sliders", lab.sliders.len(), MAX_OF_A_KIND),
         ("formulas", lab.formulas.len(), MAX_OF_A_KIND),
         ("lines", lab.lines.len(), MAX_OF_A_KIND),
@@ -272,50 +308,4 @@ fn dragged(plan: &Plan, view: &View, snap: f64) -> Vec<(usize, Span)> {
         choice => choice.span,
     };
     names.filter_map(|(name, _)| scene.param(name).ok()).map(|index| (index, span(index))).collect()
-}
-
-fn charts(lab: &source::Lab, scene: &SceneInfo) -> Result<Vec<Chart>, Fault> {
-    let series = |label: &str, value: &Text, role: Option<Role>| -> Result<Series, Fault> {
-        let value = expression(value, scene)?;
-        Ok(Series {
-            label: label.to_owned(),
-            role: role.unwrap_or_else(|| value.role(scene)),
-            value,
-        })
-    };
-    let mut charts = Chart::standard();
-    for plot in &lab.plots {
-        let curve = series(&plot.label, &plot.value, plot.role)?;
-        charts.push(Chart {
-            title: plot.title.clone(),
-            unit: plot.unit.clone(),
-            role: curve.role,
-            decimals: decimals(plot.decimals.as_ref())?,
-            curves: vec![curve],
-            references: Vec::new(),
-            shaded: false,
-            bands: Vec::new(),
-            spans: Vec::new(),
-        });
-    }
-    for line in &lab.lines {
-        let index = check::chart(&line.plot, &charts)?;
-        charts[index].references.push(series(&line.label, &line.value, line.role)?);
-    }
-    if let Some(title) = &lab.shade {
-        let index = check::chart(title, &charts)?;
-        charts[index].shaded = true;
-    }
-    for band in &lab.bands {
-        let (index, min) = (
-            check::chart(&band.plot, &charts)?,
-            limited("min", Some(&band.min), 0.0, [-1e6, 1e6])?,
-        );
-        let (max, from) = (
-            limited("max", Some(&band.max), 0.0, [min, 1e6])?,
-            whole("from", band.from.as_ref(), 0.0, [0.0, MAX_TICKS])?,
-        );
-        charts[index].bands.push(Band { min, max, from });
-    }
-    Ok(charts)
 }

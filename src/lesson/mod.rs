@@ -3,6 +3,7 @@
 mod advice;
 mod cell;
 mod challenge;
+mod charts;
 mod check;
 mod choice;
 pub mod course;

@@ -28,8 +28,10 @@ pub struct Prediction {
     pub from: usize,
     /// The tick that the question is about.
     pub tick: usize,
-    /// The names of the layers and the titles of the plots that would give the answer away.
-    pub hide: Vec<String>,
+    /// Those that would give the answer away.
+    pub hidden_layers: Vec<String>,
+    /// The same, by their indices.
+    pub hidden_plots: Vec<usize>,
     pub kind: Kind,
 }
 
@@ -92,22 +94,23 @@ impl Prediction {
         let source: source::Prediction = toml::from_str(text)?;
         let last = lab.plan.ticks as f64;
         let from = check::whole("from", source.from.as_ref(), 0.0, [0.0, last - 1.0])?;
-        let shown: Vec<&str> = lab
-            .view
-            .layers
-            .iter()
-            .chain(lab.charts.iter().map(|chart| &chart.title))
-            .map(String::as_str)
-            .collect();
-        // The layer `velocity` and the plot `Velocity` differ only in their case.
-        let hidden = |name| {
-            check(name, |name: &String| {
-                let exact = shown.iter().position(|known| known == name);
-                Ok(shown[exact
-                    .map_or_else(|| find_name("layer or plot", name, shown.iter().copied()), Ok)?]
-                .to_owned())
-            })
-        };
+        let (mut hidden_layers, mut hidden_plots) = (Vec::new(), Vec::new());
+        for name in &source.hide {
+            // The layer `velocity` and the plot `Velocity` differ only in their case.
+            let layers = || lab.view.layers.iter().map(String::as_str);
+            match check::chart(name, &lab.charts) {
+                Ok(index) if layers().all(|layer| layer != name.get_ref()) => {
+                    hidden_plots.push(index)
+                }
+                _ => {
+                    let titles = lab.charts.iter().map(|chart| chart.title.as_str());
+                    let index = check(name, |name| {
+                        find_name("layer or plot", name, layers().chain(titles))
+                    })?;
+                    hidden_layers.push(lab.view.layers[index].clone());
+                }
+            }
+        }
         Ok(Self {
             id: check::id(&source.id)?,
             line,
@@ -115,7 +118,8 @@ impl Prediction {
             why: markdown::inline(&source.why),
             from,
             tick: check::whole("tick", source.tick.as_ref(), last, [from as f64, last])?,
-            hide: source.hide.iter().map(hidden).collect::<Result<_, _>>()?,
+            hidden_layers,
+            hidden_plots,
             kind: kind(&source, lab)?,
         })
     }

@@ -39,6 +39,8 @@ pub struct Lab {
     pub sliders: Vec<Slider>,
     #[serde(default)]
     pub runs: Vec<Run>,
+    pub frame: Option<Spanned<Vec<f64>>>,
+    pub motion: Option<Vec<Text>>,
     #[serde(default)]
     pub plots: Vec<Plot>,
     #[serde(default)]
@@ -79,12 +81,23 @@ pub struct Run {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Plot {
+    pub id: Option<Text>,
     pub title: String,
     pub unit: String,
     pub label: String,
     pub value: Text,
     pub role: Option<Role>,
     pub decimals: Option<Spanned<f64>>,
+    /// A second curve, which is dashed.
+    pub with: Option<Curve>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Curve {
+    pub label: String,
+    pub value: Text,
+    pub role: Option<Role>,
 }
 
 #[derive(Deserialize)]

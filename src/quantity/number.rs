@@ -87,6 +87,16 @@ pub fn short(value: f64, most_decimals: usize) -> String {
     fixed(value, decimals_of(value, most_decimals))
 }
 
+/// For the scale of a plot, where there is room for five characters.
+pub fn compact(value: f64) -> String {
+    match value.abs() {
+        1e9.. => format!("{value:.1e}").replace(".0e", "e").replace('-', "−"),
+        1e6.. => format!("{}M", short(value / 1e6, 1)),
+        1e4.. => format!("{}k", short(value / 1e3, 1)),
+        _ => short(value, 4),
+    }
+}
+
 /// `= 5` or `≈ 1.41`: the value, behind the sign that is true of it as shown.
 pub fn stated(value: f64, most_decimals: usize) -> String {
     let sign = if same(round(value, most_decimals), value) { '=' } else { '≈' };

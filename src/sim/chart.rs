@@ -2,20 +2,33 @@
 
 use std::ops::RangeInclusive;
 
-use super::Run;
-use super::expr::Expr;
+use super::expr::{Expr, Function, Operator};
+use super::{Run, SceneInfo};
 use crate::quantity::{Role, number};
 
 /// A named value. Of a plot's curves, the first is solid and the others are dashed.
 #[derive(Clone, Debug)]
 pub struct Series {
     pub label: String,
+    /// Such as the way in which it is measured. It may be empty.
+    pub note: &'static str,
     pub value: Expr,
     pub role: Role,
 }
 
+impl Series {
+    pub fn long_label(&self) -> String {
+        if self.note.is_empty() {
+            self.label.clone()
+        } else {
+            format!("{} ({})", self.label, self.note)
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Chart {
+    pub id: String,
     pub title: String,
     pub unit: String,
     pub role: Role,
@@ -40,31 +53,77 @@ pub struct Band {
 }
 
 impl Chart {
-    /// Position, velocity and speed, which every scene has.
-    pub fn standard() -> Vec<Self> {
-        let chart = |title: &str, unit: &str, role, decimals, curves: &[(&str, usize)]| Self {
+    /// The curves of a body's motion that can be plotted.
+    pub const MOTION: [&str; 7] = ["x", "y", "vx", "vy", "speed", "ax", "ay"];
+    /// Those that are plotted unless others are chosen.
+    pub const USUAL: [&str; 5] = ["x", "y", "vx", "vy", "speed"];
+
+    /// `curves` is not empty.
+    pub fn new(id: &str, title: &str, unit: &str, decimals: usize, curves: Vec<Series>) -> Self {
+        Self {
+            id: id.to_owned(),
             title: title.to_owned(),
             unit: unit.to_owned(),
-            role,
+            role: curves[0].role,
             decimals,
-            curves: curves
-                .iter()
-                .map(|&(label, column)| Series {
-                    label: label.to_owned(),
-                    value: Expr::Column(column),
-                    role,
-                })
-                .collect(),
+            curves,
             references: Vec::new(),
             shaded: false,
             bands: Vec::new(),
             spans: Vec::new(),
+        }
+    }
+
+    /// A plot for each quantity of which some curve is `wanted`, from [`Self::MOTION`].
+    pub fn of_motion(scene: &SceneInfo, wanted: &[&str]) -> Vec<Self> {
+        let change = |column: usize| {
+            let before = Expr::Call(Function::Prev, Box::new(Expr::Column(column)));
+            let change = Expr::Binary(Operator::Subtract, Box::new([Expr::Column(column), before]));
+            Expr::Binary(Operator::Multiply, Box::new([change, Expr::Number(scene.time_unit().0)]))
         };
-        vec![
-            chart("Position", "px", Role::Position, 1, &[("x", 0), ("y (down)", 1)]),
-            chart("Velocity", "px/tick", Role::Velocity, 2, &[("vx", 2), ("vy", 3)]),
-            chart("Speed", "px/tick", Role::Speed, 2, &[("speed", 4)]),
-        ]
+        let quantities = [
+            (
+                "position",
+                "Position",
+                "px",
+                Role::Position,
+                1,
+                vec![("x", Expr::Column(0)), ("y", Expr::Column(1))],
+            ),
+            (
+                "velocity",
+                "Velocity",
+                "px/tick",
+                Role::Velocity,
+                2,
+                vec![("vx", Expr::Column(2)), ("vy", Expr::Column(3))],
+            ),
+            ("speed", "Speed", "px/tick", Role::Speed, 2, vec![("speed", Expr::Column(4))]),
+            (
+                "acceleration",
+                "Acceleration",
+                "px/tick²",
+                Role::Thrust,
+                3,
+                vec![("ax", change(2)), ("ay", change(3))],
+            ),
+        ];
+        let chart =
+            |(id, title, unit, role, decimals, curves): (_, _, _, _, _, Vec<(&str, Expr)>)| {
+                let series = |(label, value): (&str, Expr)| Series {
+                    label: label.to_owned(),
+                    note: if label == "y" { "down" } else { "" },
+                    value,
+                    role,
+                };
+                let curves: Vec<Series> = curves
+                    .into_iter()
+                    .filter(|(name, _)| wanted.contains(name))
+                    .map(series)
+                    .collect();
+                (!curves.is_empty()).then(|| Self::new(id, title, unit, decimals, curves))
+            };
+        quantities.into_iter().filter_map(chart).collect()
     }
 }
 

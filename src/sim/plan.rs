@@ -38,6 +38,11 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// It has no script, and goes on for as long as it is flown.
+    pub fn is_open_ended(&self) -> bool {
+        self.ticks == 0
+    }
+
     /// The scripted run of each variant, with the sliders at `values`.
     pub fn runs(&self, values: &[f64], rules: &dyn Rules) -> Vec<Run> {
         let run = |variant: &Variant| {
@@ -45,7 +50,7 @@ impl Plan {
             variant.fixed.iter().for_each(|&(param, value)| values[param] = value);
             let mut run = Run::start(self.scene, values, self.seed, rules);
             if variant.learners {
-                run = run.deferred(if self.ticks == 0 { GAME_KEYFRAME_TICKS } else { 1 });
+                run = run.deferred(if self.is_open_ended() { GAME_KEYFRAME_TICKS } else { 1 });
             }
             (0..self.ticks).for_each(|tick| run.step(Hold::keys_at(&self.holds, tick), rules));
             run

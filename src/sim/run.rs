@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 use glam::{DVec2, dvec2};
 use serde::{Deserialize, Serialize};
 
+use super::shape::{Canvas, View};
 use super::{Delivery, Job, SceneId, State};
 use crate::game::Keys;
-use crate::physics::{RuleError, Rules, TICKS_PER_SECOND};
+use crate::physics::{BuiltIn, RuleError, Rules, TICKS_PER_SECOND};
 
 /// A run keeps at least this much of its past: ten minutes.
 pub const HISTORY_TICKS: usize = 600 * TICKS_PER_SECOND;
@@ -258,6 +259,13 @@ impl Run {
             }
         }
         state
+    }
+
+    /// `lag` is as for a [`Canvas`].
+    pub fn picture<'a>(&self, tick: usize, view: &'a View, lag: f64) -> Canvas<'a> {
+        let mut canvas = Canvas::new(view, lag);
+        self.state_at(tick, &BuiltIn).draw(self.values_at(tick), &mut canvas);
+        canvas
     }
 
     /// The values of the scene's columns.

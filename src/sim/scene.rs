@@ -71,6 +71,8 @@ pub struct SceneInfo {
     /// What a lab may let the learner drag.
     pub handles: &'static [&'static str],
     pub controls: Controls,
+    /// Its [`Body`] is a thing that moves, and no mere cursor.
+    pub has_a_body: bool,
     /// A run keeps the state of every tick that is a multiple of this, and replays the others.
     pub keyframe_ticks: usize,
 }
@@ -78,6 +80,11 @@ pub struct SceneInfo {
 impl SceneInfo {
     pub fn columns(&self) -> impl Iterator<Item = &Column> {
         Column::COMMON.iter().chain(self.more_columns)
+    }
+
+    /// How many ticks make one, and its name.
+    pub fn time_unit(&self) -> (f64, &'static str) {
+        (1.0, "ticks")
     }
 
     pub fn defaults(&self) -> Vec<f64> {

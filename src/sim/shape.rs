@@ -132,6 +132,16 @@ pub struct View {
     pub acceleration_scale: f64,
     /// The px that show beyond each edge of the field.
     pub margin: f64,
+    /// The least and the greatest corner of the part that is shown, if that is not the whole.
+    pub frame: Option<[DVec2; 2]>,
+    pub y_up: bool,
+}
+
+impl View {
+    /// Of what it shows of a field of this `size`.
+    pub fn corners(&self, size: DVec2) -> [DVec2; 2] {
+        self.frame.unwrap_or([DVec2::splat(-self.margin), size + self.margin])
+    }
 }
 
 /// Collects the drawing of one tick.

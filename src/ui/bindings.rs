@@ -1,8 +1,8 @@
 //! Which keys of the keyboard work which controls.
 
-use egui::{InputState, Key as Physical, Rect, Ui};
+use egui::{Key as Physical, Rect, Ui};
 
-use super::presses::struck;
+use super::presses::{self, Press};
 use super::touch;
 use crate::classroom::Preferences;
 use crate::game::{Key, Keys};
@@ -78,8 +78,6 @@ impl Bindings {
 
     /// Of the keys that `controls` uses, those that are down and those that went down in this frame.
     /// The buttons for fingers on `field` count as keys.
-    ///
-    /// egui forgets held keys when the window loses the focus, so none can stick.
     pub fn read(&self, ui: &Ui, field: Rect, controls: Controls) -> (Keys, Keys) {
         let used: &[Key] = match controls {
             Controls::None => &[],
@@ -87,22 +85,32 @@ impl Bindings {
             Controls::Game => &BOUND,
             Controls::Paddles => &[Key::Up, Key::Down, Key::SecondUp, Key::SecondDown],
         };
-        let physical = |key: Key| match key {
-            Key::SecondUp => &self.0[Key::Up as usize][1..],
-            Key::SecondDown => &self.0[Key::Down as usize][1..],
-            _ if controls == Controls::Paddles => &self.0[key as usize][..1],
-            _ => &self.0[key as usize][..],
+        let slots = |key: Key| match key {
+            Key::SecondUp => (Key::Up, 1..2),
+            Key::SecondDown => (Key::Down, 1..2),
+            _ if controls == Controls::Paddles => (key, 0..1),
+            _ => (key, 0..2),
         };
-        let matching = |test: fn(&InputState, Physical) -> bool| {
-            used.iter()
-                .copied()
-                .filter(|&key| {
-                    physical(key).iter().any(|&bound| ui.input(|input| test(input, bound)))
-                })
-                .collect::<Keys>()
+        let worked_by = |presses: Vec<Press>| -> Keys {
+            let is_worked = |&key: &Key| {
+                let (key, mut slots) = slots(key);
+                slots.any(|slot| presses.iter().any(|&press| self.is_bound(key, slot, press)))
+            };
+            used.iter().copied().filter(is_worked).collect()
         };
         let (held, tapped) = touch::read(ui, field, controls);
-        (held | matching(InputState::key_down), tapped | matching(struck))
+        (held | worked_by(presses::held(ui)), tapped | worked_by(presses::fresh(ui)))
+    }
+
+    /// The usual keys go by their places, so that W A S D lie together on any keyboard. A letter of the
+    /// learner's own choosing goes by its name, and a digit is itself with Shift too.
+    fn is_bound(&self, key: Key, slot: usize, press: Press) -> bool {
+        let bound = self.get(key)[slot];
+        if bound == Self::USUAL.get(key)[slot] {
+            return press.place == bound;
+        }
+        press.typed == bound
+            || (press.place == bound && !(Physical::A..=Physical::Z).contains(&bound))
     }
 
     /// What is printed on the key in this slot.

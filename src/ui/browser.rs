@@ -67,6 +67,11 @@ impl eframe::App for Page {
         }
     }
 
+    /// eframe takes the canvas to have the focus even when another window has it.
+    fn raw_input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
+        input.focused &= host::has_focus();
+    }
+
     fn as_any_mut(&mut self) -> Option<&mut dyn std::any::Any> {
         Some(self)
     }

@@ -1,6 +1,6 @@
 //! Reading the keyboard, where egui's own way does not serve.
 
-use egui::{Event, EventFilter, FocusDirection, InputState, Key, Response, Ui};
+use egui::{Event, EventFilter, FocusDirection, Id, InputState, Key, Response, Ui};
 
 /// How often left, right, up and down were each pressed in this frame.
 pub fn arrows(ui: &Ui) -> [usize; 4] {
@@ -52,4 +52,48 @@ pub fn first_key_struck(input: &InputState) -> Option<Key> {
         Event::Key { key, pressed: true, repeat: false, .. } => Some(*key),
         _ => None,
     })
+}
+
+/// A key by its place on the keyboard, and by what it typed.
+#[derive(Clone, Copy, Debug)]
+pub struct Press {
+    pub place: Key,
+    pub typed: Key,
+}
+
+/// Those that went down in this frame.
+pub fn fresh(ui: &Ui) -> Vec<Press> {
+    let press = |event: &Event| match *event {
+        Event::Key { key, physical_key, pressed: true, repeat: false, modifiers }
+            if !modifiers.command =>
+        {
+            Some(Press { place: physical_key.unwrap_or(key), typed: key })
+        }
+        _ => None,
+    };
+    ui.input(|input| input.events.iter().filter_map(press).collect())
+}
+
+/// egui's own list goes by what a key types, so there one sticks if Shift changes that before it comes up.
+pub fn held(ui: &Ui) -> Vec<Press> {
+    ui.data(|data| data.get_temp(Id::unique("held keys"))).unwrap_or_default()
+}
+
+/// For the start of each frame.
+pub fn track(ui: &Ui) {
+    let mut held = held(ui);
+    ui.input(|input| {
+        for event in &input.events {
+            if let Event::Key { key, physical_key, pressed, .. } = *event {
+                let place = physical_key.unwrap_or(key);
+                held.retain(|press| press.place != place);
+                held.extend(pressed.then_some(Press { place, typed: key }));
+            }
+        }
+        // Nothing is heard of a key that comes up in another window, or on a Mac under the command key.
+        if !input.focused || input.modifiers.mac_cmd {
+            held.clear();
+        }
+    });
+    ui.data_mut(|data| data.insert_temp(Id::unique("held keys"), held));
 }

@@ -11,7 +11,7 @@ use super::theme::{CONTROL, TINY, palette};
 use super::widgets::{self, cut_left, cut_right};
 use crate::lesson::Slider;
 use crate::quantity::{self, Kind, Param, Span, number};
-use crate::ui::presses;
+use crate::ui::{presses, touch};
 
 /// Below this width, the unit goes under the name.
 const ROOMY: f32 = 420.0;
@@ -55,15 +55,15 @@ pub fn rail(
         .step_by(span.step);
     let response = ui.add(slider).accessible_name(name);
     // egui's slider misses a tap that begins and ends within one frame, as a trackpad's can.
-    let tap = response
-        .hover_pos()
-        .filter(|_| response.enabled() && ui.input(|input| input.pointer.primary_pressed()));
-    if let Some(tap) = tap {
-        let share = egui::remap_clamp(tap.x, rail.x_range().shrink(HANDLE_RADIUS), 0.0..=1.0);
-        moved = egui::lerp(span.min..=span.max, f64::from(share));
+    let (pressed, down) =
+        ui.input(|input| (input.pointer.primary_pressed(), input.pointer.any_down()));
+    let tap = response.hover_pos().filter(|_| response.enabled() && pressed && !down);
+    if tap.is_none() && response.interact_pointer_pos().is_none() {
+        return (response.changed() && !touch::is_touching(&ui)).then(|| span.snap(moved));
     }
-    (response.changed() || response.is_pointer_button_down_on() || tap.is_some())
-        .then(|| span.snap(moved))
+    let pointer = tap.or_else(|| touch::sideways_pointer(&ui, &response))?;
+    let share = egui::remap_clamp(pointer.x, rail.x_range().shrink(HANDLE_RADIUS), 0.0..=1.0);
+    Some(span.snap(egui::lerp(span.min..=span.max, f64::from(share))))
 }
 
 /// How wide the names of these sliders are, so that their rails can line up.
@@ -137,7 +137,8 @@ impl Control<'_> {
     fn entry(&self, ui: &mut Ui, rect: Rect) -> Option<f64> {
         let id = ui.make_persistent_id("entry");
         let (draft_id, complaint_id) = (id.with("draft"), id.with("complaint"));
-        let decimals = self.slider.span.decimals().max(number::decimals_of(self.value, 4));
+        let decimals =
+            self.slider.span.decimals().max(number::decimals_of(self.value, number::MAX_DECIMALS));
         let shown = number::fixed(self.value, decimals);
         let mut text = ui.data(|data| data.get_temp(draft_id)).unwrap_or_else(|| shown.clone());
 
@@ -193,8 +194,14 @@ impl Control<'_> {
     fn read(&self, text: &str) -> Result<f64, String> {
         let span = self.slider.span;
         let value = number::parse(text).map_err(|why| widgets::in_quotes(&why))?;
+        if !number::same(number::round(value, number::MAX_DECIMALS), value) {
+            return Err(format!("Write it with at most {} decimals.", number::MAX_DECIMALS));
+        }
         if (span.min..=span.max).contains(&value) {
-            return Ok(span.snap(value));
+            return self
+                .param
+                .admit(value)
+                .map_err(|_| format!("{} is a whole number.", self.slider.label));
         }
         let [min, max] = [span.min, span.max].map(|end| number::short(end, number::MAX_DECIMALS));
         Err(format!("{} goes from {min} to {max} here.", self.slider.label))

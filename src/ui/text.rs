@@ -1,20 +1,22 @@
-//! Styled text with formulas in it. Resting the pointer on a word of the glossary explains it.
+//! Styled text with formulas in it. Pointing at a word of the glossary, or tapping it, explains it.
 
 use std::sync::Arc;
 
 use egui::accesskit::Role as Access;
 use egui::text::{CCursor, LayoutJob};
 use egui::{
-    Color32, FontId, Galley, Pos2, Rect, RichText, Sense, Stroke, TextFormat, Ui, Vec2, WidgetInfo,
+    Color32, FontId, Galley, Popup, PopupKind, Pos2, Rect, RichText, Sense, Stroke, TextFormat, Ui,
+    Vec2, WidgetInfo,
 };
 
 use super::theme::{CONTROL, PROSE, Palette, palette};
-use super::{fonts, math};
+use super::{fonts, math, touch};
 use crate::lesson::spoken::spoken;
 use crate::lesson::tex::Typeset;
 use crate::lesson::{Face, Glossary, Span, Term};
 
 pub const LINE_HEIGHT: f32 = 24.0;
+const DEFINITION_WIDTH: f32 = 340.0;
 /// The formula font looks small beside the text font at the same size.
 const MATH_SCALE: f32 = 1.12;
 
@@ -92,18 +94,23 @@ impl<'a> Text<'a> {
                 );
             }
         }
-        if let Some(term) = self.term_under_pointer(ui, at) {
-            let response = ui.interact(
-                Rect::from_min_size(at, self.size()),
-                ui.make_persistent_id("term"),
-                Sense::hover(),
-            );
-            response.on_hover_ui_at_pointer(|ui| define(ui, term, 340.0));
+        let (rect, id) = (Rect::from_min_size(at, self.size()), ui.make_persistent_id("term"));
+        let width = DEFINITION_WIDTH.min(ui.content_rect().width() - 40.0);
+        let tap = touch::last_tap(ui, rect);
+        if let Some((tap, term)) = tap.and_then(|tap| Some((tap, self.term_at(tap - at)?))) {
+            let word = Rect::from_center_size(tap, Vec2::splat(LINE_HEIGHT));
+            let popup = Popup::new(id, ui.ctx().clone(), word, ui.layer_id());
+            popup.kind(PopupKind::Tooltip).interactable(false).show(|ui| define(ui, term, width));
+        } else if let Some(term) =
+            ui.pointer_hover_pos().and_then(|pointer| self.term_at(pointer - at))
+        {
+            ui.interact(rect, id, Sense::hover())
+                .on_hover_ui_at_pointer(|ui| define(ui, term, width));
         }
     }
 
-    fn term_under_pointer(&self, ui: &Ui, at: Pos2) -> Option<&'a Term> {
-        let pointer = (ui.pointer_hover_pos()? - at).to_pos2();
+    fn term_at(&self, offset: Vec2) -> Option<&'a Term> {
+        let pointer = offset.to_pos2();
         self.galley.rows.iter().find(|row| row.rect().contains(pointer))?;
         let text = self.galley.text();
         let (byte, _) =

@@ -7,6 +7,7 @@ use egui::{
 
 use super::fonts;
 use crate::classroom::{self, Preferences};
+use crate::figure::{self, Ink, Paint};
 use crate::quantity::Role;
 
 /// Font sizes, in points.
@@ -175,13 +176,23 @@ impl Palette {
         }
     }
 
-    /// The colour of a lab's run at `index`. The first keeps each quantity's own colour.
-    pub fn run(&self, index: usize, role: Role) -> Color32 {
-        match index {
-            0 => self.role(role),
-            1 => self.ink,
-            _ => self.distance,
-        }
+    pub fn paint(&self, Paint { ink, opacity }: Paint) -> Color32 {
+        let colour = match ink {
+            Ink::Role(role) => self.role(role),
+            Ink::Accent => self.accent,
+            Ink::Marker => self.marker,
+            Ink::Grid => self.grid,
+            Ink::Border => self.border,
+            Ink::Field => self.field,
+            Ink::Card => self.card,
+            Ink::Page => self.page,
+        };
+        if opacity < 1.0 { colour.gamma_multiply(opacity) } else { colour }
+    }
+
+    pub fn stroke(&self, stroke: figure::Stroke) -> Stroke {
+        let weight = if matches!(stroke.paint.ink, Ink::Role(_)) { self.weight } else { 1.0 };
+        Stroke::new(weight * stroke.width, self.paint(stroke.paint))
     }
 
     pub fn alert(&self) -> Color32 {

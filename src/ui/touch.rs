@@ -1,14 +1,28 @@
-//! Buttons on the field, for flying with two thumbs. They appear once the screen has been touched.
+//! Fingers: which way they swipe, and buttons on the field for flying with two thumbs.
 
 use std::collections::BTreeMap;
 
 use egui::accesskit::Role;
-use egui::{Align2, Event, Id, Pos2, Rect, Stroke, TouchPhase, Ui, Vec2, vec2};
+use egui::style::ScrollAnimation;
+use egui::{
+    Align2, Event, Id, LayerId, Pos2, Rect, Response, Sense, Stroke, TouchPhase, Ui, Vec2,
+    WidgetInfo, vec2,
+};
 
 use super::theme::Palette;
-use super::{fonts, widgets};
+use super::{fonts, pointer};
 use crate::game::{Key, Keys};
 use crate::sim::Controls;
+
+/// How far a finger goes before it is known which way.
+const SLOP: f32 = 8.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Swipe {
+    From(Pos2),
+    Across,
+    UpOrDown,
+}
 
 /// egui makes one pointer of all the fingers, so each is followed here.
 #[derive(Clone, Default)]
@@ -16,6 +30,10 @@ struct Fingers {
     down: BTreeMap<u64, Pos2>,
     /// Those that came down in this frame, even if they have already gone.
     landed: Vec<Pos2>,
+    /// Of the first that came down, until the frame after the last has gone.
+    swipe: Option<Swipe>,
+    /// Where the last one lifted, if it had not moved, and what layer was on top there.
+    tap: Option<(Pos2, Option<LayerId>)>,
 }
 
 fn fingers(ui: &Ui) -> Option<Fingers> {
@@ -24,25 +42,71 @@ fn fingers(ui: &Ui) -> Option<Fingers> {
 
 /// For the start of each frame.
 pub fn track(ui: &Ui) {
-    let mut known = fingers(ui).map(|known| Fingers { landed: Vec::new(), ..known });
+    let mut known = fingers(ui).map(|known| Fingers {
+        landed: Vec::new(),
+        swipe: known.swipe.filter(|_| !known.down.is_empty()),
+        ..known
+    });
     ui.input(|input| {
         for event in &input.events {
             let &Event::Touch { id, phase, pos, .. } = event else { continue };
             let fingers = known.get_or_insert_default();
             fingers.landed.extend((phase == TouchPhase::Start).then_some(pos));
+            fingers.swipe = Some(match fingers.swipe.unwrap_or(Swipe::From(pos)) {
+                Swipe::From(start) if start.distance(pos) > SLOP => {
+                    let gone = (pos - start).abs();
+                    if gone.x > gone.y { Swipe::Across } else { Swipe::UpOrDown }
+                }
+                swipe => swipe,
+            });
             match phase {
                 TouchPhase::Start | TouchPhase::Move => fingers.down.insert(id.0, pos),
                 TouchPhase::End | TouchPhase::Cancel => fingers.down.remove(&id.0),
             };
         }
     });
-    if let Some(known) = known {
+    if let Some(mut known) = known {
+        let is_disturbed =
+            ui.input(|input| input.pointer.any_down() || input.smooth_scroll_delta != Vec2::ZERO);
+        known.tap = match known.swipe {
+            Some(Swipe::From(at)) if known.down.is_empty() => Some((at, ui.layer_id_at(at))),
+            None if !is_disturbed => known.tap,
+            _ => None,
+        };
         ui.data_mut(|data| data.insert_temp(Id::unique("fingers"), known));
     }
 }
 
 pub fn is_in_use(ui: &Ui) -> bool {
     fingers(ui).is_some()
+}
+
+/// Where the pointer holds a widget that is tapped, or dragged across. A finger that goes up or down
+/// scrolls instead, and one that has not yet shown which it will do counts only once it lifts.
+pub fn sideways_pointer(ui: &Ui, response: &Response) -> Option<Pos2> {
+    let pointer = pointer::holding(ui, response)?;
+    match fingers(ui).and_then(|fingers| fingers.swipe) {
+        None | Some(Swipe::Across) => Some(pointer),
+        Some(Swipe::From(start)) => (!ui.input(|input| input.pointer.any_down())).then_some(start),
+        Some(Swipe::UpOrDown) => {
+            let moved = ui.input(|input| input.pointer.delta().y);
+            ui.scroll_with_delta_animation(vec2(0.0, moved), ScrollAnimation::none());
+            ui.request_repaint();
+            None
+        }
+    }
+}
+
+/// The last thing that a finger did, if that was to tap on `rect`.
+pub fn last_tap(ui: &Ui, rect: Rect) -> Option<Pos2> {
+    let (at, layer) = fingers(ui)?.tap?;
+    let is_on_top = layer.is_none_or(|layer| layer == ui.layer_id());
+    (is_on_top && rect.intersect(ui.clip_rect()).contains(at)).then_some(at)
+}
+
+/// Whether what the pointer does in this frame is a finger's doing.
+pub fn is_touching(ui: &Ui) -> bool {
+    fingers(ui).is_some_and(|fingers| fingers.swipe.is_some())
 }
 
 /// Each control with its sign, its name and its place.
@@ -58,11 +122,12 @@ fn buttons(
         (Key::Fire, "Fire", "fire", [-1.5, 0.5]),
         (Key::Down, "Jump", "hyperspace", [-0.5, 1.5]),
     ];
+    // Clear of the paddles themselves.
     const PADDLES: [(Key, &str, &str, [f32; 2]); 4] = [
-        (Key::SecondUp, "↑", "left paddle up", [0.5, 1.5]),
-        (Key::SecondDown, "↓", "left paddle down", [0.5, 0.5]),
-        (Key::Up, "↑", "right paddle up", [-0.5, 1.5]),
-        (Key::Down, "↓", "right paddle down", [-0.5, 0.5]),
+        (Key::SecondUp, "↑", "left paddle up", [1.3, 1.5]),
+        (Key::SecondDown, "↓", "left paddle down", [1.3, 0.5]),
+        (Key::Up, "↑", "right paddle up", [-1.3, 1.5]),
+        (Key::Down, "↓", "right paddle down", [-1.3, 0.5]),
     ];
     let used: &[_] = match controls {
         Controls::None => &[],
@@ -79,7 +144,7 @@ fn buttons(
 
 /// The controls that are held, and those that were touched in this frame.
 pub fn read(ui: &Ui, field: Rect, controls: Controls) -> (Keys, Keys) {
-    let Fingers { down, landed } = fingers(ui).unwrap_or_default();
+    let Fingers { down, landed, .. } = fingers(ui).unwrap_or_default();
     let under = |fingers: Vec<Pos2>| {
         let touched = buttons(field, controls)
             .filter(|(.., rect)| fingers.iter().any(|&at| rect.contains(at)));
@@ -88,6 +153,7 @@ pub fn read(ui: &Ui, field: Rect, controls: Controls) -> (Keys, Keys) {
     (under(down.into_values().collect()), under(landed))
 }
 
+/// The buttons appear once the screen has been touched.
 pub fn paint(ui: &Ui, field: Rect, controls: Controls, palette: &Palette) {
     let Some(fingers) = fingers(ui) else { return };
     for (_, sign, name, rect) in buttons(field, controls) {
@@ -107,6 +173,9 @@ pub fn paint(ui: &Ui, field: Rect, controls: Controls, palette: &Palette) {
             fonts::bold(size.round()),
             palette.ink,
         );
-        widgets::name(ui, rect, name, Role::Button, || format!("Touch to {name}"));
+        // It takes the drag, so that a thumb that rolls on it does not scroll the page.
+        let response = ui.interact(rect, ui.make_persistent_id(name), Sense::DRAG);
+        response
+            .widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Touch to {name}")));
     }
 }

@@ -117,14 +117,6 @@ impl Line {
         self
     }
 
-    /// A patch of colour, for a legend.
-    pub fn add_swatch(&mut self, gap: f32, spaces: usize, background: Color32, font_id: FontId) {
-        self.add(gap, &"\u{a0}".repeat(spaces), font_id, background);
-        if let Some(section) = self.0.sections.last_mut() {
-            (section.format.background, section.format.expand_bg) = (background, 0.0);
-        }
-    }
-
     /// Wraps at `width`, and ends in an ellipsis after `rows`.
     pub fn fit(&self, ui: &Ui, width: f32, rows: usize) -> std::sync::Arc<egui::Galley> {
         let mut job = self.0.clone();

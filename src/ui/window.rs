@@ -8,6 +8,10 @@ use crate::lesson::Course;
 use crate::platform::{self, Folder, Store};
 use crate::python::Client;
 
+const SIZE: egui::Vec2 = egui::vec2(1366.0, 768.0);
+/// A title bar and a task bar.
+const SYSTEM_BARS: f32 = 100.0;
+
 #[derive(Debug)]
 pub enum WindowError {
     NoDisplay,
@@ -30,7 +34,7 @@ pub fn run_window(launch: Launch<'_>) -> Result<(), WindowError> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("asteroids-lab")
         .with_icon(super::icon::icon())
-        .with_inner_size([1366.0, 768.0])
+        .with_inner_size(SIZE)
         .with_min_inner_size([640.0, 480.0]);
     let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
@@ -62,6 +66,13 @@ pub fn run_window(launch: Launch<'_>) -> Result<(), WindowError> {
 
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        // Only the system knows how much of a low screen its own bars leave.
+        let monitor = ui.input(|input| input.viewport().monitor_size);
+        if ui.cumulative_pass_nr() == 0
+            && monitor.is_some_and(|monitor| monitor.y < SIZE.y + SYSTEM_BARS)
+        {
+            ui.send_viewport_cmd(egui::ViewportCommand::Maximized(true));
+        }
         self.show(ui);
     }
 

@@ -3,8 +3,9 @@
 use math_core::MathDisplay;
 use maud::{Markup, html};
 
+use super::Reader;
+use super::picture::{self, Truth};
 use super::prose::Writer;
-use super::{Reader, figure};
 use crate::lesson::prediction::Kind;
 use crate::lesson::{Block, Cell, Exercise, Lab, Lesson, Paragraph, Prediction, Section};
 
@@ -53,31 +54,35 @@ impl Writer {
         html! { @if !self.for_teacher() { div.room { @for _ in 0..lines { div {} } } } }
     }
 
+    /// A learner's copy has a prediction's result on the page after its question.
     fn lab(&self, lab: &Lab) -> Markup {
-        let veil = lab.prediction.as_ref().filter(|_| !self.for_teacher());
-        let params = lab.plan.scene.info().params;
-        let constants = lab.sliders.iter().map(|slider| {
-            let value = params[slider.param].show(lab.plan.values[slider.param]);
-            format!("{} = {value} {}", slider.label, slider.unit).trim_end().to_owned()
-        });
+        let asked = lab.prediction.as_ref().filter(|_| !self.for_teacher());
+        let kind = match asked {
+            Some(_) => "Result",
+            None if lab.challenge.is_some() => "Challenge",
+            None => "Lab",
+        };
         html! {
-            section.card {
-                h3 { small { @if lab.challenge.is_some() { "Challenge" } @else { "Lab" } } " " (lab.title) }
-                @if let Some(prediction) = &lab.prediction { (self.prediction(prediction)) }
+            @if let Some(prediction) = asked {
+                section.card {
+                    h3 { small { "Lab" } " " (lab.title) }
+                    (self.prediction(prediction))
+                    (self.figure(lab, Truth::Veiled))
+                    p.aside { "Answer before you go on to the next page." }
+                }
+            }
+            section.card.result[asked.is_some()] {
+                h3 { small { (kind) } " " (lab.title) }
+                @match &lab.prediction {
+                    Some(prediction) if asked.is_some() => p { (self.spans(&prediction.why)) },
+                    Some(prediction) => (self.prediction(prediction)),
+                    None => {},
+                }
                 @if let Some(challenge) = &lab.challenge {
                     p { (self.spans(&challenge.task)) }
                     ul.boxes { @for goal in &challenge.goals { li { (goal.text) } } }
                 }
-                figure {
-                    (figure::draw(lab, veil))
-                    figcaption { (constants.collect::<Vec<_>>().join(" · ")) }
-                }
-                // The formulas would give a prediction away.
-                @if veil.is_some() {
-                    p.aside { "Answer before you read on." }
-                } @else {
-                    @for formula in &lab.formulas { (self.math(&formula.tex, MathDisplay::Block)) }
-                }
+                (self.figure(lab, Truth::Shown))
                 @if !lab.tasks.is_empty() {
                     ol { @for task in &lab.tasks { li { (self.spans(task)) (self.room(1)) } } }
                 }
@@ -88,6 +93,24 @@ impl Writer {
                         p.aside { "What did you do, and why did it work?" } (self.room(2))
                     }
                 }
+            }
+        }
+    }
+
+    /// The picture, its constants, and its formulas with the numbers of the tick that it shows.
+    fn figure(&self, lab: &Lab, truth: Truth) -> Markup {
+        let (timeline, params) = (picture::timeline(lab, truth), &lab.plan.scene.info().params);
+        let constants = lab.sliders.iter().map(|slider| {
+            let value = params[slider.param].show(lab.plan.values[slider.param]);
+            format!("{} = {value} {}", slider.label, slider.unit).trim_end().to_owned()
+        });
+        let caption: Vec<String> =
+            std::iter::once(format!("Tick {}", timeline.tick())).chain(constants).collect();
+        html! {
+            figure { (picture::draw(lab, &timeline, truth)) figcaption { (caption.join(" · ")) } }
+            @for formula in lab.formulas.iter().filter(|_| truth == Truth::Shown) {
+                @let (numbers, remark) = formula.filled_in(timeline.main(), timeline.tick()).unwrap_or_default();
+                div.formula { (self.math(&format!("{} {numbers}", formula.tex), MathDisplay::Block)) " " (remark) }
             }
         }
     }

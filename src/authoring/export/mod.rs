@@ -1,8 +1,9 @@
 //! The course as plain HTML, for printing and for screen readers. Each page stands alone, and runs no script.
 
 mod cells;
-mod figure;
+mod picture;
 mod prose;
+mod svg;
 
 use std::fmt::Write as _;
 
@@ -10,8 +11,8 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use self::prose::Writer;
+use crate::figure::Ink;
 use crate::lesson::{Course, Lesson};
-use crate::quantity::Role;
 
 /// Every page holds this, so that one of ours can be told from a file of the same name.
 pub const MARK: &str = r#"<meta name="generator" content="Asteroids Lab">"#;
@@ -26,15 +27,15 @@ pub enum Reader {
 }
 
 /// Each file's name and text: the whole course, and then each lesson by itself. `colour` gives
-/// each role's, as CSS.
+/// each ink's, as CSS.
 pub fn pages(
     course: &Course,
     reader: Reader,
-    colour: impl Fn(Role) -> String,
+    colour: impl Fn(Ink) -> String,
 ) -> Vec<(String, String)> {
     let mut style = include_str!("style.css").to_owned();
-    for (name, role) in Role::NAMED {
-        writeln!(style, ".{name} {{ color: {} }}", colour(role)).ok();
+    for ink in Ink::all() {
+        writeln!(style, ".{} {{ color: {} }}", ink.name(), colour(ink)).ok();
     }
     let writer = Writer::new(reader);
     let whose =
@@ -81,6 +82,7 @@ pub fn pages(
                 }
             }
             p { a href="#glossary" { "Glossary" } }
+            p.aside { "To print one lesson by itself, follow its link first." }
         }
         @for lesson in &lessons { (lesson) }
         article id="glossary" {

@@ -52,6 +52,8 @@ extern "C" {
     pub fn open_page(name: &str);
     #[wasm_bindgen(js_name = fillScreen)]
     pub fn fill_screen(on: bool);
+    #[wasm_bindgen(js_name = hasFocus)]
+    pub fn has_focus() -> bool;
 }
 
 #[wasm_bindgen]

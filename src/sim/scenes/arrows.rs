@@ -55,6 +55,7 @@ impl Scene for Arrows {
         layers: &["sum", "copies", "velocity", "components"],
         handles: &["p", "a", "b"],
         controls: Controls::None,
+        has_a_body: true,
         keyframe_ticks: 1,
     };
 

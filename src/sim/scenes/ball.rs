@@ -89,6 +89,7 @@ impl Scene for Ball {
         layers: &["velocity", "components", "limits", "bounce"],
         handles: &["start", "velocity"],
         controls: Controls::None,
+        has_a_body: true,
         keyframe_ticks: 1,
     };
 

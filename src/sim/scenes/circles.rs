@@ -95,6 +95,7 @@ impl Scene for Circles {
         layers: &["velocity", "components", "distance", "triangle", "radii", "touch"],
         handles: &["start", "velocity", "rock", "rim"],
         controls: Controls::None,
+        has_a_body: true,
         keyframe_ticks: 1,
     };
 

@@ -44,6 +44,7 @@ impl Scene for Play {
         ],
         handles: &[],
         controls: Controls::Game,
+        has_a_body: true,
         keyframe_ticks: 60,
     };
 

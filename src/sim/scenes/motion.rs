@@ -78,6 +78,7 @@ impl Scene for Motion {
         layers: &["velocity", "components"],
         handles: &[],
         controls: Controls::None,
+        has_a_body: true,
         keyframe_ticks: 1,
     };
 

@@ -111,6 +111,7 @@ impl Scene for Pairs {
         layers: &["list"],
         handles: &SHOT_NAMES,
         controls: Controls::None,
+        has_a_body: false,
         keyframe_ticks: 1,
     };
 

@@ -63,6 +63,7 @@ impl Scene for Points {
         layers: &["triangle", "distance", "squares", "vector", "velocity", "components"],
         handles: &["p", "q"],
         controls: Controls::None,
+        has_a_body: true,
         keyframe_ticks: 1,
     };
 

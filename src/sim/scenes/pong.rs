@@ -100,6 +100,7 @@ impl Scene for Pong {
         layers: &["velocity", "components"],
         handles: &[],
         controls: Controls::Paddles,
+        has_a_body: true,
         keyframe_ticks: 1,
     };
 

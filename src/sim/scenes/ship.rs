@@ -113,6 +113,7 @@ impl Scene for Flight {
         layers: &["velocity", "components", "thrust", "friction", "forward", "cos-sin"],
         handles: &["start", "velocity", "nose"],
         controls: Controls::Ship,
+        has_a_body: true,
         keyframe_ticks: 1,
     };
 

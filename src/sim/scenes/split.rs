@@ -152,6 +152,7 @@ impl Scene for Split {
         layers: &["velocities", "steps"],
         handles: &["rock", "shot"],
         controls: Controls::None,
+        has_a_body: true,
         keyframe_ticks: 1,
     };
 

@@ -20,7 +20,7 @@ use super::game::GameTab;
 use super::game_faults::GameFaults;
 use super::notices::Notices;
 use super::page::Page;
-use super::{focus, theme, touch};
+use super::{focus, pointer, presses, theme, touch};
 use crate::classroom::{Link, OpenWorkbook, Place, Tab};
 use crate::lesson::Course;
 use crate::platform::{Folder, Task, Watch};
@@ -114,6 +114,8 @@ impl App {
         self.take_arrivals(ui);
         self.follow_workbook();
         touch::track(ui);
+        presses::track(ui);
+        pointer::guard_double_clicks(ui);
         theme::follow(ui, self.context.workbook.preferences());
         self.take_keys(ui);
         self.parts(ui);

@@ -6,14 +6,15 @@ use egui::{Button, Rect, RichText, Ui, UiBuilder, vec2};
 use super::editor::Editor;
 use super::report;
 use crate::classroom::{OpenWorkbook, WorkEvent};
-use crate::lesson::{Exercise, Face, Glossary, Lesson, Span};
+use crate::figure::least_height;
+use crate::lesson::{Exercise, Face, Glossary, Lab, Lesson, Span};
 use crate::python::{Pending, Source, Verdict};
 use crate::quantity::Role;
 use crate::ui::context::Context;
 use crate::ui::lab::{self, LabView, Layout};
 use crate::ui::text::Text;
 use crate::ui::theme::{CONTROL, PROSE, TINY, palette};
-use crate::ui::{fonts, my_rules, plots, prose, widgets};
+use crate::ui::{fonts, my_rules, prose, widgets};
 
 /// Narrower than this, the playfield goes under the editor.
 const SIDE_BY_SIDE: f32 = 880.0;
@@ -85,27 +86,32 @@ impl ExerciseView {
             ui.scope_builder(column, |ui| self.editor_column(ui, exercise, context));
 
             let (Some(view), Some(lab)) = (&mut self.lab, &exercise.lab) else { return };
-            let least = plots::least_height(lab.charts.len()) + 16.0;
-            let layout = if beside {
-                let height = (view_height - 190.0).clamp(least + 200.0, 620.0);
-                let mut stage = Rect::from_min_size(
-                    room.min + vec2(editor_width + GAP, 0.0),
-                    vec2(editor_width, height),
+            let (field, plots) = if beside {
+                let corner = room.min + vec2(editor_width + GAP, 0.0);
+                let stage = Rect::from_min_size(
+                    corner,
+                    vec2(editor_width, stacked_height(lab, editor_width, view_height)),
                 );
                 ui.advance_cursor_after_rect(stage.union(ui.min_rect()));
-                let plots = widgets::cut_bottom(&mut stage, least.max(0.46 * height), 8.0);
-                (stage, plots)
-            } else if room.width() < 520.0 {
-                let mut take = |height: f32| ui.allocate_space(vec2(room.width(), height)).1;
-                (take(0.7 * room.width()), take(least))
+                stacked(lab, stage)
+            } else if room.width() < 520.0 || lab.charts.is_empty() {
+                stacked(
+                    lab,
+                    ui.allocate_space(vec2(
+                        room.width(),
+                        stacked_height(lab, room.width(), view_height),
+                    ))
+                    .1,
+                )
             } else {
-                let (_, mut stage) = ui.allocate_space(vec2(room.width(), least.max(240.0)));
+                let (_, mut stage) =
+                    ui.allocate_space(vec2(room.width(), plots_height(lab).max(240.0)));
                 (widgets::cut_left(&mut stage, 0.45 * room.width(), GAP), stage)
             };
             let (_, transport) =
                 ui.allocate_space(vec2(room.width(), lab::transport_height(room.width())));
             if ui.is_visible() {
-                view.show_bare(ui, &Layout::bare(layout.0, layout.1, transport), lab, context);
+                view.show_bare(ui, &Layout::bare(field, plots, transport), lab, context);
             }
         });
     }
@@ -174,7 +180,11 @@ impl ExerciseView {
             self.editor.start_again(ui, workbook);
             let key = exercise.key.as_str();
             let (taken, hints) = (workbook.work().hints_taken(key), exercise.hints.len());
-            if taken < hints && ui.button(format!("Hint {} of {hints}", taken + 1)).clicked() {
+            // It stays when it is spent, so that nothing else comes under the pointer.
+            let hint = Button::new(format!("Hint {} of {hints}", hints.min(taken + 1)));
+            if hints > 0
+                && ui.push_id(taken, |ui| ui.add_enabled(taken < hints, hint)).inner.clicked()
+            {
                 workbook.record(WorkEvent::HintTaken { key });
             }
             if taken >= hints || workbook.work().has_passed(key) || self.solution_shown {
@@ -244,4 +254,20 @@ impl ExerciseView {
             self.rerun(exercise);
         }
     }
+}
+
+/// One plot alone is given more than the least.
+fn plots_height(lab: &Lab) -> f32 {
+    least_height(lab.charts.len()) + if lab.charts.len() == 1 { 50.0 } else { 0.0 }
+}
+
+/// Of a field over its plots.
+fn stacked_height(lab: &Lab, width: f32, view_height: f32) -> f32 {
+    let room = (view_height - 190.0 - plots_height(lab)).clamp(170.0, 340.0);
+    (width / lab::aspect(lab)).min(room) + 8.0 + plots_height(lab)
+}
+
+fn stacked(lab: &Lab, mut stage: Rect) -> (Rect, Rect) {
+    let plots = widgets::cut_bottom(&mut stage, plots_height(lab), 8.0);
+    (stage, plots)
 }

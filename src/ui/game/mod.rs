@@ -15,19 +15,20 @@ use session::{Session, Stage};
 
 use super::bindings::Bindings;
 use super::context::{Context, Request};
-use super::field::Frame;
 use super::widgets::{self, cut_right};
 use super::{focus, my_rules, touch};
 use crate::classroom::Computer;
+use crate::figure::Frame;
 use crate::game::{Keys, Preset};
 use crate::physics::BuiltIn;
+use crate::sim::shape::View;
 use crate::sim::{Command, Controls, Mode, SceneId};
 
 const MARGIN: f32 = 12.0;
 /// Narrower than this, the panel goes under the field.
 const SIDE_BY_SIDE: f32 = 600.0;
 const LEAST_HEIGHT: f32 = 400.0;
-const STACKED_PANEL: f32 = 460.0;
+const STACKED_PANEL: f32 = 600.0;
 /// The start screen's rocks drift for this long and then rest, so that an idle window costs nothing.
 const ATTRACT_SECS: f64 = 30.0;
 
@@ -206,7 +207,7 @@ impl GameTab {
         } else {
             run.values_at(timeline.tick())
         };
-        let frame = Frame::fit(SceneId::Game.info().field_size(values), 0.0, room);
+        let frame = Frame::fit(SceneId::Game.info().field_size(values), &View::default(), room);
         let bindings = Bindings::of(context.workbook.preferences());
 
         let field = ui.interact(frame.rect, ui.make_persistent_id("field"), Sense::click());
@@ -236,14 +237,8 @@ impl GameTab {
             }
             touch::paint(ui, room, Controls::Game, screen::SPACE);
         }
-        if self.full_screen && touch::is_in_use(ui) {
-            let place =
-                Rect::from_center_size(room.center_top() + vec2(0.0, 24.0), vec2(140.0, 32.0));
-            let leave = super::theme::in_space(ui, "leave")
-                .place(place, egui::Button::new("Leave full screen"));
-            if leave.clicked() {
-                actions.extend([Action::Timeline(Command::Pause), Action::FullScreen(false)]);
-            }
+        if touch::is_in_use(ui) {
+            actions.extend(self.touch_bar(ui, room));
         }
         if let Some(rect) = panel {
             actions.extend(self.panel.show(ui, rect, session, &context.course));
@@ -266,6 +261,26 @@ impl GameTab {
             self.act(ui, action, context);
             ui.request_repaint();
         }
+    }
+
+    /// The toolbar may be out of sight, and a finger has no keys.
+    fn touch_bar(&self, ui: &mut Ui, room: Rect) -> Vec<Action> {
+        let top = room.top().max(ui.clip_rect().top()) + 8.0;
+        let place = |x: f32, width: f32| {
+            Rect::from_min_size(egui::pos2(room.center().x + x, top), vec2(width, 36.0))
+        };
+        let (ui, mut actions) = (&mut super::theme::in_space(ui, "touch bar"), Vec::new());
+        let shift = if self.full_screen { -104.0 } else { -36.0 };
+        let leaves = self.full_screen
+            && ui.place(place(-26.0, 130.0), egui::Button::new("Leave full screen")).clicked();
+        let pauses = self.session.stage() == Stage::Playing
+            && ui
+                .place(place(shift, 72.0), egui::Button::new("Pause"))
+                .accessible_name("Pause the game")
+                .clicked();
+        actions.extend((pauses || leaves).then_some(Action::Timeline(Command::Pause)));
+        actions.extend(leaves.then_some(Action::FullScreen(false)));
+        actions
     }
 
     fn pass_time(&mut self, ui: &Ui, (held, tapped): (Keys, Keys), context: &mut Context) {

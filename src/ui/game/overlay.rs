@@ -81,7 +81,7 @@ pub fn show(
 
     let row = cut_top(&mut room, 36.0, 0.0);
     match session.unsigned.first() {
-        Some((player, _)) => initials(ui, row, game.waiting.as_ref().map(|_| *player)),
+        Some((player, entry)) => initials(ui, row, entry, game.waiting.as_ref().map(|_| *player)),
         None => buttons(ui, row, session),
     }
 }
@@ -145,7 +145,7 @@ fn table(ui: &Ui, rect: Rect, scores: &[HighScore], own: Option<&HighScore>) {
     }
 }
 
-fn initials(ui: &mut Ui, row: Rect, player: Option<u32>) -> Option<Action> {
+fn initials(ui: &mut Ui, row: Rect, entry: &HighScore, player: Option<u32>) -> Option<Action> {
     let prompt = player.map_or("A high score! Your initials".to_owned(), |player| {
         format!("Player {player}, your initials")
     });
@@ -154,7 +154,7 @@ fn initials(ui: &mut Ui, row: Rect, player: Option<u32>) -> Option<Action> {
         "initials",
         Rect::from_center_size(row.center(), vec2(310.0, row.height())),
     );
-    let (label, id) = (ui.label(prompt), ui.make_persistent_id("entry"));
+    let (label, id) = (ui.label(prompt), ui.make_persistent_id(("entry", entry.id)));
     let Some(known) = ui.data(|data| data.get_temp::<String>(id)) else {
         if keys_have_rested(ui, id.with("rest")) {
             ui.data_mut(|data| data.insert_temp(id, String::new()));
@@ -184,9 +184,8 @@ fn initials(ui: &mut Ui, row: Rect, player: Option<u32>) -> Option<Action> {
 
 /// Whether the player has let go of the keys, so that no last shot is taken for an initial.
 fn keys_have_rested(ui: &Ui, id: egui::Id) -> bool {
-    let (busy, elapsed_secs) = ui.input(|input| {
-        (!input.keys_down.is_empty() || presses::any_key_struck(input), input.stable_dt)
-    });
+    let busy = !presses::held(ui).is_empty() || ui.input(presses::any_key_struck);
+    let elapsed_secs = ui.input(|input| input.stable_dt);
     ui.data_mut(|data| {
         let rest_secs: &mut f32 = data.get_temp_mut_or_default(id);
         *rest_secs = if busy { 0.0 } else { *rest_secs + elapsed_secs };
@@ -215,7 +214,7 @@ fn buttons(ui: &mut Ui, row: Rect, session: &Session) -> Option<Action> {
 
 /// With `both`, each control's second key too.
 fn keys(ui: &Ui, field: Rect, bindings: &Bindings, both: bool) {
-    if touch::is_in_use(ui) && !both {
+    if touch::is_in_use(ui) {
         return;
     }
     let mut line = Line::default();

@@ -7,11 +7,13 @@ use egui::{Button, CursorIcon, Rect, ScrollArea, Sense, Stroke, Ui, UiBuilder, W
 
 use super::Action;
 use super::session::Session;
+use crate::figure::{Plots, least_height};
 use crate::game::Constants;
 use crate::lesson::{Course, Slider};
 use crate::quantity::ParamSet as _;
+use crate::sim::SceneId;
 use crate::sim::chart::Chart;
-use crate::ui::plots::{self, Marks, Plots};
+use crate::ui::plots::PlotsView;
 use crate::ui::slider::{self, Control};
 use crate::ui::theme::{CONTROL_HEIGHT, palette};
 use crate::ui::widgets::{self, CARD_PADDING, cut_top};
@@ -25,7 +27,7 @@ pub struct Panel {
     sliders: Vec<Slider>,
     group: usize,
     charts: Vec<Chart>,
-    plots: Plots,
+    plots: PlotsView,
 }
 
 impl Default for Panel {
@@ -39,8 +41,8 @@ impl Default for Panel {
         Self {
             sliders: Constants::PARAMS.iter().enumerate().map(slider).collect(),
             group: 0,
-            charts: Chart::standard(),
-            plots: Plots::default(),
+            charts: Chart::of_motion(SceneId::Game.info(), &Chart::USUAL),
+            plots: PlotsView::default(),
         }
     }
 }
@@ -59,7 +61,7 @@ fn members(group: usize) -> Range<usize> {
 
 impl Panel {
     pub fn forget_axes(&mut self) {
-        self.plots = Plots::default();
+        self.plots = PlotsView::default();
     }
 
     pub fn show(
@@ -77,14 +79,19 @@ impl Panel {
             vec![USUAL_SPEED],
         ];
         self.charts.iter_mut().zip(spans).for_each(|(chart, spans)| chart.spans = spans);
-        let height =
-            (0.52 * rect.height()).max(plots::least_height(self.charts.len()) + 2.0 * CARD_PADDING);
         let mut actions = Vec::new();
-        // In a very low window, the sliders get all the room.
-        if rect.height() - height > LEAST_SLIDERS_HEIGHT {
-            let plots = widgets::card(ui, cut_top(&mut rect, height, GAP));
-            actions.extend(self.plots.interact(ui, plots, timeline).map(Action::Timeline));
-            self.plots.paint(ui, plots, &self.charts, timeline, &Marks::default());
+        // In a low window, the first plots give way to the sliders.
+        let height = |count: usize| least_height(count) + 2.0 * CARD_PADDING;
+        let fits = |&count: &usize| rect.height() - height(count) > LEAST_SLIDERS_HEIGHT;
+        if let Some(count) = (1..=self.charts.len()).rfind(fits) {
+            let height = height(count).max(0.52 * rect.height());
+            let room = widgets::card(ui, cut_top(&mut rect, height, GAP));
+            actions.extend(self.plots.scrub(ui, room, timeline).map(Action::Timeline));
+            self.plots.paint(
+                ui,
+                room,
+                &Plots::new(&self.charts[self.charts.len() - count..], timeline, None),
+            );
         }
 
         let room = widgets::card(ui, rect).expand(3.0);

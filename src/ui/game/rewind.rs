@@ -11,7 +11,7 @@ use crate::quantity::{Span, number};
 use crate::sim::{Command, Mode};
 use crate::ui::theme::{CONTROL, CONTROL_HEIGHT, palette};
 use crate::ui::widgets::{self, Line, cut_right, cut_top};
-use crate::ui::{fonts, slider};
+use crate::ui::{fonts, slider, touch};
 
 pub const HEIGHT: f32 = 88.0;
 
@@ -28,6 +28,7 @@ pub fn show(ui: &mut Ui, rect: Rect, session: &Session) -> Option<Action> {
         Some((ticks, cause)) if (2..=2 * TICKS_PER_SECOND).contains(&ticks) => {
             format!("{lead} In a moment, {}", happening(cause))
         }
+        _ if touch::is_in_use(ui) => format!("{lead} Drag along the line to look back"),
         _ => format!("{lead} ← and → look back and forth"),
     };
     let top = cut_top(&mut room, 20.0, 0.0);
@@ -70,17 +71,13 @@ pub fn show(ui: &mut Ui, rect: Rect, session: &Session) -> Option<Action> {
         .clicked(),
         Action::Go,
     );
-    if tick < last {
-        let text =
-            if rect.width() > 560.0 { "Play from here, for no high score" } else { "From here" };
-        offer(
-            ui.button(text)
-                .accessible_name("Play from here")
-                .on_hover_text("A rewound game stays off the high scores")
-                .clicked(),
-            Action::Branch,
-        );
-    }
+    let text = if rect.width() > 560.0 { "Play from here, for no high score" } else { "From here" };
+    let branch =
+        ui.add_enabled(tick < last, egui::Button::new(text)).accessible_name("Play from here");
+    offer(
+        branch.on_hover_text("A rewound game stays off the high scores").clicked(),
+        Action::Branch,
+    );
     if loss.is_some() {
         offer(ui.button("Why did I die?").clicked(), Action::ReplayLoss);
     }

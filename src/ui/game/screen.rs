@@ -7,13 +7,13 @@ use rand::{RngExt as _, SeedableRng as _};
 
 use super::session::{Session, Stage};
 use crate::classroom::GameSettings;
+use crate::figure::{Field, Frame, Ink, Mark};
 use crate::game::{Game, Phase, Player};
 use crate::physics::TICKS_PER_SECOND;
 use crate::sim::outline;
 use crate::sim::shape::{Canvas, View};
-use crate::ui::field::{Easel, Frame};
 use crate::ui::theme::{CONTROL, Palette, SMALL, palette};
-use crate::ui::{fonts, widgets};
+use crate::ui::{fonts, painter, widgets};
 
 pub const SPACE: &Palette = &Palette::DARK;
 const STARS: usize = 70;
@@ -33,23 +33,28 @@ pub fn paint(ui: &Ui, frame: Frame, session: &Session, settings: &GameSettings, 
         Stroke::new(1.0, space.border),
         StrokeKind::Inside,
     );
-    let mut easel = Easel::new(ui.painter(), frame, space);
+    let measure = painter::measure(ui);
+    let mut field = Field::new(frame, &measure);
     let mut chance = rand_pcg::Pcg32::seed_from_u64(0);
     for _ in 0..STARS {
-        let at = frame.rect.lerp_inside(vec2(chance.random(), chance.random()));
-        easel.painter.circle_filled(
-            at,
-            0.8,
-            space.ink.gamma_multiply(chance.random_range(0.1..0.45)),
-        );
+        let centre = frame.rect.lerp_inside(vec2(chance.random(), chance.random()));
+        field.marks.push(Mark::Disc {
+            centre,
+            radius: 0.8,
+            paint: Ink::TEXT.faded(chance.random_range(0.1..0.45)),
+        });
     }
 
     let lively = !settings.reduced_motion && stage == Stage::Playing;
     let (shake, flash) = if lively { jolt(game) } else { (0.0, 0.0) };
-    easel.frame.inner = frame.inner.translate(shake * Vec2::angled(2.4 * game.tick as f32));
-    easel.painter.rect_filled(frame.rect, 8, space.alert().gamma_multiply(0.16 * flash));
+    field.frame.inner = frame.inner.translate(shake * Vec2::angled(2.4 * game.tick as f32));
+    field.marks.push(Mark::Patch {
+        rect: frame.rect,
+        corner_radius: 8,
+        paint: Ink::ALERT.faded(0.16 * flash),
+    });
     // On a crowded field the halos would run together, and cost more than the rest of the frame.
-    easel.glow = [60, 120].into_iter().filter(|&most| game.player.rocks.len() <= most).count();
+    field.glow = [60, 120].into_iter().filter(|&most| game.player.rocks.len() <= most).count();
 
     let layers = [
         ("points", true),
@@ -71,8 +76,8 @@ pub fn paint(ui: &Ui, frame: Frame, session: &Session, settings: &GameSettings, 
         if latest { timeline.values() } else { timeline.main().values_at(timeline.tick()) },
         &mut canvas,
     );
-    canvas.shapes.iter().for_each(|shape| easel.shape(shape, |role| space.role(role)));
-    easel.finish();
+    canvas.shapes.iter().for_each(|shape| field.shape(shape, |role| Ink::Role(role).into()));
+    painter::paint(ui, frame.rect, space, field.finish());
 
     if matches!(stage, Stage::Playing | Stage::Paused) {
         status(ui, frame.rect, game, session.unranked());

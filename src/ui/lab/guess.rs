@@ -1,20 +1,17 @@
-//! A prediction as the learner makes it: the draft, and its marks on the field and the plots.
+//! A prediction as the learner makes it, by pointer or by key.
 
 use egui::accesskit::Role;
-use egui::{CursorIcon, Response, Stroke, Ui, Vec2};
+use egui::{CursorIcon, Pos2, Response, Ui};
 use glam::DVec2;
 
 use crate::classroom::{OpenWorkbook, Work, WorkEvent};
+use crate::figure::{Frame, Guesses};
 use crate::lesson::prediction::{Kind, SKETCH_POINTS};
 use crate::lesson::{Answer, Judgement, Lab, Prediction};
 use crate::quantity::number;
 use crate::sim::Run;
 use crate::sim::chart::Axis;
-use crate::ui::field::{Easel, Frame};
-use crate::ui::plots::Marks;
-use crate::ui::presses;
-use crate::ui::theme::Palette;
-use crate::ui::widgets;
+use crate::ui::{presses, widgets};
 
 /// A sketch can be committed once it covers this share of its ticks.
 const ENOUGH_OF_A_SKETCH: f64 = 0.8;
@@ -81,18 +78,31 @@ impl Guess {
     }
 
     /// A press on the field puts the point or the arrow's tip there. The arrow keys nudge it.
-    pub fn place(&mut self, ui: &Ui, field: &Response, frame: &Frame, prediction: &Prediction) {
+    pub fn place(
+        &mut self,
+        ui: &Ui,
+        field: &Response,
+        pointer: Option<Pos2>,
+        frame: &Frame,
+        prediction: &Prediction,
+    ) {
         let Some((origin, scale, _)) = self.ruler(prediction, 0) else { return };
         if field.hovered() {
             ui.set_cursor_icon(CursorIcon::Crosshair);
         }
         let step = number::round_up_to(&[1.0, 2.0, 5.0], frame.size.x / 100.0 / scale);
         let nudge = presses::nudge(ui) * f64::from(field.has_focus());
-        let place = match (field.interact_pointer_pos(), &self.answer) {
+        let place = match (pointer, &self.answer) {
             (Some(pointer), _) => frame.field_from_screen(pointer),
             _ if nudge == DVec2::ZERO => return,
             (_, Some(Answer::Place(guess))) => {
-                origin.unwrap_or_default() + scale * (DVec2::from(*guess) + step * nudge)
+                origin.unwrap_or_default()
+                    + scale
+                        * (DVec2::from(*guess)
+                            + step
+                                * DVec2::from(
+                                    <[f32; 2]>::from(frame.direction(nudge)).map(f64::from),
+                                ))
             }
             _ => origin.unwrap_or(frame.size / 2.0),
         };
@@ -108,7 +118,8 @@ impl Guess {
         ui: &Ui,
         easel: &Response,
         pen: Option<[f64; 2]>,
-        (prediction, axis): (&Prediction, Axis),
+        prediction: &Prediction,
+        axis: Axis,
     ) {
         let per_tick = 1.0 / (prediction.sketch_tick(1) - prediction.sketch_tick(0)).max(1e-9);
         let to = pen.map(|[tick, height]| ((tick - prediction.from as f64) * per_tick, height));
@@ -187,68 +198,13 @@ impl Guess {
         self.answer = Some(Answer::Sketch(heights));
     }
 
-    pub fn plot_marks(&self, prediction: &Prediction) -> Marks {
-        let hidden = if self.open { prediction.hide.clone() } else { Vec::new() };
-        let mut marks = Marks { veiled: self.open, hidden, ..Marks::default() };
-        match (&prediction.kind, &self.answer) {
-            (&Kind::Sketch { chart, axis, .. }, answer) => {
-                marks.easel = Some((chart, axis));
-                marks.differs =
-                    self.judgement.stretch.clone().filter(|_| !self.open && answer.is_some());
-                marks.nib = self
-                    .nib
-                    .filter(|_| self.open)
-                    .map(|(index, y)| [prediction.sketch_tick(index), y]);
-                marks.sketch =
-                    answer.as_ref().map(|answer| prediction.strokes(answer)).unwrap_or_default();
-            }
-            (&Kind::Number { chart: Some(chart), .. }, &Some(Answer::Number(level)))
-                if !self.open =>
-            {
-                marks.level = Some((chart, level))
-            }
-            _ => {}
-        }
-        marks
-    }
-
-    /// The guess, and from the question's tick on, the truth over it.
-    pub fn paint(
-        &self,
-        easel: &mut Easel<'_>,
-        prediction: &Prediction,
-        tick: usize,
-        palette: &Palette,
-    ) {
-        let (Some((origin, scale, truth)), &Some(Answer::Place(guess))) =
-            (self.ruler(prediction, tick), &self.answer)
-        else {
-            return;
-        };
-        let frame = easel.frame;
-        let [from, guess, truth] = [DVec2::ZERO, guess.into(), truth]
-            .map(|part| frame.screen_from_field(origin.unwrap_or_default() + scale * part));
-        let ink = Stroke::new(1.5 * palette.weight, palette.ink);
-        if origin.is_some() {
-            easel.painter.line_segment([from, guess], Stroke::new(8.0, palette.marker));
-            easel.arrow(from, guess, ink, true);
-        } else {
-            easel.painter.circle(guess, 8.0, palette.marker, ink);
-        }
-        let away = if self.open || guess == truth { Vec2::UP } else { guess - truth };
-        easel.label(guess + 5.0 * away.normalized(), away, "your guess", palette.ink);
-        if !self.open && tick >= prediction.tick {
-            if origin.is_some() {
-                easel.arrow(from, truth, Stroke::new(2.4 * palette.weight, palette.ink), false);
-            } else {
-                for arm in [Vec2::splat(6.0), Vec2::splat(6.0).rot90()] {
-                    easel.painter.line_segment(
-                        [truth - arm, truth + arm],
-                        Stroke::new(2.4 * palette.weight, palette.ink),
-                    );
-                }
-            }
-            easel.label(truth, -away, "truth", palette.ink);
+    pub fn figure<'a>(&'a self, prediction: &'a Prediction) -> Guesses<'a> {
+        let nib = self.nib.filter(|_| self.open);
+        Guesses {
+            is_open: self.open,
+            differs: self.judgement.stretch.clone().filter(|_| !self.open && self.answer.is_some()),
+            nib: nib.map(|(index, height)| [prediction.sketch_tick(index), height]),
+            ..Guesses::new(prediction, &self.truth, self.answer.as_slice())
         }
     }
 }

@@ -1,17 +1,15 @@
 //! Dragging points, circles and arrow tips, by pointer or by arrow key.
 
 use egui::accesskit::Role;
-use egui::{CursorIcon, Painter, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2};
+use egui::{CursorIcon, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2};
 
+use crate::figure::Frame;
 use crate::lesson::Lab;
-use crate::physics::BuiltIn;
 use crate::quantity::number;
-use crate::sim::shape::{Canvas, Grip, Handle};
+use crate::sim::shape::{Grip, Handle};
 use crate::sim::{Command, Mode, Timeline};
-use crate::ui::field::Frame;
-use crate::ui::presses;
-use crate::ui::theme::{Palette, palette};
-use crate::ui::widgets;
+use crate::ui::theme::palette;
+use crate::ui::{pointer, presses, widgets};
 
 /// Half the side of the least square that can be picked up, in points.
 const REACH: f32 = 13.0;
@@ -34,9 +32,7 @@ pub fn interact(
     if lab.view.handles.is_empty() || timeline.mode() == Mode::Flying {
         return live;
     }
-    let mut canvas = Canvas::new(&lab.view, 0.0);
-    let (run, tick) = (timeline.main(), timeline.tick());
-    run.state_at(tick, &BuiltIn).draw(run.values_at(tick), &mut canvas);
+    let mut canvas = timeline.main().picture(timeline.tick(), &lab.view, 0.0);
     // The smallest come last, so that they lie on top.
     canvas.handles.sort_by(|a, b| b.reach.total_cmp(&a.reach));
 
@@ -62,15 +58,16 @@ pub fn interact(
 
         let mut wanted =
             if response.has_focus() { nudged(ui, handle.grip, lab, timeline) } else { Vec::new() };
-        if let Some(pointer) = response.interact_pointer_pos() {
+        if let Some(pointer) = pointer::holding(ui, &response) {
             // The point that was picked up stays under the pointer.
             if response.drag_started() {
                 let origin = ui.input(|input| input.pointer.press_origin()).unwrap_or(pointer);
                 ui.data_mut(|data| data.insert_temp(id, at - origin));
             }
             let offset: Vec2 = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-            wanted =
-                handle.grip.values_at(frame.field_from_screen(frame.inner.clamp(pointer + offset)));
+            wanted = handle
+                .grip
+                .values_at(frame.field_from_screen(frame.shown().clamp(pointer + offset)));
             field.request_focus();
             ui.set_cursor_icon(CursorIcon::Grabbing);
         } else if response.hovered() {
@@ -109,15 +106,4 @@ fn nudged(ui: &Ui, grip: Grip, lab: &Lab, timeline: &Timeline) -> Vec<(&'static 
         Some((name, timeline.values()[param] + steps * span.step))
     };
     steps.into_iter().filter_map(nudge).collect()
-}
-
-pub fn paint(painter: &Painter, frame: &Frame, palette: &Palette, handle: &Handle, live: bool) {
-    let colour = palette.role(handle.role);
-    let (radius, tint) = if live { (10.0, 0.3) } else { (8.0, 0.15) };
-    painter.circle(
-        place(frame, handle),
-        radius,
-        colour.gamma_multiply(tint),
-        Stroke::new(1.2, colour),
-    );
 }

@@ -3,8 +3,9 @@
 use egui::{Rect, vec2};
 
 use super::{formulas, header, tasks, transport};
+use crate::figure::least_height;
 use crate::lesson::Lab;
-use crate::ui::plots;
+use crate::lesson::prediction::Kind;
 use crate::ui::theme::CONTROL_HEIGHT;
 use crate::ui::widgets::{CARD_PADDING, cut_bottom, cut_left, cut_top};
 
@@ -18,6 +19,8 @@ const LEAD_IN: f32 = 128.0;
 
 /// The lead-in gives way before the field and the plots get lower than this.
 const COMFORTABLE_STAGE: f32 = 320.0;
+const LEAST_STAGE: f32 = 160.0;
+const LEAST_TO_SKETCH_ON: f32 = 230.0;
 
 pub struct Layout {
     pub header: Rect,
@@ -39,13 +42,21 @@ fn slider_rows(lab: &Lab, width: f32) -> usize {
     lab.sliders.len().div_ceil(slider_columns(lab, width))
 }
 
-fn aspect(lab: &Lab) -> f32 {
-    let size = lab.plan.scene.info().field_size(&lab.plan.values) + 2.0 * lab.view.margin;
+pub fn aspect(lab: &Lab) -> f32 {
+    let [least, most] = lab.view.corners(lab.plan.scene.info().field_size(&lab.plan.values));
+    let size = most - least;
     (size.x / size.y) as f32
 }
 
-/// The height of a lab's card, on a page that is `width` wide and shows `viewport_height` at once.
-pub fn height(lab: &Lab, width: f32, viewport_height: f32) -> f32 {
+/// The least height for this many of the lab's plots.
+fn plots_height(lab: &Lab, plots: usize) -> f32 {
+    let is_sketched =
+        lab.prediction.as_ref().is_some_and(|asked| matches!(asked.kind, Kind::Sketch { .. }));
+    least_height(plots).max(if is_sketched { LEAST_TO_SKETCH_ON } else { 0.0 })
+}
+
+/// The height of a lab's card with this many `plots`, on a page that is `width` wide and shows `viewport_height` at once.
+pub fn height(lab: &Lab, plots: usize, width: f32, viewport_height: f32) -> f32 {
     let width = width - 2.0 * CARD_PADDING;
     let controls =
         transport::height(width) + GAP + slider_rows(lab, width) as f32 * (CONTROL_HEIGHT + GAP);
@@ -57,12 +68,14 @@ pub fn height(lab: &Lab, width: f32, viewport_height: f32) -> f32 {
     let tasks = if lab.tasks.is_empty() { 0.0 } else { tasks::height(width) + GAP };
     let chrome =
         tasks + 2.0 * CARD_PADDING + header::height(lab, width) + GAP + controls + formulas;
-    let least = plots::least_height(lab.charts.len());
+    let least = plots_height(lab, plots);
     let stage = if width < SIDE_BY_SIDE {
         (width / aspect(lab)).min(300.0) + GAP + least
     } else {
         let room = viewport_height - chrome - 2.0 * GAP;
-        (room - LEAD_IN).max(room.min(COMFORTABLE_STAGE)).min(0.45 * width).max(least.max(250.0))
+        let tallest =
+            if plots == 0 { width / aspect(lab) } else { f32::INFINITY }.min(0.45 * width);
+        (room - LEAD_IN).max(room.min(COMFORTABLE_STAGE)).min(tallest).max(least.max(LEAST_STAGE))
     };
     (chrome + stage).round()
 }
@@ -82,7 +95,7 @@ impl Layout {
     }
 
     /// Shares out the room inside a card.
-    pub fn new(lab: &Lab, mut room: Rect) -> Self {
+    pub fn new(lab: &Lab, plots: usize, mut room: Rect) -> Self {
         let width = room.width();
         let header = cut_top(&mut room, header::height(lab, width), GAP);
         let tasks = if lab.tasks.is_empty() {
@@ -106,8 +119,10 @@ impl Layout {
         let sliders = (0..lab.sliders.len()).map(slider).collect();
         let transport = cut_bottom(&mut room, transport::height(width), GAP);
 
-        let field = if width < SIDE_BY_SIDE {
-            let height = room.height() - GAP - plots::least_height(lab.charts.len());
+        let field = if plots == 0 {
+            std::mem::replace(&mut room, Rect::NOTHING)
+        } else if width < SIDE_BY_SIDE {
+            let height = room.height() - GAP - plots_height(lab, plots);
             cut_top(&mut room, height, GAP)
         } else {
             let width = (room.height() * aspect(lab)).min(0.56 * width).round();

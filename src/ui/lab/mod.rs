@@ -6,32 +6,28 @@ mod handles;
 mod header;
 mod layout;
 mod learners;
+mod parts;
 mod pilot;
-mod playfield;
 mod prompt_card;
 mod table;
 mod tasks;
 mod transport;
 
 use egui::accesskit::Role;
-use egui::{Rect, Sense, Ui, UiBuilder};
+use egui::{Ui, UiBuilder};
 use guess::Guess;
-pub use layout::{Layout, height};
+pub use layout::{Layout, aspect, height};
 pub use transport::height as transport_height;
 
-use super::bindings::Bindings;
 use super::context::Context;
-use super::field::Frame;
-use super::my_rules::{self, Courier};
-use super::plots::{Marks, Plots};
-use super::slider::{self, Control};
-use super::theme::palette;
-use super::{touch, widgets};
+use super::my_rules::Courier;
+use super::plots::PlotsView;
+use super::widgets;
 use crate::classroom::Sliders;
-use crate::lesson::prediction::Kind;
 use crate::lesson::{Lab, Lesson};
 use crate::physics::BuiltIn;
 use crate::python::Source;
+use crate::sim::chart::Chart;
 use crate::sim::{Command, Timeline};
 
 const GAP: f32 = 6.0;
@@ -41,8 +37,10 @@ pub struct LabView {
     /// Its name in the workbook.
     key: String,
     timeline: Timeline,
-    plots: Plots,
+    plots: PlotsView,
     table: Option<table::Table>,
+    /// The lab's own plots have given way to those of its body's motion.
+    shows_motion: bool,
     guess: Option<Guess>,
     task: usize,
     /// The learner's rules, if a run is on them and they are fit to be run.
@@ -65,8 +63,9 @@ impl LabView {
         let mut view = Self {
             key,
             timeline: Timeline::new(lab.plan.clone(), values, &BuiltIn),
-            plots: Plots::default(),
+            plots: PlotsView::default(),
             table: None,
+            shows_motion: false,
             guess: lab.prediction.as_ref().map(|prediction| {
                 Guess::new(lesson.key(&prediction.id), prediction, lab, context.workbook.work())
             }),
@@ -92,6 +91,16 @@ impl LabView {
         self.guess.as_ref().is_some_and(|guess| guess.open)
     }
 
+    fn charts<'a>(&self, lab: &'a Lab) -> &'a [Chart] {
+        let has_nothing_to_tabulate = self.table.is_some() && lab.charts.is_empty();
+        if self.shows_motion || has_nothing_to_tabulate { &lab.motion_charts } else { &lab.charts }
+    }
+
+    /// A table has the room of at least two.
+    fn plot_count(&self, lab: &Lab) -> usize {
+        self.charts(lab).len().max(if self.table.is_some() { 2 } else { 0 })
+    }
+
     /// Takes the width of `ui`, on a page that shows `view_height` at once. An unseen `ui` only
     /// measures it.
     pub fn show(&mut self, ui: &mut Ui, view_height: f32, lab: &Lab, context: &mut Context) {
@@ -99,10 +108,12 @@ impl LabView {
         let top = ui.cursor().top();
         self.prompt_card(ui, lab, context);
         let width = ui.available_width();
-        let height = if self.maximised {
-            (view_height - (ui.cursor().top() - top)).max(height(lab, width, 0.0))
-        } else {
-            height(lab, width, view_height)
+        let (plots, below_card) = (self.plot_count(lab), view_height - (ui.cursor().top() - top));
+        let height = match lab.challenge {
+            _ if self.maximised => below_card.max(height(lab, plots, width, 0.0)),
+            // The task and the sliders are to be seen together.
+            Some(_) => height(lab, plots, width, below_card),
+            None => height(lab, plots, width, view_height),
         };
         let (_, rect) = ui.allocate_space(egui::vec2(width, height));
         if ui.is_visible() {
@@ -117,7 +128,7 @@ impl LabView {
             if lab.my_rules {
                 self.follow_switch(lab, &context.workbook);
             }
-            let layout = Layout::new(lab, widgets::card(&ui, rect));
+            let layout = Layout::new(lab, plots, widgets::card(&ui, rect));
             self.parts(&mut ui, &layout, lab, context);
         }
         // Sweeping a slider past the answer is not finding it.
@@ -139,7 +150,8 @@ impl LabView {
         if let Some(challenge) = &lab.challenge {
             prompt_card::challenge(
                 ui,
-                (challenge, lab),
+                challenge,
+                lab,
                 &self.timeline,
                 &self.key,
                 workbook,
@@ -147,7 +159,7 @@ impl LabView {
             );
         }
         if let (Some(prediction), Some(guess)) = (&lab.prediction, &mut self.guess)
-            && prompt_card::prediction(ui, (prediction, lab), guess, workbook, glossary)
+            && prompt_card::prediction(ui, prediction, lab, guess, workbook, glossary)
         {
             self.follow_guess(ui, lab, prediction.from, context);
         }
@@ -180,6 +192,7 @@ impl LabView {
         let shared = sliders.are_shared().then(|| kept_sliders(&sliders, lab));
         let start = if self.veiled() { Command::Veil(from) } else { Command::Seek(from) };
         self.table = None;
+        self.shows_motion = false;
         match shared {
             Some(_) if self.veiled() => self.timeline.apply(Command::Reset, &BuiltIn),
             _ => self.apply(
@@ -191,119 +204,11 @@ impl LabView {
         self.apply(ui, vec![start, Command::Play], context);
     }
 
-    /// Every input is taken before the run is painted, so both happen in one frame.
-    fn parts(&mut self, ui: &mut Ui, layout: &Layout, lab: &Lab, context: &mut Context) {
-        let (bindings, veiled) = (Bindings::of(context.workbook.preferences()), self.veiled());
-        let frame = Frame::fit(
-            lab.plan.scene.info().field_size(self.timeline.values()),
-            lab.view.margin,
-            layout.field,
-        );
-
-        let mut commands = Vec::new();
-        let header = header::Header {
-            key: &self.key,
-            lab,
-            timeline: &self.timeline,
-            bindings: &bindings,
-            veiled,
-        };
-        if layout.header.is_positive() {
-            commands =
-                header.show(ui, layout.header, (&mut self.table, &mut self.maximised), context);
-        }
-        let field =
-            ui.interact(frame.rect, ui.make_persistent_id("field"), Sense::click_and_drag());
-        widgets::describe(&field, Role::Canvas, "Playfield", || {
-            playfield::in_words(lab, &self.timeline, veiled)
-        });
-        self.take_focus(ui, &field, ui.max_rect());
-        let mut handles = Vec::new();
-        if let (true, Some(guess), Some(prediction)) = (veiled, &mut self.guess, &lab.prediction) {
-            guess.place(ui, &field, &frame, prediction);
-            if let Kind::Sketch { axis, .. } = prediction.kind {
-                let easel = self.plots.easel(ui, layout.plots, axis, &self.timeline);
-                easel
-                    .into_iter()
-                    .for_each(|(easel, pen)| guess.sketch(ui, &easel, pen, (prediction, axis)));
-            }
-        } else {
-            handles = handles::interact(ui, &frame, lab, &self.timeline, &field, &mut commands);
-            commands.extend(match &mut self.table {
-                Some(table) => table.interact(ui, layout.plots, &self.timeline, &self.key, context),
-                None => self.plots.interact(ui, layout.plots, &self.timeline),
-            });
-        }
-        self.pass_time(ui, &field, &bindings, (!veiled).then(|| lab.controls()));
-        let still = veiled && *self.timeline.ticks().end() == 0;
-        commands.extend(transport::show(
-            &mut widgets::gated(ui, "transport", !still),
-            layout.transport,
-            &self.timeline,
-        ));
-        commands.extend(self.sliders(
-            &mut widgets::gated(ui, "sliders", !veiled),
-            &layout.sliders,
-            lab,
-        ));
-        self.apply(ui, commands, context);
-        if let Some(sources) = &self.sources {
-            self.courier.work(
-                &mut self.timeline,
-                &context.python,
-                || sources.clone(),
-                |_| ui.request_repaint(),
-            );
-        }
-
-        // A guess is about the run as the lesson set it up, and means nothing beside any other.
-        let as_asked = self.timeline.values() == lab.plan.values && !self.timeline.flown();
-        let guess = self.guess.as_ref().zip(lab.prediction.as_ref()).filter(|_| as_asked);
-        let window = self.plots.window(&self.timeline);
-        playfield::Playfield { lab, timeline: &self.timeline, guess, live_handles: &handles }
-            .paint(ui, frame, &window);
-        widgets::focus_ring(ui, &field, 6);
-        if field.has_focus() && !veiled {
-            touch::paint(ui, field.rect, lab.controls(), palette(ui));
-        }
-        if let Some(table) = &self.table {
-            table.paint(ui, layout.plots, &lab.charts, &self.timeline);
-        } else {
-            let marks = guess
-                .map_or_else(Marks::default, |(guess, prediction)| guess.plot_marks(prediction));
-            self.plots.paint(ui, layout.plots, &lab.charts, &self.timeline, &marks);
-        }
-        if veiled {
-            formulas::paint_veil(ui, layout.formulas.union(layout.tasks));
-        } else {
-            formulas::paint(ui, layout.formulas, &lab.formulas, &self.timeline);
-            tasks::show(ui, layout.tasks, &lab.tasks, &mut self.task, &context.course.glossary);
-        }
-        if let Some(fault) = self.timeline.main().fault().filter(|_| lab.my_rules) {
-            my_rules::fault(ui, frame.rect, fault, context);
-        }
-    }
-
-    fn sliders(&self, ui: &mut Ui, rects: &[Rect], lab: &Lab) -> Vec<Command> {
-        let name_width = slider::name_width(ui, &lab.sliders);
-        let moved = lab.sliders.iter().zip(rects).filter_map(|(slider, &rect)| {
-            let control = Control {
-                slider,
-                param: &lab.plan.scene.info().params[slider.param],
-                value: self.timeline.values()[slider.param],
-                default: lab.plan.values[slider.param],
-                name_width,
-            };
-            Some(Command::Set(vec![(slider.param, control.show(ui, rect)?)]))
-        });
-        moved.collect()
-    }
-
     fn apply(&mut self, ui: &Ui, commands: Vec<Command>, context: &mut Context) {
         for command in commands {
             let keep = matches!(command, Command::Set(_) | Command::Reset);
             if command == Command::Reset {
-                self.plots = Plots::default();
+                self.plots = PlotsView::default();
             }
             self.timeline.apply(command, &BuiltIn);
             if keep {
@@ -318,5 +223,5 @@ impl LabView {
 /// What the workbook, or a shared set-up, has for the lab, as far as the lab allows it.
 fn kept_sliders(sliders: &Sliders<'_>, lab: &Lab) -> Vec<(usize, f64)> {
     let kept = sliders.get(lab.plan.scene.info().params);
-    kept.into_iter().filter_map(|(name, value)| lab.adjust(name, value)).collect()
+    kept.into_iter().filter_map(|(name, value)| lab.admit(name, value)).collect()
 }

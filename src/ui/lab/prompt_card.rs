@@ -11,10 +11,11 @@ use crate::quantity::{Role, number};
 use crate::sim::Timeline;
 use crate::ui::text::Text;
 use crate::ui::theme::{CONTROL, CONTROL_HEIGHT, PROSE, palette};
-use crate::ui::{fonts, widgets};
+use crate::ui::{fonts, touch, widgets};
 
 /// The words beside a card's text are kept to a length that reads easily.
 const MEASURE: f32 = 980.0;
+const MARK_WIDTH: f32 = 17.0;
 
 fn card(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
     let palette = palette(ui);
@@ -44,7 +45,8 @@ fn bold(text: &str, role: Role) -> Span {
 /// Says whether the lab is now to be veiled or revealed, if that has changed.
 pub fn prediction(
     ui: &mut Ui,
-    (prediction, lab): (&Prediction, &Lab),
+    prediction: &Prediction,
+    lab: &Lab,
     guess: &mut Guess,
     workbook: &mut OpenWorkbook,
     glossary: &Glossary,
@@ -69,7 +71,7 @@ fn ask(
     workbook: &mut OpenWorkbook,
 ) {
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-    let (mut entered, mut complaint, mut prompt) = (false, None, String::new());
+    let (mut entered, mut complaint) = (false, None);
     match &prediction.kind {
         Kind::Choose(choices) => {
             for choice in choices {
@@ -93,25 +95,7 @@ fn ask(
             guess.answer = read.as_ref().ok().copied().map(Answer::Number);
             complaint = read.err().filter(|_| guess.typed.trim().len() > 1);
         }
-        Kind::Place { origin, .. } => {
-            let what = if origin.is_some() { "the tip of your arrow" } else { "your point" };
-            prompt = guess.answer.as_ref().map_or(
-                format!("Click the field to place {what}, or Tab to it and use the arrow keys."),
-                |answer| format!("Your guess is {}.", answer.in_words()),
-            );
-        }
-        Kind::Sketch { .. } if guess.has_nib() => {
-            prompt.push_str("↑ ↓ set the pen’s height, and → draws on.")
-        }
-        Kind::Sketch { .. } if guess.is_ready() => {
-            prompt.push_str("Draw over any part to change it.")
-        }
-        Kind::Sketch { .. } if guess.answer.is_some() => {
-            prompt.push_str("Carry on, until your line goes from the left edge to the right.")
-        }
-        Kind::Sketch { .. } => {
-            prompt.push_str("Draw your line on the large plot, from left to right.")
-        }
+        Kind::Place { .. } | Kind::Sketch { .. } => {}
     }
     let ready = guess.is_ready();
     let commit =
@@ -124,10 +108,54 @@ fn ask(
         guess.close(prediction, lab, workbook);
     }
     // Words that change come last, so that the buttons hold still.
-    let words = complaint.map_or(RichText::new(prompt).weak(), |complaint| {
-        RichText::new(widgets::in_quotes(&complaint)).color(palette(ui).alert())
-    });
-    ui.add(egui::Label::new(words).wrap());
+    if let Some(complaint) = complaint {
+        ui.add(
+            egui::Label::new(
+                RichText::new(widgets::in_quotes(&complaint)).color(palette(ui).alert()),
+            )
+            .wrap(),
+        );
+    } else {
+        steady_prompt(ui, prediction, guess);
+    }
+}
+
+/// It takes the room of the longest thing that it may say, so that nothing moves under the pen.
+fn steady_prompt(ui: &mut Ui, prediction: &Prediction, guess: &Guess) {
+    const SKETCH: [&str; 4] = [
+        "Draw your line on the plot, from left to right.",
+        "Carry on, until your line reaches both edges.",
+        "Draw over any part to change it.",
+        "↑ ↓ set the pen’s height, and → draws on.",
+    ];
+    let (longest, words) = match &prediction.kind {
+        Kind::Choose(_) | Kind::Number { .. } => return,
+        Kind::Place { origin, .. } => {
+            let what = if origin.is_some() { "the tip of your arrow" } else { "your point" };
+            let how =
+                format!("Press the field to place {what}, or Tab to it and use the arrow keys.");
+            let words = match &guess.answer {
+                Some(answer) => format!("Your guess is {}.", answer.in_words()),
+                None if touch::is_in_use(ui) => format!("Tap the field to place {what}."),
+                None => how.clone(),
+            };
+            (how, words)
+        }
+        Kind::Sketch { .. } => {
+            let stage = if guess.has_nib() {
+                3
+            } else {
+                usize::from(guess.answer.is_some()) + usize::from(guess.is_ready())
+            };
+            (format!("{} …", SKETCH[0]), SKETCH[stage].to_owned())
+        }
+    };
+    let (colour, width) = (palette(ui).muted, ui.max_rect().width());
+    let [longest, galley] = [longest, words.clone()]
+        .map(|text| ui.painter().layout(text, fonts::regular(CONTROL), colour, width));
+    let (_, rect) = ui.allocate_space(longest.size());
+    ui.painter().galley(rect.min, galley, colour);
+    widgets::name(ui, rect, "prompt", Access::Label, || words.clone());
 }
 
 fn verdict(
@@ -174,7 +202,8 @@ fn verdict(
 
 pub fn challenge(
     ui: &mut Ui,
-    (challenge, lab): (&Challenge, &Lab),
+    challenge: &Challenge,
+    lab: &Lab,
     timeline: &Timeline,
     key: &str,
     workbook: &mut OpenWorkbook,
@@ -194,20 +223,32 @@ pub fn challenge(
                         Some(false) => ("×", "not met", palette.alert()),
                         None => ("…", "not yet", palette.muted),
                     };
-                let text = RichText::new(format!("{mark} {}", goal.text))
-                    .font(fonts::bold(CONTROL))
-                    .color(colour);
-                let name = format!("{}: {word}", goal.text);
-                ui.label(text)
-                    .widget_info(|| egui::WidgetInfo::labeled(Access::Label, true, &name));
-            }
-            if workbook.work().has_solved(key) {
-                ui.label(
-                    RichText::new(" Solved ")
-                        .font(fonts::bold(CONTROL))
-                        .color(palette.card)
-                        .background_color(palette.role(Role::Speed)),
+                // Every mark has the same room, so that the goals never wrap anew under a drag.
+                let text =
+                    ui.painter().layout_no_wrap(goal.text.clone(), fonts::bold(CONTROL), colour);
+                let (_, rect) = ui.allocate_space(text.size() + vec2(MARK_WIDTH, 0.0));
+                ui.painter().text(
+                    rect.min,
+                    egui::Align2::LEFT_TOP,
+                    mark,
+                    fonts::bold(CONTROL),
+                    colour,
                 );
+                ui.painter().galley(rect.min + vec2(MARK_WIDTH, 0.0), text, colour);
+                widgets::name(ui, rect, &goal.text, Access::Label, || {
+                    format!("{}: {word}", goal.text)
+                });
+            }
+            let solved = RichText::new(" Solved ").font(fonts::bold(CONTROL)).color(palette.card);
+            let solved = solved.background_color(palette.role(Role::Speed));
+            if workbook.work().has_solved(key) {
+                ui.label(solved);
+            } else {
+                let size = ui
+                    .painter()
+                    .layout_no_wrap(solved.text().to_owned(), fonts::bold(CONTROL), palette.card)
+                    .size();
+                ui.allocate_space(size);
             }
         });
         if workbook.preferences().shows_notes() {

@@ -10,18 +10,20 @@ use crate::quantity::number;
 use crate::sim::chart::Chart;
 use crate::sim::{Command, Run, Timeline, table};
 use crate::ui::context::Context;
-use crate::ui::fonts;
 use crate::ui::theme::{CONTROL_HEIGHT, SMALL, TINY, palette};
 use crate::ui::widgets::{self, cut_bottom, cut_top};
+use crate::ui::{fonts, touch};
 
 const ROW_HEIGHT: f32 = 20.0;
 const HEAD_HEIGHT: f32 = 32.0;
 
 #[derive(Default)]
 pub struct Table {
-    /// Which of the timeline's runs is shown.
+    /// Which of the timeline's runs is shown. The one after the last is the pinned one.
     run: usize,
     first_tick: usize,
+    /// What the wheel has turned, in points, that has not yet made a whole row.
+    wheeled: f32,
 }
 
 /// The head, the rows and the buttons.
@@ -32,10 +34,15 @@ fn parts(mut rect: Rect) -> [Rect; 3] {
 }
 
 impl Table {
+    fn run<'a>(&self, timeline: &'a Timeline) -> &'a Run {
+        let pinned = timeline.pinned().map(|pinned| &pinned.runs[0]);
+        timeline.runs().get(self.run).or(pinned).unwrap_or(timeline.main())
+    }
+
     /// The rows in view. They move only to keep the current one, and its neighbours, among them.
     fn ticks(&self, rows: Rect, timeline: &Timeline) -> RangeInclusive<usize> {
         let (run, after_first) =
-            (&timeline.runs()[self.run], ((rows.height() / ROW_HEIGHT) as usize).max(3) - 1);
+            (self.run(timeline), ((rows.height() / ROW_HEIGHT) as usize).max(3) - 1);
         let first = self
             .first_tick
             .min(timeline.tick().saturating_sub(1))
@@ -59,25 +66,43 @@ impl Table {
             let csv = to_csv(timeline, Computer::peek(context.workbook.store()).decimal_sign());
             context.download("The run", &format!("{}.csv", key.replace('/', "-")), csv);
         }
-        let variants = &timeline.plan().variants;
+        let variants = timeline.plan().variants.iter();
+        let mut names: Vec<&str> =
+            variants.map(|run| if run.label.is_empty() { "current" } else { &run.label }).collect();
+        names.extend(timeline.pinned().map(|_| "pinned"));
+        if self.run >= names.len() {
+            self.run = 0;
+        }
         let mut tabs = widgets::row(ui, "runs", buttons.with_max_x(save.min_rect().left() - 8.0));
         tabs.spacing_mut().item_spacing.x = 4.0;
         tabs.spacing_mut().button_padding.x = 6.0;
-        for (index, variant) in variants.iter().enumerate().filter(|_| variants.len() > 1) {
-            if tabs
-                .add(Button::new(&variant.label).truncate().selected(index == self.run))
-                .clicked()
-            {
+        for (index, &name) in names.iter().enumerate().filter(|_| names.len() > 1) {
+            if tabs.add(Button::new(name).truncate().selected(index == self.run)).clicked() {
                 self.run = index;
             }
         }
 
         self.first_tick = *self.ticks(rows, timeline).start();
-        let pointer = ui
-            .interact(rows, ui.make_persistent_id("rows"), Sense::CLICK | Sense::DRAG)
-            .interact_pointer_pos()?;
+        let response = ui.interact(rows, ui.make_persistent_id("rows"), Sense::CLICK | Sense::DRAG);
+        let Some(pointer) = touch::sideways_pointer(ui, &response) else {
+            return response.hovered().then(|| self.wheel(ui, timeline)).flatten();
+        };
         let row = ((pointer.y - rows.top()) / ROW_HEIGHT).floor();
         Some(Command::Seek((self.first_tick as f32 + row) as usize))
+    }
+
+    /// The rows move, and the current tick with them. At either end the page scrolls instead.
+    fn wheel(&mut self, ui: &Ui, timeline: &Timeline) -> Option<Command> {
+        let (down, tick) = (-ui.input(|input| input.smooth_scroll_delta.y), timeline.tick());
+        let end = if down > 0.0 { *timeline.ticks().end() } else { *timeline.ticks().start() };
+        if down == 0.0 || tick == end {
+            return None;
+        }
+        ui.input_mut(|input| input.smooth_scroll_delta.y = 0.0);
+        let rows = ((self.wheeled + down) / ROW_HEIGHT) as isize;
+        self.wheeled = (self.wheeled + down) % ROW_HEIGHT;
+        self.first_tick = self.first_tick.saturating_add_signed(rows);
+        Some(Command::Seek(tick.saturating_add_signed(rows)))
     }
 
     pub fn paint(&self, ui: &Ui, rect: Rect, charts: &[Chart], timeline: &Timeline) {
@@ -94,13 +119,18 @@ impl Table {
 
         cell(0, head.top() + 8.0, "tick", fonts::bold(SMALL), palette.ink);
         for (column, (chart, curve)) in (1..).zip(&columns) {
-            let name = curve.label.split(" (").next().unwrap_or_default();
-            cell(column, head.top() + 8.0, name, fonts::bold(SMALL), palette.role(curve.role));
+            cell(
+                column,
+                head.top() + 8.0,
+                &curve.label,
+                fonts::bold(SMALL),
+                palette.role(curve.role),
+            );
             cell(column, head.top() + 22.0, &chart.unit, fonts::regular(TINY), palette.muted);
         }
         ui.painter().hline(head.x_range(), head.bottom(), Stroke::new(1.0, palette.border));
 
-        let run = &timeline.runs()[self.run];
+        let run = self.run(timeline);
         for tick in self.ticks(rows, timeline) {
             let row = cut_top(&mut rows, ROW_HEIGHT, 0.0);
             if tick == timeline.tick() {

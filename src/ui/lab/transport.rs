@@ -16,8 +16,17 @@ pub fn height(width: f32) -> f32 {
     if width < 580.0 { 2.0 * CONTROL_HEIGHT + 6.0 } else { CONTROL_HEIGHT }
 }
 
+/// A flight that was paused goes on, where any other run that is at its end starts again.
 pub fn play_or_pause(timeline: &Timeline) -> Command {
-    if timeline.mode() == Mode::Paused { Command::Play } else { Command::Pause }
+    let (plan, tick) = (timeline.plan(), timeline.tick());
+    let is_over = (plan.timed && tick >= plan.ticks) || timeline.main().fault().is_some();
+    match timeline.mode() {
+        Mode::Paused if timeline.flown() && tick == *timeline.ticks().end() && !is_over => {
+            Command::Fly
+        }
+        Mode::Paused => Command::Play,
+        Mode::Playing | Mode::Flying => Command::Pause,
+    }
 }
 
 pub fn show(ui: &mut Ui, mut rect: Rect, timeline: &Timeline) -> Option<Command> {

@@ -112,7 +112,7 @@ pub fn has_controls(lesson: &Lesson, index: usize) -> bool {
 pub fn guess(cell: &Cell, width: f32, view_height: f32) -> f32 {
     match &cell.block {
         Block::Lab(lab) => {
-            lab::height(lab, width, view_height)
+            lab::height(lab, lab.charts.len(), width, view_height)
                 + if lab.prediction.is_some() || lab.challenge.is_some() { 100.0 } else { 0.0 }
         }
         Block::Paragraph(paragraph) => {

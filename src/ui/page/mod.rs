@@ -129,6 +129,11 @@ impl Page {
     pub fn show(&mut self, ui: &mut Ui, index: usize, context: &mut Context, click: Option<bool>) {
         let course = &Arc::clone(&context.course);
         let reading = &mut Reading { lesson: &course.lessons[index], context };
+        let is_projected = reading.context.workbook.preferences().projector;
+        let mut click = click.or_else(|| steps::clicker(ui)).filter(|_| is_projected);
+        if let Some((cell, on)) = self.maximised().zip(click) {
+            click = self.step_maximised(ui, cell, on, reading);
+        }
         if let Some(cell) = self.maximised() {
             return self.show_maximised(ui, cell, reading);
         }
@@ -142,8 +147,7 @@ impl Page {
         let mut offset = std::mem::take(&mut self.seeking)
             .then(|| self.offset_of(ui, self.anchor, &shown, width, reading));
         let (whole, mut turn) = (shown.len(), None);
-        if reading.context.workbook.preferences().projector {
-            let click = click.or_else(|| steps::clicker(ui));
+        if is_projected {
             turn = self
                 .step(ui, click, (&mut shown, &mut offset), width, reading)
                 .and_then(|on| index.checked_add_signed(on));

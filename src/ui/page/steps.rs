@@ -92,6 +92,21 @@ impl Page {
         turn
     }
 
+    /// A maximised lab takes the clicks that it has a use for. Any other ends that, and is given back.
+    pub(super) fn step_maximised(
+        &mut self,
+        ui: &Ui,
+        cell: usize,
+        on: bool,
+        reading: &mut Reading<'_>,
+    ) -> Option<bool> {
+        if on && (self.reveal(ui, cell, reading) || self.go_deeper(cell, reading.lesson)) {
+            return None;
+        }
+        self.labs.values_mut().for_each(|lab| lab.maximised = false);
+        on.then_some(on)
+    }
+
     /// Shows the truth, if `cell` is a veiled lab. Says whether it was.
     fn reveal(&mut self, ui: &Ui, cell: usize, reading: &mut Reading<'_>) -> bool {
         let veiled = self

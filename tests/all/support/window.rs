@@ -237,6 +237,11 @@ impl Window {
 
     #[track_caller]
     pub fn click(&mut self, name: &str) {
+        // So soon after a click on the same spot, it would be half of a double click.
+        let pointer = self.harness.ctx.input(|input| input.pointer.latest_pos());
+        if pointer.is_some_and(|pointer| pointer.distance(self.rect(name).center()) < 12.0) {
+            self.frames(22);
+        }
         self.node(name).click();
         self.frames(3);
     }

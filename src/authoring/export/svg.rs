@@ -1,0 +1,80 @@
+//! A figure's marks, as SVG. An ink is a class, which the page's style gives a colour.
+
+use emath::{Pos2, Rect, Vec2, vec2};
+use maud::{Markup, html};
+
+use crate::figure::{Font, Mark, Paint, Stroke};
+use crate::quantity::number;
+
+/// The reader's font is not known, so this errs on the wide side.
+pub fn measure(text: &str, font: Font) -> Vec2 {
+    let ems = |c: char| if " .,:()iltfjr/".contains(c) { 0.36 } else { 0.62 };
+    font.size * vec2(text.chars().map(ems).sum::<f32>() * if font.bold { 1.05 } else { 1.0 }, 1.2)
+}
+
+pub fn short(value: f32) -> f64 {
+    number::round(f64::from(value.clamp(-1e5, 1e5)), 1)
+}
+
+fn list(points: &[Pos2]) -> String {
+    points.iter().map(|at| format!("{},{}", short(at.x), short(at.y))).collect::<Vec<_>>().join(" ")
+}
+
+/// The attributes of a shape that is either filled or stroked.
+struct Look {
+    class: String,
+    width: Option<f64>,
+    opacity: Option<f64>,
+}
+
+fn filled(paint: Paint) -> Look {
+    let opacity = (paint.opacity < 1.0).then(|| number::round(paint.opacity.into(), 2));
+    Look { class: format!("{} solid", paint.ink.name()), width: None, opacity }
+}
+
+fn stroked(stroke: Stroke) -> Look {
+    let class =
+        format!("{}{}", stroke.paint.ink.name(), if stroke.dashed { " dashed" } else { "" });
+    Look { class, width: Some(short(stroke.width)), ..filled(stroke.paint) }
+}
+
+fn polygon(points: &[Pos2], look: &Look) -> Markup {
+    html! { polygon points=(list(points)) class=(look.class) stroke-width=[look.width] opacity=[look.opacity] {} }
+}
+
+fn circle(centre: Pos2, radius: f32, look: &Look) -> Markup {
+    html! {
+        circle cx=(short(centre.x)) cy=(short(centre.y)) r=(short(radius))
+            class=(look.class) stroke-width=[look.width] opacity=[look.opacity] {}
+    }
+}
+
+fn rectangle(rect: Rect, corner_radius: u8, look: &Look) -> Markup {
+    html! {
+        rect x=(short(rect.left())) y=(short(rect.top())) width=(short(rect.width())) height=(short(rect.height()))
+            rx=(corner_radius) class=(look.class) stroke-width=[look.width] opacity=[look.opacity] {}
+    }
+}
+
+pub fn mark(mark: &Mark) -> Markup {
+    match *mark {
+        Mark::Line { ref points, closed: true, stroke } => polygon(points, &stroked(stroke)),
+        Mark::Line { ref points, stroke, .. } => {
+            let look = stroked(stroke);
+            html! { polyline points=(list(points)) class=(look.class) stroke-width=[look.width] opacity=[look.opacity] {} }
+        }
+        Mark::Polygon { ref points, paint } => polygon(points, &filled(paint)),
+        Mark::Disc { centre, radius, paint } => circle(centre, radius, &filled(paint)),
+        Mark::Ring { centre, radius, stroke } => circle(centre, radius, &stroked(stroke)),
+        Mark::Patch { rect, corner_radius, paint } => {
+            rectangle(rect, corner_radius, &filled(paint))
+        }
+        Mark::Outline { rect, corner_radius, stroke } => {
+            rectangle(rect.shrink(stroke.width / 2.0), corner_radius, &stroked(stroke))
+        }
+        Mark::Text { rect, ref text, font, ink } => html! {
+            text x=(short(rect.center().x)) y=(short(rect.center().y)) font-size=(font.size)
+                font-weight=[font.bold.then_some(600)] class=(ink.name()) { (text) }
+        },
+    }
+}

@@ -1,0 +1,127 @@
+//! Answers to a prediction, drawn with the truth.
+
+use std::ops::Range;
+
+use emath::Vec2;
+use glam::DVec2;
+
+use super::{Field, Ink, Item, Mark, Stroke};
+use crate::lesson::prediction::Kind;
+use crate::lesson::{Answer, Prediction};
+use crate::sim::Run;
+use crate::sim::chart::Axis;
+
+const MARKER_WIDTH: f32 = 7.0;
+
+pub struct Guesses<'a> {
+    pub prediction: &'a Prediction,
+    pub truth: &'a Run,
+    /// A learner's one is highlighted, and a class's many are faint.
+    pub answers: &'a [Answer],
+    /// The question is still being asked, so the truth is kept back.
+    pub is_open: bool,
+    /// The ticks over which a sketch differs from the truth.
+    pub differs: Option<Range<usize>>,
+    /// The keyboard's pen, as `[tick, height]`.
+    pub nib: Option<[f64; 2]>,
+}
+
+impl<'a> Guesses<'a> {
+    pub fn new(prediction: &'a Prediction, truth: &'a Run, answers: &'a [Answer]) -> Self {
+        Self { prediction, truth, answers, is_open: false, differs: None, nib: None }
+    }
+
+    fn stroke(&self) -> Stroke {
+        match self.answers {
+            [_] => Stroke::new(MARKER_WIDTH, Ink::Marker),
+            _ => Stroke::new(1.5, Ink::Accent.faded(0.45)),
+        }
+    }
+
+    /// The axis of the plot at `index`, if that is the one that is sketched on.
+    pub(super) fn sketch_axis(&self, index: usize) -> Option<Axis> {
+        match self.prediction.kind {
+            Kind::Sketch { chart, axis, .. } if chart == index => Some(axis),
+            _ => None,
+        }
+    }
+
+    /// A number that was committed to, for the plot at `index`.
+    pub(super) fn level(&self, index: usize) -> Option<f64> {
+        match (&self.prediction.kind, self.answers) {
+            (Kind::Number { chart, .. }, &[Answer::Number(level)])
+                if *chart == Some(index) && !self.is_open =>
+            {
+                Some(level)
+            }
+            _ => None,
+        }
+    }
+
+    /// For the plot that is sketched on.
+    pub(super) fn sketches(&self) -> Vec<Item> {
+        let (mut items, stroke) = (Vec::new(), self.stroke());
+        if let Some(ticks) = &self.differs {
+            let outline = Some(Stroke::new(1.5, Ink::ALERT));
+            let ticks = [ticks.start as f64, ticks.end as f64];
+            items.push(Item::Span { ticks, paint: Ink::ALERT.faded(0.08), outline });
+        }
+        for points in self.answers.iter().flat_map(|answer| self.prediction.strokes(answer)) {
+            if self.answers.len() == 1 {
+                let radius = stroke.width / 2.0;
+                items.push(Item::Dots { points: points.clone(), radius, paint: stroke.paint });
+            }
+            items.push(Item::Curve { points, stroke });
+        }
+        let nib = |nib| Item::Dots { points: vec![nib], radius: 5.0, paint: Ink::Accent.into() };
+        items.extend(self.nib.map(nib));
+        items
+    }
+
+    /// The points or the arrows, and from the question's tick on, the truth over them.
+    pub(super) fn places(&self, field: &mut Field<'_>, tick: usize) {
+        let (Kind::Place { scale, .. }, Some((origin, truth))) =
+            (&self.prediction.kind, self.prediction.places(self.truth, tick))
+        else {
+            return;
+        };
+        let frame = field.frame;
+        let place =
+            |answer: DVec2| frame.screen_from_field(origin.unwrap_or_default() + *scale * answer);
+        let (from, truth, ink) = (place(DVec2::ZERO), place(truth), Stroke::new(1.5, Ink::TEXT));
+        let mut away = Vec2::DOWN;
+        for answer in self.answers {
+            let &Answer::Place(guess) = answer else { continue };
+            let centre = place(guess.into());
+            match (origin, self.answers) {
+                (Some(_), [_]) => {
+                    field.marks.push(Mark::line([from, centre], self.stroke()));
+                    field.arrow(from, centre, ink.dashed());
+                }
+                (None, [_]) => {
+                    field.marks.push(Mark::Disc { centre, radius: 8.0, paint: Ink::Marker.into() });
+                    field.marks.push(Mark::Ring { centre, radius: 8.0, stroke: ink });
+                }
+                (Some(_), _) => field.arrow(from, centre, self.stroke()),
+                (None, _) => {
+                    field.marks.push(Mark::Ring { centre, radius: 3.5, stroke: self.stroke() })
+                }
+            }
+            if self.answers.len() == 1 {
+                away = if self.is_open || centre == truth { Vec2::UP } else { centre - truth };
+                field.label(centre + 5.0 * away.normalized(), away, "your guess", Ink::TEXT);
+            }
+        }
+        if self.is_open || tick < self.prediction.tick {
+            return;
+        }
+        let bold = Stroke::new(2.4, Ink::TEXT);
+        if origin.is_some() {
+            field.arrow(from, truth, bold);
+        } else {
+            let arms = [Vec2::splat(6.0), Vec2::splat(6.0).rot90()];
+            field.marks.extend(arms.map(|arm| Mark::line([truth - arm, truth + arm], bold)));
+        }
+        field.label(truth, -away, "truth", Ink::TEXT);
+    }
+}

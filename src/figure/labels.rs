@@ -1,0 +1,49 @@
+//! Labels that lie beside what they name, and not on each other.
+
+use emath::{Pos2, Rect, Rot2, Vec2, vec2};
+
+use super::{Font, Ink, Mark, Measure};
+
+const GAPS: [f32; 4] = [9.0, 26.0, 43.0, 60.0];
+const TURNS: [f32; 8] = [0.0, 0.8, -0.8, 1.6, -1.6, 2.4, -2.4, std::f32::consts::PI];
+
+pub struct Label {
+    pub at: Pos2,
+    /// The side that it would rather be on. With none it is centred on `at`.
+    pub away: Vec2,
+    pub text: String,
+    pub ink: Ink,
+}
+
+impl Label {
+    /// Each place in `room` that it could have, the best first.
+    fn places(&self, size: Vec2, room: Rect) -> impl Iterator<Item = Rect> {
+        let (at, half) = (self.at, size / 2.0);
+        let place = move |away: Vec2, gap: f32| {
+            let centre = at + away * (gap + away.abs().dot(half));
+            Rect::from_center_size(centre.max(room.min + half).min(room.max - half), size)
+        };
+        let around = if self.away == Vec2::ZERO { Vec2::DOWN } else { self.away };
+        let ring = move |gap| TURNS.map(|turn| place(Rot2::from_angle(turn) * around, gap));
+        std::iter::once(place(self.away, GAPS[0])).chain(GAPS.into_iter().flat_map(ring))
+    }
+}
+
+/// Each takes the first place around its point that no other has taken.
+pub fn place(labels: Vec<Label>, room: Rect, measure: Measure<'_>) -> Vec<Mark> {
+    let (mut marks, mut taken) = (Vec::new(), Vec::<Rect>::new());
+    for label in labels {
+        let size = measure(&label.text, Font::LABEL);
+        let is_free = |rect: &Rect| {
+            let hides_its_point = label.away != Vec2::ZERO && rect.expand(3.0).contains(label.at);
+            !hides_its_point && taken.iter().all(|other| !other.intersects(*rect))
+        };
+        let free = label.places(size, room).find(is_free);
+        let Some(rect) = free.or_else(|| label.places(size, room).next()) else { continue };
+        taken.push(rect.expand2(vec2(3.0, 0.0)));
+        let backing = rect.expand2(vec2(2.0, 0.0));
+        marks.push(Mark::Patch { rect: backing, corner_radius: 3, paint: Ink::Field.faded(0.75) });
+        marks.push(Mark::Text { rect, text: label.text, font: Font::LABEL, ink: label.ink });
+    }
+    marks
+}

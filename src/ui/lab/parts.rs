@@ -1,0 +1,164 @@
+//! One frame of a lab. Every input is taken before the run is painted, so both happen in that frame.
+
+use egui::accesskit::Role;
+use egui::{Rect, Response, Sense, Ui};
+
+use super::{LabView, Layout, formulas, handles, tasks, transport};
+use crate::figure::{Frame, LabField, Plots};
+use crate::lesson::Lab;
+use crate::lesson::prediction::Kind;
+use crate::sim::Command;
+use crate::ui::bindings::Bindings;
+use crate::ui::context::Context;
+use crate::ui::slider::{self, Control};
+use crate::ui::theme::palette;
+use crate::ui::{my_rules, painter, touch, widgets};
+
+/// The field, as this frame has it.
+struct Playfield {
+    frame: Frame,
+    response: Response,
+    live_handles: Vec<&'static str>,
+}
+
+impl LabView {
+    pub(super) fn parts(&mut self, ui: &mut Ui, layout: &Layout, lab: &Lab, context: &mut Context) {
+        let mut commands = Vec::new();
+        if layout.header.is_positive() {
+            commands = self.header(ui, layout.header, lab, context);
+        }
+        let size = lab.plan.scene.info().field_size(self.timeline.values());
+        let frame = Frame::fit(size, &lab.view, layout.field);
+        let response =
+            ui.interact(frame.rect, ui.make_persistent_id("field"), Sense::click_and_drag());
+        self.take_focus(ui, &response, ui.max_rect());
+        let mut field = Playfield { frame, response, live_handles: Vec::new() };
+        commands.extend(self.take_pointer(ui, &mut field, layout.plots, lab, context));
+
+        let controls = (!self.veiled()).then(|| lab.controls());
+        self.pass_time(
+            ui,
+            &field.response,
+            &Bindings::of(context.workbook.preferences()),
+            controls,
+        );
+        commands.extend(self.controls(ui, layout, lab));
+        if commands.contains(&Command::Fly) {
+            field.response.request_focus();
+        }
+        self.apply(ui, commands, context);
+        if let Some(sources) = &self.sources {
+            self.courier.work(
+                &mut self.timeline,
+                &context.python,
+                || sources.clone(),
+                |_| ui.request_repaint(),
+            );
+        }
+
+        self.paint_stage(ui, &field, layout.plots, lab);
+        if self.veiled() {
+            formulas::paint_veil(ui, layout.formulas.union(layout.tasks));
+        } else {
+            formulas::paint(ui, layout.formulas, &lab.formulas, &self.timeline);
+            tasks::show(ui, layout.tasks, &lab.tasks, &mut self.task, &context.course.glossary);
+        }
+        if let Some(fault) = self.timeline.main().fault().filter(|_| lab.my_rules) {
+            my_rules::fault(ui, frame.rect, fault, context);
+        }
+    }
+
+    /// While a question is open, the pointer answers it. Afterwards it drags handles, and scrubs.
+    fn take_pointer(
+        &mut self,
+        ui: &mut Ui,
+        field: &mut Playfield,
+        plots: Rect,
+        lab: &Lab,
+        context: &mut Context,
+    ) -> Vec<Command> {
+        let (pointer, mut commands) = (touch::sideways_pointer(ui, &field.response), Vec::new());
+        if let Some((guess, prediction)) =
+            self.guess.as_mut().filter(|guess| guess.open).zip(lab.prediction.as_ref())
+        {
+            guess.place(ui, &field.response, pointer, &field.frame, prediction);
+            if let Kind::Sketch { axis, .. } = prediction.kind
+                && let Some((response, pen)) = self.plots.pen(ui, plots, axis, &self.timeline)
+            {
+                guess.sketch(ui, &response, pen, prediction, axis);
+            }
+            return commands;
+        }
+        field.live_handles = handles::interact(
+            ui,
+            &field.frame,
+            lab,
+            &self.timeline,
+            &field.response,
+            &mut commands,
+        );
+        commands.extend(match &mut self.table {
+            _ if !plots.is_positive() => None,
+            Some(table) => table.interact(ui, plots, &self.timeline, &self.key, context),
+            None => self.plots.scrub(ui, plots, &self.timeline),
+        });
+        commands
+    }
+
+    /// The transport and the sliders.
+    fn controls(&self, ui: &mut Ui, layout: &Layout, lab: &Lab) -> Vec<Command> {
+        let has_a_past = !self.veiled() || *self.timeline.ticks().end() > 0;
+        let transport = transport::show(
+            &mut widgets::gated(ui, "transport", has_a_past),
+            layout.transport,
+            &self.timeline,
+        );
+        let ui = &mut widgets::gated(ui, "sliders", !self.veiled());
+        let name_width = slider::name_width(ui, &lab.sliders);
+        let moved = lab.sliders.iter().zip(&layout.sliders).filter_map(|(slider, &rect)| {
+            let control = Control {
+                slider,
+                param: &lab.plan.scene.info().params[slider.param],
+                value: self.timeline.values()[slider.param],
+                default: lab.plan.values[slider.param],
+                name_width,
+            };
+            Some(Command::Set(vec![(slider.param, control.show(ui, rect)?)]))
+        });
+        transport.into_iter().chain(moved).collect()
+    }
+
+    fn paint_stage(&mut self, ui: &mut Ui, field: &Playfield, plots: Rect, lab: &Lab) {
+        let (timeline, charts) = (&self.timeline, self.charts(lab));
+        // A guess is about the run as the lesson set it up, and means nothing beside any other.
+        let as_asked = timeline.values() == lab.plan.values && !timeline.flown();
+        let guess = self.guess.as_ref().zip(lab.prediction.as_ref()).filter(|_| as_asked);
+        let guesses = guess.map(|(guess, prediction)| guess.figure(prediction));
+        let figure = LabField {
+            lab,
+            timeline,
+            ticks: self.plots.memory.ticks(timeline),
+            guesses: guesses.as_ref(),
+            live_handles: Some(&field.live_handles),
+        };
+        painter::paint(
+            ui,
+            field.frame.rect,
+            palette(ui),
+            figure.marks(field.frame, &painter::measure(ui)),
+        );
+        widgets::describe(&field.response, Role::Canvas, "Playfield", || figure.in_words());
+        widgets::focus_ring(ui, &field.response, 6);
+        if field.response.has_focus() && !self.veiled() {
+            touch::paint(ui, field.frame.rect, lab.controls(), palette(ui));
+        }
+        match &self.table {
+            _ if !plots.is_positive() => {}
+            Some(table) => table.paint(ui, plots, charts, timeline),
+            None => {
+                let guesses = guesses.as_ref().filter(|_| !self.shows_motion);
+                self.plots.paint(ui, plots, &Plots::new(charts, timeline, guesses));
+            }
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! Reading the pointer, where egui's own way does not serve.
+
+use egui::{Event, Id, PointerState, Pos2, Rect, Response, Ui};
+
+const DOUBLE_CLICK_SECS: f64 = 0.35;
+const DOUBLE_CLICK_REACH: f32 = 12.0;
+
+#[derive(Clone, Copy)]
+struct Click {
+    secs: f64,
+    at: Pos2,
+    /// What it landed on, and where that was.
+    widget: (Id, Option<Rect>),
+}
+
+/// For the start of each frame. The second half of a double click is dropped if the first has put
+/// something else under the pointer.
+pub fn guard_double_clicks(ui: &Ui) {
+    let Some(id) = ui.interaction_snapshot(|snapshot| snapshot.clicked) else { return };
+    let (secs, Some(at)) = ui.input(|input| (input.time, input.pointer.interact_pos())) else {
+        return;
+    };
+    let widget =
+        (id, ui.viewport(|viewport| viewport.prev_pass.widgets.get(id).map(|widget| widget.rect)));
+    let last: Option<Click> = ui.data(|data| data.get_temp(Id::unique("last click")));
+    let first = last.filter(|last| {
+        secs - last.secs < DOUBLE_CLICK_SECS && last.at.distance(at) < DOUBLE_CLICK_REACH
+    });
+    if first.is_some_and(|first| first.widget != widget) {
+        ui.input_mut(|input| input.pointer = PointerState::default());
+    } else {
+        ui.data_mut(|data| data.insert_temp(Id::unique("last click"), Click { secs, at, widget }));
+    }
+}
+
+/// Where the pointer is while it holds `response`. In a slow frame it may have let go and moved on.
+pub fn holding(ui: &Ui, response: &Response) -> Option<Pos2> {
+    let latest = response.interact_pointer_pos()?;
+    let released = |event: &Event| match *event {
+        Event::PointerButton { pos, pressed: false, .. } => Some(pos),
+        _ => None,
+    };
+    Some(ui.input(|input| input.events.iter().find_map(released)).unwrap_or(latest))
+}
