@@ -92,7 +92,7 @@ fn labs(criterion: &mut Criterion) {
     for lesson in Course::built_in().lessons {
         for lab in lesson.labs() {
             let handles = lab.view.handles.iter().map(|handle| format!("Drag {handle}"));
-            let params = lab.plan.scene.info().params;
+            let params = &lab.plan.scene.params;
             let rails =
                 lab.sliders.iter().filter(|slider| params[slider.param].word(0.0).is_none());
             let control = rails.map(|slider| slider.label.clone()).chain(handles).next();

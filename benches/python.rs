@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use asteroids_lab::game::{Key, Keys};
 use asteroids_lab::lesson::Course;
-use asteroids_lab::physics::BuiltIn;
 use asteroids_lab::python::{Client, Source, rules};
 use asteroids_lab::sim::{Job, SceneId, Timeline};
 use criterion::{Criterion, criterion_group, criterion_main};
@@ -31,9 +30,10 @@ fn edits(criterion: &mut Criterion) {
         criterion.bench_function(&format!("python/edit/{}", spec.name), |bencher| {
             bencher.iter(|| {
                 assert_eq!(python.check(spec, &sources).wait().problem, None);
-                let mut timeline = Timeline::new(plan.clone(), plan.values.clone(), &BuiltIn);
-                while let Some((ticket, job)) = timeline.job() {
-                    timeline.deliver(ticket, python.fly(&sources, job).wait().0, |_| {});
+                let mut timeline = Timeline::new(plan.clone(), plan.values.clone());
+                while timeline.is_waiting() {
+                    timeline.exchange(|job| python.fly(&sources, job), |_| {});
+                    std::thread::yield_now();
                 }
                 timeline
             })
@@ -73,14 +73,22 @@ fn game_ticks(criterion: &mut Criterion) {
     for rocks in [4.0, 27.0, 300.0] {
         let settings = [("start_rocks", rocks), ("start_lives", 99.0)];
         let values = scene
+            .info()
             .values_with(&settings.map(|(name, value)| (scene.info().param(name).unwrap(), value)));
         let (mut state, mut ticks) = (scene.start(&values, 1), (0..240).cycle());
         criterion.bench_function(&format!("python/tick/{rocks} rocks"), |bencher| {
             bencher.iter(|| {
                 let from =
                     if ticks.next() == Some(0) { scene.start(&values, 1) } else { state.clone() };
-                let job = Job { state: from, values: values.clone(), steps: vec![Some(keys)] };
-                state = python.fly(&sources, job).wait().0.states.pop().unwrap();
+                let job = Job {
+                    run: 0,
+                    seed: 1,
+                    first_tick: 1,
+                    state: from,
+                    values: values.clone(),
+                    steps: vec![Some(keys)],
+                };
+                state = python.fly(&sources, job).wait().states.pop().unwrap();
             })
         });
     }

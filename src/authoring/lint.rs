@@ -67,7 +67,7 @@ fn formulas(lab: &Lab, run: &Run) -> Vec<String> {
 }
 
 fn solvable(challenge: &Challenge, lab: &Lab, start: &Run) -> Option<String> {
-    let (params, end) = (lab.plan.scene.info().params, lab.plan.ticks);
+    let (params, end) = (&lab.plan.scene.params, lab.plan.ticks);
     let unreachable = |&&(param, value): &&(usize, f64)| {
         lab.adjust(params[param].name, value) != Some((param, value))
     };
@@ -102,7 +102,7 @@ fn answerable(prediction: &Prediction, lab: &Lab, run: &Run) -> Option<String> {
             let (origin, truth) = prediction.places(run, 0)?;
             let (place, size) = (
                 origin.unwrap_or_default() + scale * truth,
-                lab.plan.scene.info().field_size(&lab.plan.values),
+                lab.plan.scene.field_size(&lab.plan.values),
             );
             let on_field = place.cmpge(glam::DVec2::ZERO).all() && place.cmple(size).all();
             (!on_field).then(|| {

@@ -39,7 +39,7 @@ pub enum Target {
 /// The link to the lab or the preset with this `key`, with its constants at `values`.
 pub fn write(key: &str, plan: &Plan, values: &[f64], no_game: bool) -> String {
     let start = platform::page_address().unwrap_or_else(|| SCHEME.to_owned());
-    let set_up = set_up(key, plan.scene.info().params, values, &plan.values);
+    let set_up = set_up(key, &plan.scene.params, values, &plan.values);
     if no_game { format!("{start}{set_up}/{NO_GAME}") } else { start + &set_up }
 }
 
@@ -149,7 +149,7 @@ fn in_lesson(
 }
 
 fn in_lab(lab: &Lab, settings: &[&str]) -> Result<Vec<f64>, String> {
-    let (params, mut values) = (lab.plan.scene.info().params, lab.plan.values.clone());
+    let (params, mut values) = (&lab.plan.scene.params, lab.plan.values.clone());
     let offered: Vec<&Param> = lab.adjustable.iter().map(|&(param, _)| &params[param]).collect();
     for (index, value) in read_settings(settings, &offered)? {
         let (param, span) = lab.adjustable[index];
@@ -168,7 +168,7 @@ fn in_lab(lab: &Lab, settings: &[&str]) -> Result<Vec<f64>, String> {
 
 fn in_game(preset: &str, settings: &[&str]) -> Result<Target, String> {
     let preset = Preset::ALL[find_name("preset", preset, Preset::ALL.map(Preset::word))?];
-    let (params, mut values) = (SceneId::Game.info().params, preset.values());
+    let (params, mut values) = (&SceneId::Game.info().params, preset.values());
     // These two are chosen before a game, and have no slider.
     let offered =
         params.iter().enumerate().filter(|(_, param)| !["preset", "players"].contains(&param.name));

@@ -5,6 +5,7 @@ pub mod class;
 mod computer;
 mod document;
 mod format_1;
+pub mod game_session;
 mod join;
 pub mod link;
 mod open_workbook;

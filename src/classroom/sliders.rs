@@ -6,7 +6,6 @@ use super::work::Settings;
 use super::{OpenWorkbook, WorkEvent, link};
 use crate::game::Preset;
 use crate::lesson::{Lab, Lesson};
-use crate::physics::BuiltIn;
 use crate::quantity::Param;
 use crate::sim::{Plan, SceneId, Timeline};
 
@@ -27,14 +26,13 @@ pub struct SharedSetup {
 
 impl SharedSetup {
     pub fn of_lab(lesson: &Lesson, lab: &Lab, values: &[f64]) -> Self {
-        let (key, params, end) =
-            (lesson.key(&lab.id), lab.plan.scene.info().params, lab.plan.ticks);
+        let (key, params, end) = (lesson.key(&lab.id), &lab.plan.scene.params, lab.plan.ticks);
         Self {
             place: lesson.id.clone(),
             title: format!("“{}”", lab.title),
             link: link::set_up(&key, params, values, &lab.plan.values),
             is_solution: lab.challenge.as_ref().is_some_and(|challenge| {
-                challenge.unmet(&lab.plan.runs(values, &BuiltIn)[0], end, end).is_none()
+                challenge.unmet(&lab.plan.runs(values)[0], end, end).is_none()
             }),
             settings: changed(params, values, &lab.plan.values),
             key,
@@ -42,7 +40,7 @@ impl SharedSetup {
     }
 
     pub fn of_game(preset: Preset, values: &[f64]) -> Self {
-        let (key, params) = (link::game_key(preset), SceneId::Game.info().params);
+        let (key, params) = (link::game_key(preset), &SceneId::Game.info().params);
         Self {
             place: "game".to_owned(),
             title: format!("the {} game", preset.title()),
@@ -115,7 +113,7 @@ impl<'a> Sliders<'a> {
 
     /// Keeps those of `values` that differ from the plan's.
     pub fn set(&mut self, plan: &Plan, values: &[f64]) {
-        let (params, before) = (plan.scene.info().params, self.settings());
+        let (params, before) = (&plan.scene.params, self.settings());
         let mut settings = before.clone();
         settings.retain(|name, _| params.iter().all(|param| param.name != name));
         settings.extend(changed(params, values, &plan.values));

@@ -9,13 +9,14 @@ pub fn print(course: &Course, mut out: impl Write) -> io::Result<()> {
         writeln!(out, "  {:<14}{}", lesson.id, lesson.title)?;
     }
     writeln!(out, "\nScenes, for `run`, with each parameter's default and limits")?;
-    for scene in SceneId::ALL.iter().map(|scene| scene.info()) {
+    for id in SceneId::ALL {
+        let scene = id.definition();
         writeln!(out, "\n{}: {}", scene.name, scene.about)?;
         for param in scene.params {
-            let default = format!("{} {}", param.show(param.default), param.unit);
+            let default = format!("{} {}", param.show(param.default), param.unit.name);
             writeln!(out, "  {:<19}{default:<16}{}", param.name, param.limits())?;
         }
-        let columns: Vec<&str> = scene.columns().map(|column| column.name).collect();
+        let columns: Vec<&str> = id.info().columns.iter().map(|column| column.name).collect();
         writeln!(out, "  Columns: tick, {}", columns.join(", "))?;
         for (what, names) in [("show", scene.layers), ("drag", scene.handles)] {
             if !names.is_empty() {

@@ -50,12 +50,12 @@ pub fn print(arguments: &Arguments, python: &Client, out: impl Write) -> Result<
         let param = scene.info().param(name)?;
         settings.push((param, scene.info().params[param].parse(value)?));
     }
-    let values = scene.values_with(&settings);
+    let values = scene.info().values_with(&settings);
 
     let sources =
         arguments.rules.as_deref().map(|path| learners_rules(path, python)).transpose()?;
 
-    let mut table = TableWriter::new(out, scene, false, DecimalSign::Point)?;
+    let mut table = TableWriter::new(out, scene.info(), false, DecimalSign::Point)?;
     let (mut state, mut row) = (scene.start(&values, arguments.seed), Vec::new());
     let mut write = |tick: usize, state: &State| {
         row.clear();
@@ -68,11 +68,14 @@ pub fn print(arguments: &Arguments, python: &Client, out: impl Write) -> Result<
     while next <= last && fault.is_none() {
         if let Some(sources) = &sources {
             let job = Job {
+                run: 0,
+                seed: arguments.seed,
+                first_tick: next,
                 state: state.clone(),
                 values: values.clone(),
                 steps: (next..=last).take(BATCH_TICKS).map(keys).collect(),
             };
-            let delivery = python.fly(sources, job).wait().0;
+            let delivery = python.fly(sources, job).wait();
             for delivered in delivery.states {
                 write(next, &delivered)?;
                 (state, next) = (delivered, next + 1);

@@ -183,7 +183,7 @@ fn entries<'m>(charts: &[Chart], timeline: &Timeline, measure: Measure<'m>) -> V
     }
     let is_scripted = plan.holds.iter().any(|hold| hold.key == Key::Up);
     let is_flown = plan.is_open_ended() || timeline.flown();
-    if plan.scene.info().controls != Controls::Paddles && (is_scripted || is_flown) {
+    if plan.scene.controls != Controls::Paddles && (is_scripted || is_flown) {
         let mut entry = Row::new(measure);
         entry.patch(14.0, Ink::Role(Role::Thrust).faded(0.2));
         entry.text(4.0, "engine on", Font::READING, Ink::MUTED);
@@ -202,7 +202,7 @@ fn entries<'m>(charts: &[Chart], timeline: &Timeline, measure: Measure<'m>) -> V
 
 /// The first few values that the pinned run had, where the sliders have moved since.
 fn differences(pinned: &Pinned, timeline: &Timeline) -> Vec<String> {
-    let params = timeline.plan().scene.info().params.iter();
+    let params = timeline.plan().scene.params.iter();
     let changed =
         params.zip(&pinned.values).zip(timeline.values()).filter(|((_, then), now)| then != now);
     changed

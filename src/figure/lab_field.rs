@@ -61,7 +61,7 @@ impl LabField<'_> {
         let (run, tick) = (self.timeline.main(), self.timeline.tick());
         let [x, y] = run.position(tick).to_array().map(|part| number::short(part, 1));
         let (view, mut words) = (self.view(), format!("On tick {tick}, at ({x}, {y})"));
-        for shape in self.lab.scenery.iter().chain(&run.picture(tick, &view, 0.0).shapes) {
+        for shape in self.lab.scenery.iter().chain(&run.picture(tick, &view).shapes) {
             if let Shape::Label { text, .. } = shape {
                 words += "; ";
                 words += text;
@@ -96,7 +96,7 @@ impl LabField<'_> {
             points.dedup_by(|next, kept| next.distance(*kept) < 1.5);
             field.marks.push(Mark::line(points, Stroke::new(1.0, grey)));
         }
-        let shapes = run.picture(self.timeline.tick(), &View::default(), 0.0).shapes;
+        let shapes = run.picture(self.timeline.tick(), &View::default()).shapes;
         for shape in shapes.iter().filter(|shape| !matches!(shape, Shape::Label { .. })) {
             field.shape(shape, |_| grey);
         }
@@ -106,7 +106,7 @@ impl LabField<'_> {
     fn runs(&self, field: &mut Field<'_>) -> Vec<Handle> {
         let (view, runs, tick) = (self.view(), self.timeline.runs(), self.timeline.tick());
         let still = View { handles: Vec::new(), ..view.clone() };
-        let main = runs[0].picture(tick, &view, 0.0);
+        let main = runs[0].picture(tick, &view);
         let mut scenery: Vec<&Shape> = main.shapes.iter().collect();
         // Names say nothing while the runs are all in one place.
         let are_apart = runs.iter().any(|run| run.position(tick) != runs[0].position(tick));
@@ -114,7 +114,7 @@ impl LabField<'_> {
             let ink = Ink::of_run(index, Role::Position);
             self.trail(field, run, ink);
             if index > 0 {
-                let shapes = run.picture(tick, &still, 0.0).shapes;
+                let shapes = run.picture(tick, &still).shapes;
                 scenery.retain(|shape| shapes.contains(shape));
                 for shape in shapes.iter().filter(|shape| !main.shapes.contains(shape)) {
                     field.shape(shape, |role| match role {
@@ -124,6 +124,19 @@ impl LabField<'_> {
                 }
             }
             whereabouts(field, run, tick, if are_apart { &variant.label } else { "" }, ink);
+        }
+        // With no plots there is no key, so the field has one.
+        if runs.len() > 1 && !are_apart && self.lab.charts.is_empty() {
+            for (index, variant) in self.lab.plan.variants.iter().enumerate() {
+                let at =
+                    field.frame.rect.right_bottom() - emath::vec2(0.0, 12.0 + 18.0 * index as f32);
+                field.label(
+                    at,
+                    Vec2::LEFT,
+                    &format!("— {}", variant.label),
+                    Ink::of_run(index, Role::Position),
+                );
+            }
         }
         for shape in &main.shapes {
             let is_own = runs.len() > 1 && !scenery.contains(&shape);
@@ -160,7 +173,7 @@ fn whereabouts(field: &mut Field<'_>, run: &Run, tick: usize, name: &str, ink: I
         field.arrow(edge - 16.0 * out, edge, Stroke::new(2.0, ink));
         field.label(edge - 14.0 * out, -out, name, ink);
     } else if !name.is_empty() {
-        let radius = run.scene().info().value("radius", run.values_at(tick)).unwrap_or(0.0);
+        let radius = run.scene().value("radius", run.values_at(tick)).unwrap_or(0.0);
         let above = (radius as f32 * field.frame.scale - 5.0).max(7.0);
         field.label(at + above * Vec2::UP, Vec2::UP, name, ink);
     }

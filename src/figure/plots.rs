@@ -178,7 +178,7 @@ impl<'a> Plots<'a> {
         ticks: &RangeInclusive<usize>,
         measure: Measure<'_>,
     ) -> Vec<Mark> {
-        let (per_unit, unit) = self.timeline.plan().scene.info().time_unit();
+        let (per_unit, unit) = self.timeline.plan().scene.units.of_time();
         let [start, end] = [ticks.start(), ticks.end()].map(|&tick| tick as f64 / per_unit);
         let (last, y) = (format!("{} {unit}", number::short(end, 2)), area.bottom() + 6.0);
         let clear_of_last = area.right() - measure(&last, Font::SCALE).x - 20.0;

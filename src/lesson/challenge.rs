@@ -3,7 +3,6 @@
 use super::check::{self, Fault};
 use super::source::{self, When};
 use super::{Lab, Span, markdown};
-use crate::physics::BuiltIn;
 use crate::sim::expr::Expr;
 use crate::sim::{Hold, Plan, Run};
 
@@ -44,7 +43,7 @@ impl Goal {
 
 impl Challenge {
     pub(super) fn parse(source: &source::Lab, plan: &Plan) -> Result<Self, Fault> {
-        let scene = plan.scene.info();
+        let scene = &plan.scene;
         let (Some(task), Some(solution), false) =
             (&source.task, &source.solution, source.goals.is_empty())
         else {
@@ -80,12 +79,12 @@ impl Challenge {
         if !self.holds.is_empty() {
             plan.holds.clone_from(&self.holds);
         }
-        plan.runs(&plan.values, &BuiltIn).swap_remove(0)
+        plan.runs(&plan.values).swap_remove(0)
     }
 
     /// The known solution, for the teacher.
     pub fn solution_in_words(&self, lab: &Lab) -> String {
-        let params = lab.plan.scene.info().params;
+        let params = &lab.plan.scene.params;
         let settings = self.settings.iter().map(|&(param, value)| {
             format!("{} = {}", params[param].label, params[param].show(value))
         });

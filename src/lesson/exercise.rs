@@ -124,7 +124,7 @@ impl Exercise {
             };
             lab.plan.variants = vec![variant("yours", true), variant("expected", false)];
             for (name, params) in &source.start {
-                let param = |name: &Text| check(name, |name| lab.plan.scene.info().param(name));
+                let param = |name: &Text| check(name, |name| lab.plan.scene.param(name));
                 start[arg(name)?] = params.iter().map(param).collect::<Result<_, _>>()?;
             }
         }
@@ -160,7 +160,7 @@ impl Exercise {
             .zip(args)
             .flat_map(|(params, arg)| params.iter().copied().zip(arg.numbers()));
         settings
-            .filter(|&(param, value)| lab.plan.scene.info().params[param].admit(value).is_ok())
+            .filter(|&(param, value)| lab.plan.scene.params[param].admit(value).is_ok())
             .collect()
     }
 }

@@ -3,7 +3,7 @@ use super::source;
 use crate::game::Key;
 use crate::quantity::{Role, number};
 use crate::sim::expr::{Expr, coloured};
-use crate::sim::{Run, SceneInfo};
+use crate::sim::{Recording, SceneInfo};
 
 /// A formula that is shown with the numbers of the current tick.
 #[derive(Debug)]
@@ -44,7 +44,7 @@ impl Formula {
     }
 
     /// The first tick on which the simulation contradicts it, with its value and the simulation's.
-    pub fn first_disagreement(&self, run: &Run) -> Option<(usize, f64, f64)> {
+    pub fn first_disagreement(&self, run: &Recording) -> Option<(usize, f64, f64)> {
         let equals = self.equals.as_ref()?;
         let ticks = run.ticks().filter(|&tick| self.applies(run, tick));
         let mut values =
@@ -52,20 +52,19 @@ impl Formula {
         values.find(|&(_, value, truth)| value.is_finite() && !number::same(value, truth))
     }
 
-    fn applies(&self, run: &Run, tick: usize) -> bool {
+    fn applies(&self, run: &Recording, tick: usize) -> bool {
         self.when.as_ref().is_none_or(|when| when.holds(run, tick))
     }
 
     /// The TeX that follows the formula at this tick, and a remark such as a test's verdict.
-    pub fn filled_in(&self, run: &Run, tick: usize) -> Option<(String, &str)> {
+    pub fn filled_in(&self, run: &Recording, tick: usize) -> Option<(String, &str)> {
         let worked =
             self.value.worked(run, tick, self.decimals).filter(|_| self.applies(run, tick))?;
         if self.value.is_test() {
             let verdict = &self.verdicts[usize::from(worked.value == 0.0)];
             return Some((format!("\\qquad {}", worked.tex), verdict));
         }
-        let role =
-            self.equals.as_ref().map_or(Role::Plain, |equals| equals.role(run.scene().info()));
+        let role = self.equals.as_ref().map_or(Role::Plain, |equals| equals.role(run.scene()));
         let steps =
             if worked.tex.is_empty() { String::new() } else { format!("\\;=\\; {}", worked.tex) };
         let remark = if self.value.uses(Key::Up) && !run.burning(tick) { "engine off" } else { "" };

@@ -133,12 +133,12 @@ fn judge_place(guess: DVec2, truth: DVec2, is_arrow: bool, tolerance: f64) -> Ju
     let muddles = [
         (
             dvec2(truth.y, truth.x),
-            "The components are swapped. The first goes across, and the second down.",
+            "The components are swapped. The first is the one that goes across.",
         ),
         (dvec2(-truth.x, truth.y), "The across component has the wrong sign."),
         (
             dvec2(truth.x, -truth.y),
-            "The down component has the wrong sign. y grows down the screen.",
+            "The second component has the wrong sign. Look at which way y grows.",
         ),
         (-truth, "Your arrow points the opposite way."),
     ];

@@ -1,15 +1,16 @@
 //! A `lab` block, checked against its scene.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use glam::{DVec2, dvec2};
 
 use super::check::{self, Fault, Text, check, limited, scale, settings, whole};
 use super::{Challenge, Formula, Prediction, charts, source};
-use crate::quantity::{Kind, Param, Role, Span, find_name, number};
+use crate::quantity::{Kind, Param, Role, Span, Unit, find_name, number};
 use crate::sim::chart::Chart;
-use crate::sim::shape::{Canvas, Pen, Shape, View};
-use crate::sim::{Controls, Plan, Run, SceneId, Variant};
+use crate::sim::shape::{Pen, Shape, View};
+use crate::sim::{Controls, Plan, Run, SceneId, SceneInfo, Units, Variant};
 
 pub(super) const MAX_TICKS: f64 = 600.0;
 /// More than these would not fit one screen, or be told apart.
@@ -72,20 +73,26 @@ impl Lab {
                 .to_owned()
                 .into());
         }
-        let scene = plan.scene.info();
+        let (scene, definition) = (&*plan.scene, plan.scene.id.definition());
+        let [length, speed, acceleration] =
+            [Unit::LENGTH, Unit::SPEED, Unit::ACCELERATION].map(|unit| scene.units.convert(unit).1);
         let names = |what, wanted: &[Text], known: &[&str]| -> Result<Vec<String>, Fault> {
             let find =
                 |name: &String| Ok(known[find_name(what, name, known.iter().copied())?].to_owned());
             wanted.iter().map(|name| check(name, find)).collect()
         };
         let view = View {
-            layers: names("layer", &lab.show, scene.layers)?,
-            handles: names("handle", &lab.drag, scene.handles)?,
-            velocity_scale: scale("velocity_scale", lab.velocity_scale.as_ref(), 30.0)?,
+            layers: names("layer", &lab.show, definition.layers)?,
+            handles: names("handle", &lab.drag, definition.handles)?,
+            velocity_scale: scale(
+                "velocity_scale",
+                lab.velocity_scale.as_ref(),
+                30.0 * length / speed,
+            )?,
             acceleration_scale: scale(
                 "acceleration_scale",
                 lab.acceleration_scale.as_ref(),
-                1000.0,
+                1000.0 * length / acceleration,
             )?,
             margin: limited("margin", lab.margin.as_ref(), 0.0, [0.0, 1e4])?,
             frame: lab
@@ -93,7 +100,7 @@ impl Lab {
                 .as_ref()
                 .map(|frame| check(frame, |frame| corners(frame)))
                 .transpose()?,
-            y_up: false,
+            y_up: lab.y_up,
         };
         let charts = charts::read(&lab, scene)?;
         let sliders = lab
@@ -103,14 +110,14 @@ impl Lab {
             .collect::<Result<Vec<_>, _>>()?;
         let mut adjustable: Vec<_> =
             sliders.iter().map(|slider| (slider.param, slider.span)).collect();
-        let dragged = dragged(&plan, &view, scale("snap", lab.snap.as_ref(), 1.0)?).into_iter();
+        let dragged = dragged(&plan, &view, scale("snap", lab.snap.as_ref(), length)?).into_iter();
         adjustable.extend(
             dragged.filter(|(param, _)| sliders.iter().all(|slider| slider.param != *param)),
         );
         Ok(Self {
             id,
             trail_ticks: whole("trail", lab.trail.as_ref(), 10.0, [0.0, MAX_TICKS])?,
-            motion_charts: if scene.has_a_body {
+            motion_charts: if definition.has_a_body {
                 charts::lacking_motion(&charts, scene)
             } else {
                 Vec::new()
@@ -138,15 +145,14 @@ impl Lab {
     /// What the keys do here. A challenge that is about its sliders cannot be flown instead.
     pub fn controls(&self) -> Controls {
         let grounded = self.challenge.as_ref().is_some_and(|challenge| challenge.holds.is_empty());
-        if grounded { Controls::None } else { self.plan.scene.info().controls }
+        if grounded { Controls::None } else { self.plan.scene.controls }
     }
 
     /// Its view of these `ticks` of a run. While it is `veiled`, nothing gives the prediction away.
     pub fn view_of(&self, run: &Run, ticks: RangeInclusive<usize>, veiled: bool) -> View {
         let mut view = self.view.clone();
         if view.handles.is_empty() {
-            let [least, most] =
-                view.corners(run.scene().info().field_size(run.values_at(*ticks.end())));
+            let [least, most] = view.corners(run.scene().field_size(run.values_at(*ticks.end())));
             let height = most.y - least.y - 2.0 * view.margin;
             let fastest = ticks.map(|tick| run.speed(tick)).fold(0.0, f64::max);
             view.velocity_scale = view.velocity_scale.min(LONGEST_ARROW * height / fastest);
@@ -160,7 +166,7 @@ impl Lab {
 
     /// The index of the parameter `name` and the values that it may get, if the learner can change it.
     pub fn span(&self, name: &str) -> Option<(usize, Span)> {
-        let params = self.plan.scene.info().params;
+        let params = &self.plan.scene.params;
         self.adjustable.iter().copied().find(|&(param, _)| params[param].name == name)
     }
 
@@ -194,13 +200,23 @@ fn corners(frame: &[f64]) -> Result<[DVec2; 2], String> {
     }
 }
 
+fn scene(lab: &source::Lab) -> Result<Arc<SceneInfo>, Fault> {
+    let metre = lab.metre.as_ref().map(|metre| scale("metre", Some(metre), 1.0)).transpose()?;
+    let units = Units { px_per_metre: metre, y_up: lab.y_up };
+    check(&lab.scene, |name| match name.parse::<SceneId>()? {
+        id if units == Units::default() => Ok(Arc::clone(id.info())),
+        id if id.definition().takes_units => Ok(Arc::new(SceneInfo::new(id, units))),
+        _ => Err(format!("the scene `{name}` cannot have `metre` or `y_up`")),
+    })
+}
+
 fn plan(lab: &source::Lab) -> Result<Plan, Fault> {
-    let scene: SceneId = check(&lab.scene, |name| name.parse())?;
-    let values = scene.values_with(&settings(&lab.set, scene.info())?);
+    let scene = scene(lab)?;
+    let values = scene.values_with(&settings(&lab.set, &scene)?);
     let variant = |run: &source::Run| {
         Ok(Variant {
             label: run.label.clone(),
-            fixed: settings(&run.set, scene.info())?,
+            fixed: settings(&run.set, &scene)?,
             learners: false,
         })
     };
@@ -208,11 +224,13 @@ fn plan(lab: &source::Lab) -> Result<Plan, Fault> {
     if variants.is_empty() {
         variants.push(Variant::default());
     }
-    let preset = scene.info().param("preset").ok();
+    let preset = scene.preset_param();
     let in_a_run =
         variants.iter().flat_map(|variant| &variant.fixed).any(|&(param, _)| Some(param) == preset);
     if in_a_run
-        || lab.sliders.iter().any(|slider| slider.param.get_ref().eq_ignore_ascii_case("preset"))
+        || lab.sliders.iter().any(|slider| {
+            scene.param(slider.param.get_ref()).is_ok_and(|param| Some(param) == preset)
+        })
     {
         return Err("`preset` can be given only in the lab's own `set`".to_owned().into());
     }
@@ -267,8 +285,8 @@ fn scenery(lab: &source::Lab) -> Result<Vec<Shape>, Fault> {
 
 fn slider(source: &source::Slider, plan: &Plan) -> Result<Slider, Fault> {
     check(&source.param, |name| {
-        let index = plan.scene.info().param(name)?;
-        let (param, value) = (&plan.scene.info().params[index], plan.values[index]);
+        let index = plan.scene.param(name)?;
+        let (param, value) = (&plan.scene.params[index], plan.values[index]);
         let end = |end: Option<f64>, usual: f64| end.map_or(Ok(usual), |end| param.admit(end));
         let span = Span {
             min: end(source.min, param.span.min)?,
@@ -289,7 +307,7 @@ fn slider(source: &source::Slider, plan: &Plan) -> Result<Slider, Fault> {
         Ok(Slider {
             param: index,
             label: source.label.clone().unwrap_or_else(|| param.label.to_owned()),
-            unit: source.unit.clone().unwrap_or_else(|| param.unit.to_owned()),
+            unit: source.unit.clone().unwrap_or_else(|| param.unit.name.to_owned()),
             span,
         })
     })
@@ -297,13 +315,12 @@ fn slider(source: &source::Slider, plan: &Plan) -> Result<Slider, Fault> {
 
 /// The parameters that the view's handles change. Lengths move in steps of `snap`.
 fn dragged(plan: &Plan, view: &View, snap: f64) -> Vec<(usize, Span)> {
-    let scene = plan.scene.info();
-    let mut canvas = Canvas::new(view, 0.0);
-    plan.scene.start(&plan.values, plan.seed).draw(&plan.values, &mut canvas);
-    let names = canvas.handles.iter().flat_map(|handle| handle.grip.values_at(DVec2::ZERO));
+    let scene = &plan.scene;
+    let picture = scene.draw(&scene.start(&plan.values, plan.seed), &plan.values, view);
+    let names = picture.handles.iter().flat_map(|handle| handle.grip.values_at(DVec2::ZERO));
     let span = |index: usize| match scene.params[index] {
         Param { kind: Kind::Number { min, max, .. }, unit, span, .. } => {
-            Span { min, max, step: if unit == "px" { snap } else { span.step } }
+            Span { min, max, step: if unit.is_length() { snap } else { span.step } }
         }
         choice => choice.span,
     };

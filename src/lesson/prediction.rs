@@ -7,7 +7,6 @@ use super::check::{self, Fault, check};
 use super::choice::{self, Choice, Chosen};
 use super::source;
 use super::{Lab, Span, markdown};
-use crate::physics::BuiltIn;
 use crate::quantity::{find_name, number};
 use crate::sim::Run;
 use crate::sim::chart::Axis;
@@ -126,7 +125,7 @@ impl Prediction {
 
     /// The run that the question is about: the lab's first, as the lesson set it up.
     pub fn truth(lab: &Lab) -> Run {
-        lab.plan.runs(&lab.plan.values, &BuiltIn).swap_remove(0)
+        lab.plan.runs(&lab.plan.values).swap_remove(0)
     }
 
     /// The tick of a sketch's point at `index`, which need not be whole.
@@ -188,7 +187,7 @@ pub fn within(a: f64, b: f64, tolerance: f64) -> bool {
 }
 
 fn kind(source: &source::Prediction, lab: &Lab) -> Result<Kind, Fault> {
-    let scene = lab.plan.scene.info();
+    let scene = &lab.plan.scene;
     let kinds = ["choose", "number", "place", "sketch"];
     let kind = kinds[check(&source.kind, |kind| find_name("kind", kind, kinds))?];
     let missing =

@@ -18,7 +18,7 @@ const ENOUGH: f64 = 0.35;
 const BENT: f64 = 0.15;
 /// A shape is still the same when it is drawn faster or more slowly, by these powers of a step.
 const PACE_STEP: f64 = 1.12;
-const PACES: Range<i32> = -6..16;
+const PACES: Range<i32> = -12..16;
 
 /// `[tick, height]`, in order, with ticks counted from the first of the curve.
 pub type Points = [[f64; 2]];

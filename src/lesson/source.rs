@@ -16,6 +16,9 @@ pub struct Lab {
     #[serde(default)]
     pub tasks: Vec<String>,
     pub scene: Text,
+    pub metre: Option<Spanned<f64>>,
+    #[serde(default)]
+    pub y_up: bool,
     pub margin: Option<Spanned<f64>>,
     pub ticks: Option<Spanned<f64>>,
     pub slow: Option<Spanned<f64>>,

@@ -2,13 +2,13 @@ use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
 use super::protocol::{
-    AnswerKeys, Depth, Flight, Interruption, Problem, Progress, Ran, Reply, Request, Source,
-    Survey, Survivors, Verdict,
+    AnswerKeys, Depth, Interruption, Problem, Progress, Ran, Reply, Request, Source, Survey,
+    Survivors, Verdict,
 };
 use super::{MAX_SOURCE_BYTES, explain, rules};
 use crate::lesson::Spec;
 use crate::platform::{Stopped, Task, Why, Worker};
-use crate::sim::Job;
+use crate::sim::{Awaited, Delivery, Job};
 
 /// Asks the worker, and never waits unless told to.
 #[derive(Debug)]
@@ -81,7 +81,7 @@ impl Client {
         self.ask(&Request::Adopt(keys.clone()))
     }
 
-    pub fn fly(&self, sources: &[Source], job: Job) -> Pending<Flight> {
+    pub fn fly(&self, sources: &[Source], job: Job) -> Pending<Delivery> {
         self.ask(&Request::Fly { sources: cut_all(sources), job: Box::new(job) })
     }
 
@@ -150,6 +150,12 @@ impl<T: Reply> Pending<T> {
     /// For the command line. A browser cannot wait.
     pub fn wait(self) -> T {
         pollster::block_on(self.reply())
+    }
+}
+
+impl Awaited for Pending<Delivery> {
+    fn poll(&self) -> Option<Delivery> {
+        self.0.poll().map(read)
     }
 }
 

@@ -15,8 +15,7 @@ mod vm;
 
 pub use client::{Client, Pending, check_in_turn};
 pub use protocol::{
-    AnswerKeys, CaseResult, Flight, Problem, Ran, Reply, Source, Survey, Survivor, Survivors,
-    Verdict,
+    AnswerKeys, CaseResult, Problem, Ran, Reply, Source, Survey, Survivor, Survivors, Verdict,
 };
 pub use server::server;
 

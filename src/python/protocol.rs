@@ -40,7 +40,7 @@ pub enum Request {
     Prepare { specs: Vec<Spec> },
     /// Spares this worker what another has worked out. Answered by an empty [`Ran`].
     Adopt(AnswerKeys),
-    /// Answered by a [`Flight`].
+    /// Answered by a [`Delivery`].
     Fly { sources: Vec<Source>, job: Box<Job> },
 }
 
@@ -147,9 +147,6 @@ pub struct CaseResult {
     pub passed: bool,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Flight(pub Delivery);
-
 /// The hidden cases of some exercises, with the right answers. Only a worker reads them.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct AnswerKeys(pub(super) Vec<String>);
@@ -211,11 +208,8 @@ impl Reply for AnswerKeys {
     }
 }
 
-impl Reply for Flight {
+impl Reply for Delivery {
     fn stopped(Interruption { problem, function, call, .. }: Interruption) -> Self {
-        Self(Delivery {
-            states: Vec::new(),
-            fault: Some(problem.of_rule(&function, call.as_deref())),
-        })
+        Self { fault: Some(problem.of_rule(&function, call.as_deref())), ..Self::default() }
     }
 }

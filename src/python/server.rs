@@ -6,9 +6,7 @@ use std::rc::Rc;
 
 use super::answer_key::{AnswerKey, Tester, Trial};
 use super::pointer::{self, Failing};
-use super::protocol::{
-    AnswerKeys, Depth, Flight, Ran, Request, Source, Survey, Survivors, Verdict,
-};
+use super::protocol::{AnswerKeys, Depth, Ran, Request, Source, Survey, Survivors, Verdict};
 use super::rules::{self, Call, Mixed};
 use super::tree::Tree;
 use super::vm::{Machine, Python, Role};
@@ -34,6 +32,10 @@ struct Flying {
     sources: Vec<Source>,
     /// What is wrong with each rule that does not load. It stops only a run that calls it.
     faults: HashMap<String, RuleError>,
+    /// What they give may depend on how they were called before.
+    remembers: bool,
+    /// The run, and the tick of it, that their variables are ready to make.
+    next: (u64, usize),
 }
 
 /// Starts Python, and gives what answers each question at this `end` of the line.
@@ -78,9 +80,7 @@ impl Server<'_> {
                 self.keys.extend(keys.iter().flat_map(|key| serde_json::from_str(key)));
                 serde_json::to_string(&Ran::default())
             }
-            Request::Fly { sources, job } => {
-                serde_json::to_string(&Flight(self.fly(sources, *job)))
-            }
+            Request::Fly { sources, job } => serde_json::to_string(&self.fly(sources, *job)),
         }
     }
 
@@ -137,8 +137,9 @@ impl Server<'_> {
     }
 
     /// In the place of a rule that does not load goes one that raises an error.
-    fn link_for_flying(&mut self, sources: Vec<Source>) -> Flying {
+    fn link_for_flying(&mut self, sources: Vec<Source>, job: &Job) -> Flying {
         self.reset();
+        self.machine.seed(job.seed);
         let mut faults = HashMap::new();
         for source in &sources {
             self.note(source.provides.first().map_or("", String::as_str));
@@ -149,7 +150,10 @@ impl Server<'_> {
                 faults.insert(name.clone(), problem.of_rule(name, None));
             }
         }
-        Flying { sources, faults }
+        let remembers = sources
+            .iter()
+            .any(|source| Tree::parse(&source.code).is_some_and(|tree| tree.may_remember()));
+        Flying { sources, faults, remembers, next: (job.run, 0) }
     }
 
     /// A problem is one of the exercise's own.
@@ -255,9 +259,16 @@ impl Server<'_> {
     }
 
     fn fly(&mut self, sources: Vec<Source>, job: Job) -> Delivery {
-        let loaded =
-            self.flying.take().filter(|flying| !job.is_fresh() && flying.sources == sources);
-        let flying = loaded.unwrap_or_else(|| self.link_for_flying(sources));
+        let start = (job.run, job.first_tick);
+        let loaded = self.flying.take().filter(|flying| {
+            flying.sources == sources
+                && job.first_tick > 0
+                && (flying.next == start || !flying.remembers)
+        });
+        let mut flying = loaded.unwrap_or_else(|| self.link_for_flying(sources, &job));
+        if flying.remembers && flying.next != start {
+            return Delivery { needs_the_past: true, ..Delivery::default() };
+        }
         let call = |name: &'static str, args: &dyn Fn() -> Vec<Datum>| {
             let function = self.machine.learners(name)?;
             self.note(name);
@@ -274,7 +285,10 @@ impl Server<'_> {
         let delivery =
             job.work(&Mixed(&call), || started.elapsed().as_secs_f64() < LONGEST_PART_SECS);
         self.machine.take_output();
-        *self.flying = Some(flying).filter(|_| !self.machine.has_run_out());
+        // A step that failed may have changed a variable on its way.
+        flying.next = (start.0, start.1 + delivery.states.len());
+        *self.flying =
+            Some(flying).filter(|_| delivery.fault.is_none() && !self.machine.has_run_out());
         delivery
     }
 }

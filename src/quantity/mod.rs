@@ -3,10 +3,12 @@
 pub mod number;
 mod param;
 mod role;
+mod unit;
 
 pub use param::{FromValue, Kind, Param, ParamSet, Span};
 pub(crate) use param::{choices, params};
 pub use role::Role;
+pub use unit::Unit;
 
 /// Finds `name` among `names`, whatever its letter case.
 ///

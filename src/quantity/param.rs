@@ -1,4 +1,4 @@
-use super::{Role, find_name, number};
+use super::{Role, Unit, find_name, number};
 
 /// The values that a slider offers.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,7 +37,7 @@ pub enum Kind {
 pub struct Param {
     pub name: &'static str,
     pub label: &'static str,
-    pub unit: &'static str,
+    pub unit: Unit,
     pub role: Role,
     pub default: f64,
     pub kind: Kind,
@@ -50,7 +50,7 @@ impl Param {
         Self {
             name: "",
             label,
-            unit: "",
+            unit: Unit::NONE,
             role: Role::Plain,
             default,
             kind: Kind::Number { min, max, whole: false },
@@ -77,13 +77,28 @@ impl Param {
     }
 
     #[must_use]
-    pub const fn of(self, role: Role, unit: &'static str) -> Self {
+    pub const fn of(self, role: Role, unit: Unit) -> Self {
         Self { unit, role, ..self }
     }
 
     #[must_use]
     pub const fn slider(self, [min, max]: [f64; 2], step: f64) -> Self {
         Self { span: Span { min, max, step }, ..self }
+    }
+
+    /// The same parameter, where one of its own unit makes `factor` of `unit`.
+    #[must_use]
+    pub fn converted(self, unit: Unit, factor: f64) -> Self {
+        let convert = |value: f64| number::round(value * factor, number::MAX_DECIMALS);
+        let Kind::Number { min, max, whole: false } = self.kind else { return self };
+        let step = number::round_up_to(&[1.0, 2.0, 5.0], self.span.step * factor);
+        Self {
+            unit,
+            default: convert(self.default),
+            kind: Kind::Number { min: convert(min), max: convert(max), whole: false },
+            span: Span { min: convert(self.span.min), max: convert(self.span.max), step },
+            ..self
+        }
     }
 
     /// The values that it admits, in words.

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::expr::{Expr, Function, Operator};
-use super::{Run, SceneInfo};
-use crate::quantity::{Role, number};
+use super::{Column, Recording, SceneInfo};
+use crate::quantity::{Role, Unit, number};
 
 /// A named value. Of a plot's curves, the first is solid and the others are dashed.
 #[derive(Clone, Debug)]
@@ -79,40 +79,40 @@ impl Chart {
         let change = |column: usize| {
             let before = Expr::Call(Function::Prev, Box::new(Expr::Column(column)));
             let change = Expr::Binary(Operator::Subtract, Box::new([Expr::Column(column), before]));
-            Expr::Binary(Operator::Multiply, Box::new([change, Expr::Number(scene.time_unit().0)]))
+            Expr::Binary(
+                Operator::Multiply,
+                Box::new([change, Expr::Number(scene.units.of_time().0)]),
+            )
         };
+        let [x, y] = Column::POSITION.map(Expr::Column);
+        let ([vx, vy], [ax, ay]) =
+            (Column::VELOCITY.map(Expr::Column), Column::VELOCITY.map(change));
         let quantities = [
+            ("position", "Position", Unit::LENGTH, Role::Position, 1, vec![("x", x), ("y", y)]),
+            ("velocity", "Velocity", Unit::SPEED, Role::Velocity, 2, vec![("vx", vx), ("vy", vy)]),
             (
-                "position",
-                "Position",
-                "px",
-                Role::Position,
-                1,
-                vec![("x", Expr::Column(0)), ("y", Expr::Column(1))],
-            ),
-            (
-                "velocity",
-                "Velocity",
-                "px/tick",
-                Role::Velocity,
+                "speed",
+                "Speed",
+                Unit::SPEED,
+                Role::Speed,
                 2,
-                vec![("vx", Expr::Column(2)), ("vy", Expr::Column(3))],
+                vec![("speed", Expr::Column(Column::SPEED))],
             ),
-            ("speed", "Speed", "px/tick", Role::Speed, 2, vec![("speed", Expr::Column(4))]),
             (
                 "acceleration",
                 "Acceleration",
-                "px/tick²",
+                Unit::ACCELERATION,
                 Role::Thrust,
                 3,
-                vec![("ax", change(2)), ("ay", change(3))],
+                vec![("ax", ax), ("ay", ay)],
             ),
         ];
+        let way_of_y = if scene.units.y_up { "up" } else { "down" };
         let chart =
             |(id, title, unit, role, decimals, curves): (_, _, _, _, _, Vec<(&str, Expr)>)| {
                 let series = |(label, value): (&str, Expr)| Series {
                     label: label.to_owned(),
-                    note: if label == "y" { "down" } else { "" },
+                    note: if label == "y" { way_of_y } else { "" },
                     value,
                     role,
                 };
@@ -121,15 +121,17 @@ impl Chart {
                     .filter(|(name, _)| wanted.contains(name))
                     .map(series)
                     .collect();
-                (!curves.is_empty()).then(|| Self::new(id, title, unit, decimals, curves))
+                (!curves.is_empty()).then(|| {
+                    Self::new(id, title, scene.units.convert(unit).0.name, decimals, curves)
+                })
             };
         quantities.into_iter().filter_map(chart).collect()
     }
 }
 
 /// `[tick, value]` over `ticks`, in stretches that end at a wrap or where there is no value.
-pub fn trace(value: &Expr, run: &Run, ticks: &RangeInclusive<usize>) -> Vec<Vec<[f64; 2]>> {
-    let jumps = value.jumps(run.scene().info());
+pub fn trace(value: &Expr, run: &Recording, ticks: &RangeInclusive<usize>) -> Vec<Vec<[f64; 2]>> {
+    let jumps = value.jumps(run.scene());
     let mut stretches = Vec::new();
     let mut stretch = Vec::new();
     for tick in run.first().max(*ticks.start())..=run.last().min(*ticks.end()) {

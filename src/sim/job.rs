@@ -8,6 +8,11 @@ use crate::physics::{RuleError, Rules};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Job {
+    /// No two runs have the same.
+    pub run: u64,
+    pub seed: u64,
+    /// The one that its first step makes.
+    pub first_tick: usize,
     pub state: State,
     pub values: Vec<f64>,
     /// The keys of each step. `None` takes no step, and observes the start of a run.
@@ -15,25 +20,30 @@ pub struct Job {
 }
 
 /// The state after each of a job's steps, or after as many as were taken.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Delivery {
     pub states: Vec<State>,
     pub fault: Option<RuleError>,
+    /// No step was taken. The rules remember things, so they must first be taken through every earlier tick.
+    pub needs_the_past: bool,
+}
+
+/// A job that has been sent. Dropping this gives it up.
+pub trait Awaited {
+    fn poll(&self) -> Option<Delivery>;
 }
 
 impl Job {
-    /// Whether it starts a run.
-    pub fn is_fresh(&self) -> bool {
-        self.steps.first() == Some(&None)
-    }
-
     /// Takes at least one step, and more for as long as `go_on` says so.
     pub fn work(mut self, rules: &dyn Rules, go_on: impl Fn() -> bool) -> Delivery {
-        let mut delivery = Delivery { states: Vec::new(), fault: None };
+        let mut delivery = Delivery::default();
         for keys in self.steps {
             delivery.fault = self.state.advance(&self.values, keys, rules).err();
-            delivery.states.extend(delivery.fault.is_none().then(|| self.state.clone()));
-            if delivery.fault.is_some() || !go_on() {
+            if delivery.fault.is_some() {
+                break;
+            }
+            delivery.states.push(self.state.clone());
+            if !go_on() {
                 break;
             }
         }

@@ -5,9 +5,12 @@
 pub mod chart;
 mod clock;
 pub mod expr;
+mod info;
+mod inputs;
 mod job;
 pub mod outline;
 mod plan;
+mod recording;
 mod run;
 mod scene;
 mod scenes;
@@ -16,10 +19,13 @@ pub mod shape;
 pub mod table;
 mod timeline;
 
-pub use job::{Delivery, Job};
+pub use info::{SceneInfo, Units};
+pub use inputs::Inputs;
+pub use job::{Awaited, Delivery, Job};
 pub use plan::{Plan, Variant};
+pub use recording::Recording;
 pub use run::{HISTORY_TICKS, Run};
-pub use scene::{Column, Controls, SceneInfo};
+pub use scene::{Column, Controls, Definition};
 pub use scenes::{SceneId, State};
 pub use script::Hold;
 pub use timeline::{Command, Mode, Pinned, Timeline};

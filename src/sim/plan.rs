@@ -1,5 +1,6 @@
-use super::{Hold, Run, SceneId};
-use crate::physics::Rules;
+use std::sync::Arc;
+
+use super::{Hold, Inputs, Run, SceneInfo};
 
 /// A game on the learner's rules keeps the state of one tick in this many, to bound its memory.
 const GAME_KEYFRAME_TICKS: usize = 3;
@@ -23,7 +24,7 @@ impl Variant {
 /// What a timeline runs until the learner changes it.
 #[derive(Clone, Debug)]
 pub struct Plan {
-    pub scene: SceneId,
+    pub scene: Arc<SceneInfo>,
     pub values: Vec<f64>,
     pub seed: u64,
     /// The length of the scripted run.
@@ -44,16 +45,21 @@ impl Plan {
     }
 
     /// The scripted run of each variant, with the sliders at `values`.
-    pub fn runs(&self, values: &[f64], rules: &dyn Rules) -> Vec<Run> {
+    pub fn runs(&self, values: &[f64]) -> Vec<Run> {
         let run = |variant: &Variant| {
-            let mut values = values.to_vec();
-            variant.fixed.iter().for_each(|&(param, value)| values[param] = value);
-            let mut run = Run::start(self.scene, values, self.seed, rules);
-            if variant.learners {
-                run = run.deferred(if self.is_open_ended() { GAME_KEYFRAME_TICKS } else { 1 });
+            let mut inputs = Inputs::new(self.seed, values.to_vec());
+            for &(param, value) in &variant.fixed {
+                inputs.set_throughout(param, value);
             }
-            (0..self.ticks).for_each(|tick| run.step(Hold::keys_at(&self.holds, tick), rules));
-            run
+            for tick in 0..self.ticks {
+                inputs.push(Hold::keys_at(&self.holds, tick));
+            }
+            let keyframe_ticks = if self.is_open_ended() { GAME_KEYFRAME_TICKS } else { 1 };
+            if variant.learners {
+                Run::on_worker(&self.scene, inputs, keyframe_ticks)
+            } else {
+                Run::native(&self.scene, inputs)
+            }
         };
         self.variants.iter().map(run).collect()
     }

@@ -1,14 +1,12 @@
 use std::borrow::Cow;
-use std::collections::VecDeque;
-use std::ops::RangeInclusive;
+use std::ops::Deref;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use glam::{DVec2, dvec2};
-use serde::{Deserialize, Serialize};
-
-use super::shape::{Canvas, View};
-use super::{Delivery, Job, SceneId, State};
+use super::shape::{Picture, View};
+use super::{Delivery, Inputs, Job, Recording, SceneInfo, State};
 use crate::game::Keys;
-use crate::physics::{BuiltIn, RuleError, Rules, TICKS_PER_SECOND};
+use crate::physics::{BuiltIn, RuleError, TICKS_PER_SECOND};
 
 /// A run keeps at least this much of its past: ten minutes.
 pub const HISTORY_TICKS: usize = 600 * TICKS_PER_SECOND;
@@ -16,221 +14,203 @@ pub const HISTORY_TICKS: usize = 600 * TICKS_PER_SECOND;
 const FORGET_TICKS: usize = 600;
 const MOST_JOB_STEPS: usize = 601;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Mark {
-    /// Held on the step that made this tick.
-    keys: Keys,
-    jumped: bool,
-    burning: bool,
+/// Where a run's ticks come from.
+#[derive(Clone, Debug)]
+enum Producer {
+    /// The built-in rules, at once. A tick between keyframes is replayed from the one before it.
+    Native,
+    /// The learner's rules, by way of [`Run::job`]. A tick between keyframes shows the one before it.
+    Worker {
+        /// Tells the worker whether the variables that it holds are this run's.
+        id: u64,
+        /// The last tick that the worker has made, with its state. It lags while the worker catches up.
+        reached: Option<(usize, State)>,
+    },
 }
 
-/// The history of one scene: keyframes, a log of inputs, and what was measured on every tick.
-///
-/// Asked about a tick that it does not hold, it answers for the nearest one that it does.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// A [`Recording`], with what it takes to draw any of its ticks and to go on from there.
+#[derive(Clone, Debug)]
 pub struct Run {
-    scene: SceneId,
-    seed: u64,
-    first: usize,
-    marks: Vec<Mark>,
-    /// The scene's columns, row after row.
-    rows: Vec<f64>,
+    recording: Recording,
+    producer: Producer,
+    /// The state of every tick that is a multiple of `keyframe_ticks`.
     keyframes: Vec<State>,
-    head: State,
-    /// The parameters' values, each with the first tick that they made. Never empty.
-    settings: Vec<(usize, Vec<f64>)>,
-    fault: Option<RuleError>,
-    /// The state of every tick that is a multiple of this is kept.
     keyframe_ticks: usize,
-    /// For a run on the learner's rules: the steps that are asked for and not yet delivered.
-    backlog: Option<VecDeque<Option<Keys>>>,
+    head: State,
+}
+
+impl Deref for Run {
+    type Target = Recording;
+
+    fn deref(&self) -> &Recording {
+        &self.recording
+    }
 }
 
 impl Run {
-    /// A run that holds tick 0.
-    pub fn start(scene: SceneId, values: Vec<f64>, seed: u64, rules: &dyn Rules) -> Self {
-        let mut head = scene.start(&values, seed);
-        let fault = head.advance(&values, None, rules).err();
-        Self { fault, ..Self::from_state(scene, seed, 0, head, vec![(0, values)]) }
-    }
-
-    fn from_state(
-        scene: SceneId,
-        seed: u64,
-        first: usize,
-        head: State,
-        settings: Vec<(usize, Vec<f64>)>,
-    ) -> Self {
-        let (marks, rows, keyframes) = Default::default();
-        let mut run = Self {
-            scene,
-            seed,
-            first,
-            marks,
-            rows,
-            keyframes,
-            head,
-            settings,
-            fault: None,
-            keyframe_ticks: scene.info().keyframe_ticks,
-            backlog: None,
-        };
-        run.record(Keys::NONE);
+    /// On the built-in rules, as far as `inputs` go.
+    pub fn native(scene: &Arc<SceneInfo>, inputs: Inputs) -> Self {
+        let mut run =
+            Self::at_start(scene, inputs, Producer::Native, scene.id.definition().keyframe_ticks);
+        run.produce();
         run
     }
 
-    /// Turns a run that holds one tick into one whose ticks come from [`Self::job`]. It cannot be
-    /// replayed here, so between keyframes it shows the last of them.
-    #[must_use]
-    pub fn deferred(self, keyframe_ticks: usize) -> Self {
-        Self {
-            backlog: Some((self.first == 0).then_some(None).into_iter().collect()),
-            keyframe_ticks,
-            ..self
+    /// On the learner's rules. Until its first job is done, it holds the built-in tick 0.
+    pub fn on_worker(scene: &Arc<SceneInfo>, inputs: Inputs, keyframe_ticks: usize) -> Self {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
+        Self::at_start(scene, inputs, Producer::Worker { id, reached: None }, keyframe_ticks)
+    }
+
+    fn at_start(
+        scene: &Arc<SceneInfo>,
+        inputs: Inputs,
+        producer: Producer,
+        keyframe_ticks: usize,
+    ) -> Self {
+        let mut head = scene.start(inputs.values_at(0), inputs.seed);
+        let fault = head.advance(&scene.own_values(inputs.values_at(0)), None, &BuiltIn).err();
+        let recording = Recording::new(Arc::clone(scene), inputs, &head);
+        let mut run =
+            Self { recording, producer, keyframes: vec![head.clone()], keyframe_ticks, head };
+        if let Some(fault) = fault {
+            run.stop(fault);
+        }
+        run
+    }
+
+    /// Asks for one more tick, unless a rule has failed.
+    pub fn step(&mut self, keys: Keys) {
+        if self.fault().is_none() {
+            self.recording.inputs.push(keys);
+            self.produce();
         }
     }
 
-    /// The steps that are waiting, as far as they share their parameters.
+    fn produce(&mut self) {
+        while matches!(self.producer, Producer::Native) && self.waiting() > 0 {
+            let mut next = self.head.clone();
+            match self.advance(&mut next, self.last() + 1) {
+                Ok(()) => self.record(next),
+                Err(fault) => self.stop(fault),
+            }
+        }
+    }
+
+    /// Takes the step that makes `tick`, on the built-in rules.
+    fn advance(&self, state: &mut State, tick: usize) -> Result<(), RuleError> {
+        let keys = self.scene().own_keys(self.inputs.keys_at(tick));
+        state.advance(&self.scene().own_values(self.values_at(tick)), Some(keys), &BuiltIn)
+    }
+
+    fn record(&mut self, state: State) {
+        self.recording.push(&state);
+        if (self.last() - self.first()).is_multiple_of(self.keyframe_ticks) {
+            self.keyframes.push(state.clone());
+        }
+        self.head = state;
+        if self.last() - self.first() >= HISTORY_TICKS + FORGET_TICKS {
+            self.recording.forget_first(FORGET_TICKS);
+            self.keyframes.drain(..FORGET_TICKS / self.keyframe_ticks);
+        }
+    }
+
+    fn stop(&mut self, fault: RuleError) {
+        self.abandon();
+        self.recording.fault = Some(fault);
+    }
+
+    /// Waits for no more ticks.
+    pub fn abandon(&mut self) {
+        self.truncate(self.last());
+    }
+
+    /// The steps that the worker is to take next, as far as they share their parameters.
     pub fn job(&self) -> Option<Job> {
-        let backlog = self.backlog.as_ref().filter(|backlog| !backlog.is_empty())?;
-        let fresh = backlog[0].is_none();
-        let next = if fresh { 0 } else { self.last() + 1 };
-        let (values, setting) = (self.values_at(next).to_vec(), self.setting_at(next));
-        let alike = (next..).zip(backlog).take_while(|&(tick, _)| self.setting_at(tick) == setting);
-        let state = if fresh { self.scene.start(&values, self.seed) } else { self.head.clone() };
+        let Producer::Worker { id, reached } = &self.producer else { return None };
+        let first_tick = reached.as_ref().map_or(0, |(tick, _)| tick + 1);
+        let (scene, inputs) = (self.scene(), &self.inputs);
+        if self.waiting() == 0 && (self.fault().is_some() || first_tick > 0 || self.last() > 0) {
+            return None;
+        }
+        // Catching up ends at the head, and the run goes on from that as it was recorded.
+        let last = if (1..=self.last()).contains(&first_tick.max(1)) {
+            self.last()
+        } else {
+            inputs.last()
+        };
+        let ticks = first_tick..inputs.next_change(first_tick).min(last + 1);
+        let values = inputs.values_at(first_tick);
+        let step = |tick: usize| (tick > 0).then(|| scene.own_keys(inputs.keys_at(tick)));
         Some(Job {
-            state,
-            values,
-            steps: alike.take(MOST_JOB_STEPS).map(|(_, &keys)| keys).collect(),
+            run: *id,
+            seed: inputs.seed,
+            first_tick,
+            state: reached
+                .as_ref()
+                .map_or_else(|| scene.start(values, inputs.seed), |(_, state)| state.clone()),
+            values: scene.own_values(values).into_owned(),
+            steps: ticks.take(MOST_JOB_STEPS).map(step).collect(),
         })
     }
 
     /// Takes what was made of [`Self::job`], and shows `watch` each new tick.
     pub fn deliver(&mut self, delivery: Delivery, mut watch: impl FnMut(&State)) {
+        let Producer::Worker { id, reached } = &mut self.producer else { return };
+        let (id, mut reached) = (*id, reached.take().filter(|_| !delivery.needs_the_past));
         for state in delivery.states {
-            let Some(keys) = self.backlog.as_mut().and_then(VecDeque::pop_front) else { break };
-            if keys.is_none() {
-                (self.marks, self.rows, self.keyframes) = Default::default();
+            let tick = reached.map_or(0, |(tick, _)| tick + 1);
+            if tick == 0 && self.last() == 0 {
+                self.recording =
+                    Recording::new(Arc::clone(self.scene()), self.inputs.clone(), &state);
+                self.keyframes = vec![state.clone()];
+                self.head = state.clone();
+            } else if tick > self.last() {
+                watch(&state);
+                self.record(state.clone());
             }
-            watch(&state);
-            self.head = state;
-            self.record(keys.unwrap_or_default());
+            reached = Some((tick, state));
         }
-        self.fault = delivery.fault;
-        self.backlog.iter_mut().filter(|_| self.fault.is_some()).for_each(VecDeque::clear);
-    }
-
-    /// How many ticks are waiting to be delivered.
-    pub fn waiting(&self) -> usize {
-        self.backlog.as_ref().map_or(0, |backlog| backlog.iter().flatten().count())
-    }
-
-    /// Adds a tick, unless a rule fails or has failed.
-    pub fn step(&mut self, keys: Keys, rules: &dyn Rules) {
-        if self.fault.is_some() {
-            return;
+        if let Some((_, state)) = reached.as_mut().filter(|(tick, _)| *tick == self.last()) {
+            state.clone_from(&self.head);
         }
-        if let Some(backlog) = &mut self.backlog {
-            return backlog.push_back(Some(keys));
-        }
-        let mut next = self.head.clone();
-        self.fault = next.advance(self.values_at(self.last() + 1), Some(keys), rules).err();
-        if self.fault.is_none() {
-            self.head = next;
-            self.record(keys);
+        self.producer = Producer::Worker { id, reached };
+        if let Some(fault) = delivery.fault {
+            self.stop(fault);
         }
     }
 
-    fn record(&mut self, keys: Keys) {
-        let keyframe_ticks = self.keyframe_ticks;
-        if self.marks.len().is_multiple_of(keyframe_ticks) {
-            self.keyframes.push(self.head.clone());
-        }
-        let body = self.head.body();
-        self.marks.push(Mark { keys, jumped: body.jumped, burning: body.burning });
-        let values = &self.settings[self.setting_at(self.last())].1;
-        self.head.measure(values, &mut self.rows);
-
-        if self.marks.len() > HISTORY_TICKS + FORGET_TICKS {
-            self.first += FORGET_TICKS;
-            self.marks.drain(..FORGET_TICKS);
-            self.rows.drain(..FORGET_TICKS * self.width());
-            self.keyframes.drain(..FORGET_TICKS / keyframe_ticks);
-            self.settings.drain(..self.setting_at(self.first));
-        }
-    }
-
-    /// Changes a parameter from the next tick on.
+    /// Changes a parameter from the next tick that is asked for.
     pub fn set_from_now(&mut self, param: usize, value: f64) {
-        let next = self.last() + self.waiting() + 1;
-        let mut values = self.values_at(next).to_vec();
-        values[param] = value;
-        self.settings.retain(|&(from, _)| from < next);
-        self.settings.push((next, values));
+        self.recording.inputs.set_from_now(param, value);
     }
 
     /// Drops everything after `tick`, to go on differently from there.
-    pub fn truncate(&mut self, tick: usize, rules: &dyn Rules) {
+    pub fn truncate(&mut self, tick: usize) {
         let mut tick = self.clamp(tick);
-        if let Some(backlog) = &mut self.backlog {
-            backlog.retain(Option::is_none);
-            if tick < self.last() {
-                tick -= (tick - self.first) % self.keyframe_ticks;
-            }
+        if tick < self.last() && matches!(self.producer, Producer::Worker { .. }) {
+            tick -= (tick - self.first()) % self.keyframe_ticks;
         }
-        self.head = self.state_at(tick, rules).into_owned();
-        let index = tick - self.first;
-        self.marks.truncate(index + 1);
-        self.rows.truncate((index + 1) * self.width());
-        self.keyframes.truncate(index / self.keyframe_ticks + 1);
-        self.settings.truncate(self.setting_at(tick) + 1);
-        self.fault = None;
+        self.head = self.state_at(tick).into_owned();
+        self.recording.truncate(tick);
+        self.keyframes.truncate((tick - self.first()) / self.keyframe_ticks + 1);
+        if let Producer::Worker { reached, .. } = &mut self.producer {
+            *reached = (tick > 0).then(|| (tick, self.head.clone()));
+        }
     }
 
     /// The run that the same keys give if these parameters have these values throughout.
     #[must_use]
-    pub fn redone(&self, changes: &[(usize, f64)], rules: &dyn Rules) -> Self {
-        let mut settings = self.settings.clone();
-        for (_, values) in &mut settings {
-            changes.iter().for_each(|&(param, value)| values[param] = value);
+    pub fn redone(&self, changes: &[(usize, f64)]) -> Self {
+        let mut inputs = self.inputs.clone();
+        for &(param, value) in changes {
+            inputs.set_throughout(param, value);
         }
-        let mut run = if self.first == 0 {
-            let run = Self::start(self.scene, settings[0].1.clone(), self.seed, rules);
-            Self { settings, ..run }
-        } else {
-            Self::from_state(self.scene, self.seed, self.first, self.keyframes[0].clone(), settings)
-        };
-        if self.backlog.is_some() {
-            run = run.deferred(self.keyframe_ticks);
+        match self.producer {
+            Producer::Native => Self::native(self.scene(), inputs),
+            Producer::Worker { .. } => Self::on_worker(self.scene(), inputs, self.keyframe_ticks),
         }
-        let waiting = self.backlog.iter().flatten().flatten().copied();
-        self.marks[1..]
-            .iter()
-            .map(|mark| mark.keys)
-            .chain(waiting)
-            .for_each(|keys| run.step(keys, rules));
-        run
-    }
-
-    pub fn scene(&self) -> SceneId {
-        self.scene
-    }
-
-    pub fn first(&self) -> usize {
-        self.first
-    }
-
-    pub fn last(&self) -> usize {
-        self.first + self.marks.len() - 1
-    }
-
-    pub fn ticks(&self) -> RangeInclusive<usize> {
-        self.first..=self.last()
-    }
-
-    /// Why the run stopped early, if it did.
-    pub fn fault(&self) -> Option<&RuleError> {
-        self.fault.as_ref()
     }
 
     /// The state at the last tick.
@@ -238,78 +218,23 @@ impl Run {
         &self.head
     }
 
-    pub fn state_at(&self, tick: usize, rules: &dyn Rules) -> Cow<'_, State> {
+    pub fn state_at(&self, tick: usize) -> Cow<'_, State> {
         let tick = self.clamp(tick);
         if tick == self.last() {
             return Cow::Borrowed(&self.head);
         }
-        let keyframe_ticks = self.keyframe_ticks;
-        let keyframe = (tick - self.first) / keyframe_ticks;
+        let keyframe = (tick - self.first()) / self.keyframe_ticks;
         let mut state = Cow::Borrowed(&self.keyframes[keyframe]);
-        for tick in
-            (self.first + keyframe * keyframe_ticks + 1..=tick).filter(|_| self.backlog.is_none())
-        {
-            // Only rules other than the ones that made the run can fail here. Show how far they got.
-            if state
-                .to_mut()
-                .advance(self.values_at(tick), Some(self.keys_at(tick)), rules)
-                .is_err()
-            {
-                break;
+        if matches!(self.producer, Producer::Native) {
+            for tick in self.first() + keyframe * self.keyframe_ticks + 1..=tick {
+                // It has been taken before, so it cannot fail.
+                self.advance(state.to_mut(), tick).ok();
             }
         }
         state
     }
 
-    /// `lag` is as for a [`Canvas`].
-    pub fn picture<'a>(&self, tick: usize, view: &'a View, lag: f64) -> Canvas<'a> {
-        let mut canvas = Canvas::new(view, lag);
-        self.state_at(tick, &BuiltIn).draw(self.values_at(tick), &mut canvas);
-        canvas
-    }
-
-    /// The values of the scene's columns.
-    pub fn row(&self, tick: usize) -> &[f64] {
-        &self.rows[(self.clamp(tick) - self.first) * self.width()..][..self.width()]
-    }
-
-    pub fn position(&self, tick: usize) -> DVec2 {
-        let row = self.row(tick);
-        dvec2(row[0], row[1])
-    }
-
-    /// The keys of the step that made `tick`.
-    pub fn keys_at(&self, tick: usize) -> Keys {
-        self.marks[self.clamp(tick) - self.first].keys
-    }
-
-    /// Whether no line should join the position at `tick` to the one before.
-    pub fn jumped(&self, tick: usize) -> bool {
-        self.marks[self.clamp(tick) - self.first].jumped
-    }
-
-    pub fn burning(&self, tick: usize) -> bool {
-        self.marks[self.clamp(tick) - self.first].burning
-    }
-
-    pub fn speed(&self, tick: usize) -> f64 {
-        self.row(tick)[4]
-    }
-
-    /// The parameters' values on the step that made `tick`.
-    pub fn values_at(&self, tick: usize) -> &[f64] {
-        &self.settings[self.setting_at(tick)].1
-    }
-
-    fn setting_at(&self, tick: usize) -> usize {
-        self.settings.partition_point(|&(from, _)| from <= tick).saturating_sub(1)
-    }
-
-    fn clamp(&self, tick: usize) -> usize {
-        tick.clamp(self.first, self.last())
-    }
-
-    fn width(&self) -> usize {
-        super::Column::COMMON.len() + self.scene.info().more_columns.len()
+    pub fn picture(&self, tick: usize, view: &View) -> Picture {
+        self.scene().draw(&self.state_at(tick), self.values_at(tick), view)
     }
 }

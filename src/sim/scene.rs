@@ -3,29 +3,34 @@ use glam::DVec2;
 use super::shape::Canvas;
 use crate::game::Keys;
 use crate::physics::{Ruled, Rules};
-use crate::quantity::{Param, ParamSet, Role, find_name};
+use crate::quantity::{Param, ParamSet, Role, Unit};
 
 /// A quantity that a scene measures on every tick.
 #[derive(Clone, Copy, Debug)]
 pub struct Column {
     pub name: &'static str,
     pub role: Role,
-    pub unit: &'static str,
+    pub unit: Unit,
 }
 
 impl Column {
-    pub const fn new(name: &'static str, role: Role, unit: &'static str) -> Self {
+    pub const fn new(name: &'static str, role: Role, unit: Unit) -> Self {
         Self { name, role, unit }
     }
 
     /// The first columns of every scene.
     pub const COMMON: [Self; 5] = [
-        Self::new("x", Role::Position, "px"),
-        Self::new("y", Role::Position, "px"),
-        Self::new("vx", Role::Velocity, "px/tick"),
-        Self::new("vy", Role::Velocity, "px/tick"),
-        Self::new("speed", Role::Speed, "px/tick"),
+        Self::new("x", Role::Position, Unit::LENGTH),
+        Self::new("y", Role::Position, Unit::LENGTH),
+        Self::new("vx", Role::Velocity, Unit::SPEED),
+        Self::new("vy", Role::Velocity, Unit::SPEED),
+        Self::new("speed", Role::Speed, Unit::SPEED),
     ];
+
+    /// Their indices.
+    pub const POSITION: [usize; 2] = [0, 1];
+    pub const VELOCITY: [usize; 2] = [2, 3];
+    pub const SPEED: usize = 4;
 }
 
 /// The thing in a scene that the three plots follow.
@@ -57,9 +62,9 @@ pub enum Controls {
     Paddles,
 }
 
-/// What lessons and the command line can know of a scene without running it.
+/// What a scene that is written in Rust says of itself.
 #[derive(Debug)]
-pub struct SceneInfo {
+pub struct Definition {
     pub name: &'static str,
     pub about: &'static str,
     /// Always includes `width` and `height`.
@@ -73,47 +78,16 @@ pub struct SceneInfo {
     pub controls: Controls,
     /// Its [`Body`] is a thing that moves, and no mere cursor.
     pub has_a_body: bool,
+    /// It draws no numbers, so a lab may put it in other units.
+    pub takes_units: bool,
     /// A run keeps the state of every tick that is a multiple of this, and replays the others.
     pub keyframe_ticks: usize,
-}
-
-impl SceneInfo {
-    pub fn columns(&self) -> impl Iterator<Item = &Column> {
-        Column::COMMON.iter().chain(self.more_columns)
-    }
-
-    /// How many ticks make one, and its name.
-    pub fn time_unit(&self) -> (f64, &'static str) {
-        (1.0, "ticks")
-    }
-
-    pub fn defaults(&self) -> Vec<f64> {
-        self.params.iter().map(|param| param.default).collect()
-    }
-
-    /// The index of a parameter.
-    ///
-    /// # Errors
-    /// Lists the right names.
-    pub fn param(&self, name: &str) -> Result<usize, String> {
-        let what = format!("`{}` parameter", self.name);
-        find_name(&what, name, self.params.iter().map(|param| param.name))
-    }
-
-    /// The one of `values` that belongs to the parameter `name`, if the scene has it.
-    pub fn value(&self, name: &str, values: &[f64]) -> Option<f64> {
-        self.params.iter().position(|param| param.name == name).map(|index| values[index])
-    }
-
-    pub fn field_size(&self, values: &[f64]) -> DVec2 {
-        DVec2::from(["width", "height"].map(|name| self.value(name, values).unwrap_or(1.0)))
-    }
 }
 
 /// One kind of experiment. The type itself is its state at one tick.
 pub trait Scene: Sized {
     type Params: ParamSet;
-    const INFO: SceneInfo;
+    const INFO: Definition;
 
     fn start(params: &Self::Params, seed: u64) -> Self;
 
@@ -128,7 +102,7 @@ pub trait Scene: Sized {
 
     fn body(&self) -> Body;
 
-    /// Appends the values of [`SceneInfo::more_columns`].
+    /// Appends the values of [`Definition::more_columns`].
     fn measure(&self, _params: &Self::Params, _row: &mut Vec<f64>) {}
 
     fn draw(&self, params: &Self::Params, canvas: &mut Canvas<'_>);

@@ -112,7 +112,7 @@ impl Grip {
 /// Something that the learner can drag.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Handle {
-    /// One of the scene's [`super::SceneInfo::handles`].
+    /// One of the scene's [`super::Definition::handles`].
     pub name: &'static str,
     pub at: DVec2,
     /// It can also be picked up anywhere within this many px, as a circle can.
@@ -144,6 +144,13 @@ impl View {
     }
 }
 
+/// One tick, drawn.
+#[derive(Debug)]
+pub struct Picture {
+    pub shapes: Vec<Shape>,
+    pub handles: Vec<Handle>,
+}
+
 /// Collects the drawing of one tick.
 #[derive(Debug)]
 pub struct Canvas<'a> {
@@ -157,6 +164,37 @@ pub struct Canvas<'a> {
 impl<'a> Canvas<'a> {
     pub fn new(view: &'a View, lag: f64) -> Self {
         Self { view, lag, shapes: Vec::new(), handles: Vec::new() }
+    }
+
+    /// Every length in it becomes `factor` times as long.
+    pub(super) fn scale(&mut self, factor: f64) {
+        for shape in &mut self.shapes {
+            match shape {
+                Shape::Path { points, .. } | Shape::Area { points, .. } => {
+                    points.iter_mut().for_each(|point| *point *= factor)
+                }
+                Shape::Circle { centre, radius, .. } | Shape::Disc { centre, radius, .. } => {
+                    *centre *= factor;
+                    *radius *= factor;
+                }
+                Shape::Arrow { from, to, .. } => {
+                    *from *= factor;
+                    *to *= factor;
+                }
+                Shape::Dot { at, .. } | Shape::Label { at, .. } => *at *= factor,
+            }
+        }
+        for handle in &mut self.handles {
+            handle.at *= factor;
+            handle.reach *= factor;
+            match &mut handle.grip {
+                Grip::Vector { origin, scale, .. } => {
+                    *origin *= factor;
+                    *scale *= factor;
+                }
+                Grip::Radius { centre, .. } | Grip::Angle { centre, .. } => *centre *= factor,
+            }
+        }
     }
 
     pub fn shows(&self, layer: &str) -> bool {

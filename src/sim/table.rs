@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Run, SceneId};
+use super::{Run, SceneInfo};
 use crate::platform;
 
 /// Spreadsheets take CSV for UTF-8 only if it starts with this.
@@ -40,13 +40,13 @@ pub struct TableWriter<W: Write> {
 
 impl<W: Write> TableWriter<W> {
     /// With `labelled`, a last column says which run each row is from.
-    pub fn new(out: W, scene: SceneId, labelled: bool, sign: DecimalSign) -> csv::Result<Self> {
+    pub fn new(out: W, scene: &SceneInfo, labelled: bool, sign: DecimalSign) -> csv::Result<Self> {
         let mut csv = csv::WriterBuilder::new()
             .has_headers(false)
             .delimiter(sign.delimiter())
             .buffer_capacity(1 << 16)
             .from_writer(out);
-        let names = scene.info().columns().map(|column| column.name);
+        let names = scene.columns.iter().map(|column| column.name);
         csv.write_record(std::iter::once("tick").chain(names).chain(labelled.then_some("run")))?;
         Ok(Self { csv, sign })
     }
@@ -72,7 +72,11 @@ impl<W: Write> TableWriter<W> {
 }
 
 /// The whole of each run, for a spreadsheet. Several runs are told apart by their labels.
-pub fn to_csv(scene: SceneId, runs: &[(String, &Run)], sign: DecimalSign) -> csv::Result<Vec<u8>> {
+pub fn to_csv(
+    scene: &SceneInfo,
+    runs: &[(String, &Run)],
+    sign: DecimalSign,
+) -> csv::Result<Vec<u8>> {
     let labelled = runs.len() > 1;
     let mut bytes = Vec::new();
     if runs.iter().any(|(label, _)| labelled && !label.is_ascii()) {

@@ -1,9 +1,8 @@
 use std::ops::RangeInclusive;
 
 use super::clock::Clock;
-use super::{Delivery, Job, Plan, Run, State};
+use super::{Awaited, Job, Plan, Run, State};
 use crate::game::Keys;
-use crate::physics::Rules;
 
 const MOST_WAITING: usize = 12;
 
@@ -49,7 +48,6 @@ pub struct Pinned {
 }
 
 /// Runs side by side, and the one tick that every view of them shows.
-#[derive(Clone, Debug)]
 pub struct Timeline {
     plan: Plan,
     values: Vec<f64>,
@@ -65,15 +63,15 @@ pub struct Timeline {
     taps: Keys,
     /// What was shown before a change, while the runs that replace it are being delivered.
     stale: Option<Vec<Run>>,
-    /// Grows whenever a job that was given out stops being wanted.
-    epoch: u64,
+    /// The job that is out, with the index of its run.
+    awaited: Option<(usize, Box<dyn Awaited>)>,
 }
 
 impl Timeline {
     /// Paused at tick 0, with the sliders at `values`.
-    pub fn new(plan: Plan, values: Vec<f64>, rules: &dyn Rules) -> Self {
+    pub fn new(plan: Plan, values: Vec<f64>) -> Self {
         Self {
-            runs: plan.runs(&values, rules),
+            runs: plan.runs(&values),
             slowdown: plan.slowdown,
             plan,
             values,
@@ -84,13 +82,14 @@ impl Timeline {
             flown: false,
             taps: Keys::NONE,
             stale: None,
-            epoch: 0,
+            awaited: None,
         }
     }
 
-    pub fn apply(&mut self, command: Command, rules: &dyn Rules) {
-        if matches!(command, Command::Restart | Command::Fly | Command::Veil(_) | Command::Reset) {
-            (self.epoch, self.stale) = (self.epoch + 1, None);
+    pub fn apply(&mut self, command: Command) {
+        if matches!(command, Command::Fly | Command::Veil(_)) {
+            self.awaited = None;
+            self.stale = None;
         }
         match command {
             Command::Play => {
@@ -100,41 +99,45 @@ impl Timeline {
                 self.mode = Mode::Playing;
             }
             Command::Pause => self.mode = Mode::Paused,
-            Command::Seek(tick) => (self.tick, self.mode) = (tick, Mode::Paused),
+            Command::Seek(tick) => self.pause_at(tick),
             Command::Restart => {
                 if std::mem::take(&mut self.flown) {
-                    self.runs = self.plan.runs(&self.values, rules);
+                    self.awaited = None;
+                    self.stale = None;
+                    self.runs = self.plan.runs(&self.values);
                 }
-                (self.tick, self.mode) = (0, Mode::Paused);
+                self.pause_at(0);
             }
             Command::Fly => {
-                self.runs.iter_mut().for_each(|run| run.truncate(self.tick, rules));
+                self.runs.iter_mut().for_each(|run| run.truncate(self.tick));
                 // The sliders may have moved since the tick that the flight goes on from.
                 self.set_from_now(&self.values.iter().copied().enumerate().collect::<Vec<_>>());
-                (self.mode, self.flown, self.taps) = (Mode::Flying, true, Keys::NONE);
+                self.mode = Mode::Flying;
+                self.flown = true;
+                self.taps = Keys::NONE;
             }
             Command::Slowdown(slowdown) => self.slowdown = slowdown.max(1),
             Command::Set(changes) if self.mode != Mode::Flying => {
-                self.set_throughout(&changes, rules);
+                self.set_throughout(&changes);
             }
             Command::Set(changes) | Command::SetFromNow(changes) => self.set_from_now(&changes),
             Command::Veil(tick) => {
-                self.runs.iter_mut().for_each(|run| run.truncate(tick, rules));
+                self.runs.iter_mut().for_each(|run| run.truncate(tick));
                 self.mode = Mode::Paused;
             }
             Command::Pin => {
                 self.pinned = Some(Pinned { runs: self.runs.clone(), values: self.values.clone() });
             }
             Command::Unpin => self.pinned = None,
-            Command::Reset => {
-                *self = Self {
-                    epoch: self.epoch,
-                    ..Self::new(self.plan.clone(), self.plan.values.clone(), rules)
-                }
-            }
+            Command::Reset => *self = Self::new(self.plan.clone(), self.plan.values.clone()),
         }
         let ticks = self.ticks();
         self.tick = self.tick.clamp(*ticks.start(), *ticks.end());
+    }
+
+    fn pause_at(&mut self, tick: usize) {
+        self.tick = tick;
+        self.mode = Mode::Paused;
     }
 
     fn set_from_now(&mut self, changes: &[(usize, f64)]) {
@@ -148,34 +151,30 @@ impl Timeline {
         }
     }
 
-    fn set_throughout(&mut self, changes: &[(usize, f64)], rules: &dyn Rules) {
+    fn set_throughout(&mut self, changes: &[(usize, f64)]) {
         changes.iter().for_each(|&(param, value)| self.values[param] = value);
-        self.epoch += 1;
+        self.awaited = None;
         if self.stale.is_none() && self.plan.variants.iter().any(|variant| variant.learners) {
             self.stale = Some(self.runs.clone());
         }
         if !self.flown {
-            self.runs = self.plan.runs(&self.values, rules);
+            self.runs = self.plan.runs(&self.values);
             return;
         }
         for (run, variant) in self.runs.iter_mut().zip(&self.plan.variants) {
             let followed = changes.iter().copied().filter(|&(param, _)| variant.follows(param));
-            *run = run.redone(&followed.collect::<Vec<_>>(), rules);
+            *run = run.redone(&followed.collect::<Vec<_>>());
         }
     }
 
     /// Lets one frame's time pass. `held` are the keys that are down now, and `tapped` those that
     /// went down during the frame: a tap waits for the next tick, however soon it is released.
-    pub fn advance(&mut self, elapsed_secs: f64, held: Keys, tapped: Keys, rules: &dyn Rules) {
-        self.advance_watching(elapsed_secs, (held, tapped), rules, |_| {});
-    }
-
-    /// Like [`Self::advance`], and shows `watch` each new tick of the main run.
-    pub fn advance_watching(
+    /// `watch` is shown each new tick of the main run.
+    pub fn advance(
         &mut self,
         elapsed_secs: f64,
-        (held, tapped): (Keys, Keys),
-        rules: &dyn Rules,
+        held: Keys,
+        tapped: Keys,
         mut watch: impl FnMut(&State),
     ) {
         if self.mode == Mode::Paused {
@@ -190,7 +189,7 @@ impl Timeline {
             return;
         }
         self.taps = self.taps | tapped;
-        let waiting = self.runs.iter().map(Run::waiting).max().unwrap_or_default();
+        let waiting = self.runs.iter().map(|run| run.waiting()).max().unwrap_or_default();
         let left = if self.plan.timed {
             self.plan.ticks.saturating_sub(self.tick + waiting)
         } else {
@@ -199,45 +198,55 @@ impl Timeline {
         // Slow rules slow the flight down, rather than leave the keys further and further behind.
         for _ in 0..due.min(left).min(MOST_WAITING.saturating_sub(waiting)) {
             let keys = held | std::mem::take(&mut self.taps);
-            self.runs.iter_mut().for_each(|run| run.step(keys, rules));
+            self.runs.iter_mut().for_each(|run| run.step(keys));
             if self.main().waiting() == 0 {
                 watch(self.main().head());
             }
         }
-        self.tick = self.runs.iter().map(Run::last).max().unwrap_or_default();
+        self.tick = self.runs.iter().map(|run| run.last()).max().unwrap_or_default();
         if due >= left || self.runs.iter().any(|run| run.fault().is_some()) {
             self.mode = Mode::Paused;
         }
     }
 
-    /// Work for the learner's rules, with the ticket to deliver it under.
-    pub fn job(&self) -> Option<((u64, usize), Job)> {
-        self.runs
-            .iter()
-            .enumerate()
-            .find_map(|(index, run)| Some(((self.epoch, index), run.job()?)))
-    }
-
-    pub fn wants(&self, (epoch, _): (u64, usize)) -> bool {
-        epoch == self.epoch
-    }
-
-    /// Takes the ticks of a job that is still wanted, and shows `watch` each.
-    pub fn deliver(
+    /// Takes the ticks that have come from the learner's rules, and shows `watch` each. Then it gives
+    /// `send` the next job, if there is one. It never waits.
+    pub fn exchange<A: Awaited + 'static>(
         &mut self,
-        (_, index): (u64, usize),
-        delivery: Delivery,
+        send: impl FnOnce(Job) -> A,
         watch: impl FnMut(&State),
     ) {
-        let following = self.flown && self.stale.is_none() && self.tick == self.runs[index].last();
-        self.runs[index].deliver(delivery, watch);
-        if following && self.mode != Mode::Playing {
-            self.tick = self.runs[index].last();
+        if let Some((index, awaited)) = &self.awaited {
+            let Some(delivery) = awaited.poll() else { return };
+            let run = &mut self.runs[*index];
+            let is_following = self.flown && self.stale.is_none() && self.tick == run.last();
+            run.deliver(delivery, watch);
+            if is_following && self.mode != Mode::Playing {
+                self.tick = run.last();
+            }
+            self.settle();
         }
-        if self.runs.iter().all(|run| run.waiting() == 0) {
+        let job = self.runs.iter().enumerate().find_map(|(index, run)| Some((index, run.job()?)));
+        self.awaited = job.map(|(index, job)| (index, Box::new(send(job)) as Box<dyn Awaited>));
+    }
+
+    /// For when the learner's rules cannot be run. Their runs stay as far as they have got.
+    pub fn abandon(&mut self) {
+        self.awaited = None;
+        self.runs.iter_mut().for_each(Run::abandon);
+        self.settle();
+    }
+
+    fn settle(&mut self) {
+        if !self.is_waiting() {
             self.stale = None;
             self.tick = self.tick.min(*self.ticks().end());
         }
+    }
+
+    /// Whether some run lacks ticks that have been asked for.
+    pub fn is_waiting(&self) -> bool {
+        self.runs.iter().any(|run| run.waiting() > 0)
     }
 
     pub fn plan(&self) -> &Plan {

@@ -5,11 +5,11 @@ use std::path::Path;
 use egui::OutputCommand;
 use wasm_bindgen::JsValue;
 
-use super::{App, theme};
 use crate::classroom::OpenWorkbook;
 use crate::lesson::Course;
 use crate::platform::{self, Store, host};
 use crate::python::Client;
+use crate::ui::{App, theme};
 
 pub struct Page {
     pub app: App,
@@ -28,8 +28,8 @@ pub async fn start(
     let (course, workbook) = (Course::kept_in(&store), OpenWorkbook::open(store));
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         let ctx = creation.egui_ctx.clone();
-        super::install(&ctx);
-        let python = Client::new(Path::new(""), super::waker(&ctx));
+        crate::ui::install(&ctx);
+        let python = Client::new(Path::new(""), crate::ui::waker(&ctx));
         let app = App::new(course, workbook, python, platform::fresh_seed());
         Ok(Box::new(Page { app, ctx, address: String::new(), full_screen: false }))
     });

@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
-use super::game_faults::GameFaults;
-use super::notices::Notices;
 use crate::classroom::{Link, OpenWorkbook, SharedSetup, Sliders, Tab};
 use crate::lesson::Course;
 use crate::platform::PickedFile;
 use crate::python::Client;
 use crate::sim::{Plan, Timeline};
+use crate::ui::game_faults::GameFaults;
+use crate::ui::notices::Notices;
 
 /// What every page, tab and dialog works with.
 pub struct Context {

@@ -2,9 +2,9 @@
 
 use egui::{IconData, Pos2, pos2};
 
-use super::theme::Palette;
 use crate::quantity::Role;
 use crate::sim::outline;
+use crate::ui::theme::Palette;
 
 const SIDE: u32 = 64;
 

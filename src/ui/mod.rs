@@ -1,34 +1,23 @@
 //! The window. It draws state and emits commands, and is the only module that knows egui.
 
 mod app;
-mod bindings;
 #[cfg(target_family = "wasm")]
 pub mod browser;
-mod chooser;
 mod class;
 mod code;
 mod context;
 mod dialogs;
-mod focus;
 mod fonts;
 mod game;
 mod game_faults;
 #[cfg(not(target_family = "wasm"))]
 mod icon;
+mod input;
 mod lab;
-mod math;
 mod my_rules;
 mod notices;
 mod page;
-mod painter;
-mod plots;
-mod pointer;
-mod presses;
-mod prose;
-mod slider;
-mod text;
 pub mod theme;
-mod touch;
 mod widgets;
 #[cfg(not(target_family = "wasm"))]
 mod window;

@@ -1,15 +1,14 @@
-//! Running a timeline on the learner's rules, and the switch for it.
+//! The learner's rules, and the switch that plays on them.
 
 use egui::{Button, Grid, Popup, PopupCloseBehavior, RichText, Ui};
 
-use super::context::Context;
-use super::theme::{CONTROL, palette};
-use super::{fonts, widgets};
 use crate::classroom::Work;
 use crate::physics::RuleError;
-use crate::python::{Client, Flight, Pending, Source, rules};
+use crate::python::{Source, rules};
 use crate::quantity::Role;
-use crate::sim::{State, Timeline};
+use crate::ui::context::Context;
+use crate::ui::theme::{CONTROL, palette};
+use crate::ui::{fonts, widgets};
 
 /// Every rule that the learner has written, passing or not.
 pub fn sources(work: &Work) -> Vec<Source> {
@@ -25,30 +24,6 @@ pub fn for_a_check(work: &Work, own: Source) -> Vec<Source> {
     sources.retain(|other| other.provides != own.provides && work.has_passed(&other.provides[0]));
     sources.push(own);
     sources
-}
-
-/// Carries a timeline's jobs to the worker and their ticks back, without ever waiting.
-#[derive(Default)]
-pub struct Courier(Option<((u64, usize), Pending<Flight>)>);
-
-impl Courier {
-    /// `watch` is shown each tick that has arrived.
-    pub fn work(
-        &mut self,
-        timeline: &mut Timeline,
-        python: &Client,
-        sources: impl FnOnce() -> Vec<Source>,
-        watch: impl FnMut(&State),
-    ) {
-        if let Some((ticket, pending)) = self.0.take().filter(|&(ticket, _)| timeline.wants(ticket))
-        {
-            let Some(Flight(delivery)) = pending.poll() else {
-                return self.0 = Some((ticket, pending));
-            };
-            timeline.deliver(ticket, delivery, watch);
-        }
-        self.0 = timeline.job().map(|(ticket, job)| (ticket, python.fly(&sources(), job)));
-    }
 }
 
 /// A button that opens the switch, and the list of which rule is whose. The switch itself works

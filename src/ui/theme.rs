@@ -5,10 +5,10 @@ use egui::{
     Visuals, vec2,
 };
 
-use super::fonts;
 use crate::classroom::{self, Preferences};
 use crate::figure::{self, Ink, Paint};
 use crate::quantity::Role;
+use crate::ui::fonts;
 
 /// Font sizes, in points.
 pub const PROSE: f32 = 16.0;

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::{App, theme};
 use crate::classroom::{Link, OpenWorkbook};
 use crate::lesson::Course;
 use crate::platform::{self, Folder, Store};
 use crate::python::Client;
+use crate::ui::{App, theme};
 
 const SIZE: egui::Vec2 = egui::vec2(1366.0, 768.0);
 /// A title bar and a task bar.
@@ -33,14 +33,14 @@ pub struct Launch<'a> {
 pub fn run_window(launch: Launch<'_>) -> Result<(), WindowError> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("asteroids-lab")
-        .with_icon(super::icon::icon())
+        .with_icon(crate::ui::icon::icon())
         .with_inner_size(SIZE)
         .with_min_inner_size([640.0, 480.0]);
     let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         let ctx = &creation.egui_ctx;
-        super::install(ctx);
-        let python = Client::new(launch.program, super::waker(ctx));
+        crate::ui::install(ctx);
+        let python = Client::new(launch.program, crate::ui::waker(ctx));
         let mut app = App::new(
             launch.course,
             OpenWorkbook::open(launch.store),

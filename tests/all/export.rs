@@ -14,12 +14,10 @@ fn export(options: &str, folder: &Path) -> [String; 2] {
 }
 
 #[test]
-fn every_lab_has_a_figure_and_only_the_teacher_has_the_answers() {
+fn only_the_teacher_has_the_answers() {
     let (folder, course) = (TempDir::new().unwrap(), Course::built_in());
     let [learners, teachers] = export("", folder.path());
-    let labs: usize = course.lessons.iter().map(|lesson| lesson.labs().count()).sum();
     for page in [&learners, &teachers] {
-        assert_eq!(page.matches("<figure>").count(), labs);
         assert!(page.contains("<mfrac>"));
         for unwanted in ["class=\"tex\"", "NaN", "<script", "http"] {
             assert!(!page.contains(unwanted), "{unwanted}");
@@ -30,7 +28,65 @@ fn every_lab_has_a_figure_and_only_the_teacher_has_the_answers() {
     }
     assert!(learners.contains("class=\"room\""));
     let friction = fs::read_to_string(folder.path().join("07-friction.html")).unwrap();
-    assert_eq!(friction.matches("<figure>").count(), course.lessons[6].labs().count());
+    assert!(course.lessons[6].labs().all(|lab| friction.contains(&lab.title)));
+}
+
+/// The card of the lab with this title, in each place that `page` has one.
+fn cards<'a>(page: &'a str, title: &str) -> Vec<&'a str> {
+    let heading = format!("</small> {}</h3>", title.replace('&', "&amp;"));
+    page.split("<section class=\"card")
+        .filter(|card| card.contains(&heading))
+        .map(|card| card.split("</section>").next().unwrap())
+        .collect()
+}
+
+#[test]
+fn each_mark_of_a_labs_plots_is_in_its_handout() {
+    let pages = export("", TempDir::new().unwrap().path());
+    for lesson in Course::built_in().lessons {
+        for (lab, page) in lesson.labs().flat_map(|lab| pages.iter().map(move |page| (lab, page))) {
+            let card = cards(page, &lab.title).pop().unwrap();
+            let has = |part: String| assert!(card.contains(&part), "{}: no {part}", lab.id);
+            for chart in &lab.charts {
+                has(format!(">{}</text>", chart.title));
+                has(format!("A plot of {}", chart.title));
+                for (index, curve) in chart.curves.iter().enumerate() {
+                    let dashed = if index > 0 { " dashed" } else { "" };
+                    has(format!("class=\"{}{dashed}\" stroke-width=\"2\"", curve.role.name()));
+                }
+                for line in &chart.references {
+                    has(format!("class=\"{}\">{} ", line.role.name(), line.label));
+                }
+                if !chart.bands.is_empty() {
+                    has("class=\"speed solid\" opacity=\"0.18\"".to_owned());
+                }
+                if chart.shaded {
+                    has(format!("class=\"{} solid\" opacity=\"0.08\"", chart.role.name()));
+                }
+            }
+            if lab.plan.variants.len() > 1 && !lab.charts.is_empty() {
+                lab.plan.variants.iter().for_each(|run| has(format!(">{}</text>", run.label)));
+            }
+            assert_eq!(card.matches("class=\"formula\"").count(), lab.formulas.len());
+        }
+    }
+}
+
+#[test]
+fn a_result_is_on_the_page_after_its_question() {
+    let [learners, _] = export("", TempDir::new().unwrap().path());
+    let course = Course::built_in();
+    let lab = course.lessons[6].labs().find(|lab| lab.id == "coasting").unwrap();
+    let [question, result] = cards(&learners, &lab.title)[..] else { panic!("no two cards") };
+    // After 600 ticks, 10 × 0.99^600 = 0.024 is left.
+    let course_of_speed = "speed starts at 10, ranges from 0.02 to 10";
+    assert!(
+        question.contains("Predict.")
+            && !question.contains(course_of_speed)
+            && !question.contains("formula")
+    );
+    assert!(result.starts_with(" result") && result.contains(course_of_speed));
+    assert!(learners.contains(".result { break-before: page }"));
 }
 
 #[test]

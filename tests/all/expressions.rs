@@ -1,15 +1,15 @@
 use asteroids_lab::game::Key;
-use asteroids_lab::physics::BuiltIn;
 use asteroids_lab::sim::expr::Expr;
-use asteroids_lab::sim::{Run, SceneId};
+use asteroids_lab::sim::{Inputs, Run, SceneId};
 use proptest::prelude::*;
 
 use crate::support::{keys, seeded};
 
 /// A ball from (400, 300) at (3, 2), with `up` held, for two ticks.
 fn ball() -> Run {
-    let mut run = Run::start(SceneId::Ball, SceneId::Ball.info().defaults(), 0, &BuiltIn);
-    (0..2).for_each(|_| run.step(keys(&[Key::Up]), &BuiltIn));
+    let mut run =
+        Run::native(SceneId::Ball.info(), Inputs::new(0, SceneId::Ball.info().defaults()));
+    (0..2).for_each(|_| run.step(keys(&[Key::Up])));
     run
 }
 

@@ -3,7 +3,7 @@
 use asteroids_lab::game::{Constants, Event, Game, Key, Keys, Phase, Preset};
 use asteroids_lab::physics::BuiltIn;
 use asteroids_lab::physics::contact::nearest_copy;
-use asteroids_lab::sim::{Run, SceneId};
+use asteroids_lab::sim::{Inputs, Run, SceneId};
 use glam::DVec2;
 use rand::{RngExt as _, SeedableRng as _};
 use rand_pcg::Pcg32;
@@ -82,23 +82,22 @@ fn an_hour_of_each_preset_stays_on_the_field_adds_up_and_finishes_its_waves() {
 #[test]
 fn the_same_seed_and_keys_give_the_same_game_also_after_a_rewind() {
     for preset in Preset::ALL {
-        let start = Run::start(SceneId::Game, preset.values(), 9, &BuiltIn);
+        let start = Run::native(SceneId::Game.info(), Inputs::new(9, preset.values()));
         let (mut straight, mut chance) = (start.clone(), Pcg32::seed_from_u64(2));
         for _ in 0..5000 {
-            straight.step(
-                pilot(straight.head().game().unwrap(), &preset.constants(), &mut chance),
-                &BuiltIn,
-            );
+            straight.step(pilot(straight.head().game().unwrap(), &preset.constants(), &mut chance));
         }
 
         let mut rewound = start;
         for tick in 1..=5000 {
-            rewound.step(straight.keys_at(tick), &BuiltIn);
+            rewound.step(straight.keys_at(tick));
             if tick % 777 == 0 {
-                (0..200).for_each(|_| rewound.step(Key::ALL.into_iter().collect(), &BuiltIn));
-                rewound.truncate(tick, &BuiltIn);
+                (0..200).for_each(|_| rewound.step(Key::ALL.into_iter().collect()));
+                rewound.truncate(tick);
             }
         }
-        assert!(rewound == straight && straight.head().game().unwrap().player.score > 0);
+        assert!(
+            rewound.head() == straight.head() && straight.head().game().unwrap().player.score > 0
+        );
     }
 }

@@ -61,6 +61,33 @@ fn two_players_each_get_a_score_even_if_nobody_stays_to_sign() {
 }
 
 #[test]
+fn initials_that_were_left_in_the_box_do_not_block_the_next() {
+    let mut window = Window::game(10.0);
+    for initials in ["abc", "xyz"] {
+        play_to_the_end(&mut window);
+        window.frames(20);
+        window.harness.event(egui::Event::Text(initials.to_owned()));
+        window.frames(2);
+        assert!(window.says(&format!(": {} ", initials.to_uppercase())));
+        window.click("Drift");
+    }
+}
+
+#[test]
+fn a_double_click_on_why_did_i_die_spoils_no_game() {
+    let mut window = Window::game(60.0);
+    window.press(Key::Enter);
+    window.key(Key::ArrowUp, true);
+    assert!((0..400).any(|_| {
+        window.frames(30);
+        window.says("lives 2")
+    }));
+    window.press(Key::P);
+    window.double_click("Why did I die?");
+    assert!(window.says("Replay.") && !window.says("Rewound"));
+}
+
+#[test]
 fn a_game_on_changed_constants_says_so_and_stays_off_the_table() {
     let mut window = Window::game(10.0);
     window.press(Key::Enter);

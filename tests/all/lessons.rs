@@ -1,7 +1,6 @@
 //! The lessons are tested like code.
 
 use asteroids_lab::lesson::{Block, Course, Face, Lab, Lesson, Section, highlight, tex};
-use asteroids_lab::physics::BuiltIn;
 use asteroids_lab::quantity::Role;
 use asteroids_lab::sim::chart::{Axis, trace};
 use proptest::prelude::*;
@@ -10,7 +9,7 @@ use crate::support::{Window, seeded};
 
 /// Each formula agrees with the simulation and can be typeset, and each plot can be read.
 fn check(lab: &Lab, values: &[f64]) {
-    let runs = lab.plan.runs(values, &BuiltIn);
+    let runs = lab.plan.runs(values);
     let run = &runs[0];
     for formula in &lab.formulas {
         assert_eq!(formula.first_disagreement(run), None, "{}: {}", lab.id, formula.tex);
@@ -50,7 +49,7 @@ proptest! {
         for lesson in Course::built_in().lessons {
             for lab in lesson.labs() {
                 let mut values = lab.plan.values.clone();
-                let size = lab.plan.scene.info().field_size(&values).min_element();
+                let size = lab.plan.scene.field_size(&values).min_element();
                 for (&(param, span), share) in lab.adjustable.iter().zip(&shares) {
                     let (min, max) = if span.max > 1000.0 { (0.0, size) } else { (span.min, span.max) };
                     values[param] = share.map_or(values[param], |share: f64| span.snap(min + share * (max - min)));

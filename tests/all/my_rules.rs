@@ -1,9 +1,12 @@
 //! Scenes and the game on the learner's rules.
 
+use asteroids_lab::game::Keys;
+use asteroids_lab::python::Source;
+use asteroids_lab::sim::{Command, Plan, SceneId, Timeline, Variant};
 use egui::Key;
 use serde_json::{Value, json};
 
-use crate::support::{Window, assert_near, program, python_file, refusal, run, solutions};
+use crate::support::{Window, assert_near, program, python, python_file, refusal, run, solutions};
 
 #[test]
 fn a_whole_game_on_the_fourteen_solutions_is_the_built_in_game() {
@@ -119,6 +122,48 @@ fn an_error_that_stopped_the_game_shows_at_its_exercise_until_the_rule_changes()
     window.write("Code for thrust", &code.replace("assert", "#"));
     window.frames(3);
     assert!(!window.says("AssertionError"));
+}
+
+#[test]
+fn rules_that_remember_or_use_chance_give_the_same_game_after_a_rewind() {
+    let code = "import random\ncalls = 0\ndef move(pos, vel):\n    global calls\n    calls += 1\n    return [calls % 700, random.uniform(0, 500)]";
+    let (python, sources) = (python(), [Source::of("move", code)]);
+    let fly_to = |timeline: &mut Timeline, last: usize| {
+        timeline.apply(Command::Fly);
+        while timeline.main().last() < last {
+            if !timeline.is_waiting() {
+                timeline.advance(1.0 / 60.0, Keys::NONE, Keys::NONE, |_| {});
+            }
+            timeline.exchange(|job| python.fly(&sources, job), |_| {});
+        }
+        timeline.main().position(last)
+    };
+    let game = |seed| {
+        let (scene, variants) =
+            (SceneId::Game.info(), vec![Variant { learners: true, ..Variant::default() }]);
+        let plan = Plan {
+            scene: scene.clone(),
+            values: scene.defaults(),
+            seed,
+            ticks: 0,
+            holds: Vec::new(),
+            variants,
+            slowdown: 1,
+            timed: false,
+        };
+        Timeline::new(plan, scene.defaults())
+    };
+    let mut timeline = game(1);
+    let first = fly_to(&mut timeline, 20);
+    timeline.apply(Command::Seek(9));
+    assert_eq!(fly_to(&mut timeline, 20), first);
+
+    // Other work for the worker comes between, and then another seed.
+    timeline.apply(Command::Seek(12));
+    fly_to(&mut timeline, 15);
+    let other = fly_to(&mut game(2), 20);
+    assert_eq!(fly_to(&mut timeline, 20), first);
+    assert_ne!(other.y, first.y);
 }
 
 #[test]

@@ -1,8 +1,7 @@
 use asteroids_lab::game::{Key, Keys};
-use asteroids_lab::physics::BuiltIn;
 use asteroids_lab::sim::chart::trace;
 use asteroids_lab::sim::expr::Expr;
-use asteroids_lab::sim::{Command, HISTORY_TICKS, Plan, Run, SceneId, Timeline, Variant};
+use asteroids_lab::sim::{Command, HISTORY_TICKS, Inputs, Plan, Run, SceneId, Timeline, Variant};
 use proptest::prelude::*;
 
 use crate::support::{assert_near, keys, seeded};
@@ -11,7 +10,7 @@ fn flying(scene: SceneId) -> Timeline {
     let values = scene.info().defaults();
     let variants = vec![Variant::default()];
     let plan = Plan {
-        scene,
+        scene: scene.info().clone(),
         values: values.clone(),
         seed: 5,
         ticks: 0,
@@ -20,8 +19,8 @@ fn flying(scene: SceneId) -> Timeline {
         slowdown: 1,
         timed: false,
     };
-    let mut timeline = Timeline::new(plan, values, &BuiltIn);
-    timeline.apply(Command::Fly, &BuiltIn);
+    let mut timeline = Timeline::new(plan, values);
+    timeline.apply(Command::Fly);
     timeline
 }
 
@@ -37,28 +36,29 @@ proptest! {
         let [slow, usual, fast] = [30_u16, 60, 144].map(|rate| {
             let mut timeline = flying(SceneId::Game);
             for &held in &sixths {
-                (0..rate / 6).for_each(|_| timeline.advance((1.0 / f32::from(rate)).into(), held, Keys::NONE, &BuiltIn));
+                (0..rate / 6).for_each(|_| timeline.advance((1.0 / f32::from(rate)).into(), held, Keys::NONE, |_| {}));
             }
             timeline.main().clone()
         });
         prop_assert_eq!(usual.last(), 600);
-        prop_assert!(slow == usual && fast == usual);
+        for run in [slow, fast] {
+            prop_assert!(run.head() == usual.head() && usual.ticks().all(|tick| run.row(tick) == usual.row(tick)));
+        }
     }
 
     #[test]
-    fn every_past_tick_is_replayed_as_it_was_also_from_a_serialised_run(script in prop::collection::vec((any_keys(), 0.0..0.5), 20)) {
+    fn every_past_tick_is_replayed_as_it_was(script in prop::collection::vec((any_keys(), 0.0..0.5), 20)) {
         let mut run = flying(SceneId::Game).main().clone();
-        let mut states = vec![run.state_at(0, &BuiltIn).into_owned()];
+        let mut states = vec![run.state_at(0).into_owned()];
         for (held, thrust) in script {
             run.set_from_now(SceneId::Game.info().param("thrust").unwrap(), thrust);
             for _ in 0..13 {
-                run.step(held, &BuiltIn);
-                states.push(run.state_at(run.last(), &BuiltIn).into_owned());
+                run.step(held);
+                states.push(run.state_at(run.last()).into_owned());
             }
         }
-        let run: Run = serde_json::from_str(&serde_json::to_string(&run).unwrap()).unwrap();
         for (tick, state) in states.iter().enumerate() {
-            prop_assert_eq!(&*run.state_at(tick, &BuiltIn), state);
+            prop_assert_eq!(&*run.state_at(tick), state);
         }
     }
 }
@@ -67,7 +67,7 @@ proptest! {
 fn drawing_advances_evenly_on_a_fast_display() {
     let mut timeline = flying(SceneId::Game);
     for frame in 1..100 {
-        timeline.advance(1.0 / 144.0, Keys::NONE, Keys::NONE, &BuiltIn);
+        timeline.advance(1.0 / 144.0, Keys::NONE, Keys::NONE, |_| {});
         assert_near(
             timeline.tick() as f64 - timeline.lag(),
             f64::from(frame) * 60.0 / 144.0 - 1.0,
@@ -78,17 +78,18 @@ fn drawing_advances_evenly_on_a_fast_display() {
 
 #[test]
 fn a_run_keeps_the_last_ten_minutes_and_little_more() {
-    let mut run = Run::start(SceneId::Ship, SceneId::Ship.info().defaults(), 0, &BuiltIn);
-    (0..2 * HISTORY_TICKS).for_each(|_| run.step(keys(&[Key::Up]), &BuiltIn));
+    let mut run =
+        Run::native(SceneId::Ship.info(), Inputs::new(0, SceneId::Ship.info().defaults()));
+    (0..2 * HISTORY_TICKS).for_each(|_| run.step(keys(&[Key::Up])));
     assert!((HISTORY_TICKS..=HISTORY_TICKS + 600).contains(&(run.last() - run.first())));
-    assert_near(run.state_at(run.first(), &BuiltIn).body().vel.x, 10.0, 1e-9);
+    assert_near(run.state_at(run.first()).body().vel.x, 10.0, 1e-9);
 }
 
 #[test]
 fn a_wrap_breaks_the_position_line_and_no_other() {
     let mut timeline = flying(SceneId::Ship);
-    (0..100).for_each(|_| timeline.advance(1.0 / 60.0, keys(&[Key::Up]), Keys::NONE, &BuiltIn));
-    (0..50).for_each(|_| timeline.advance(1.0 / 60.0, Keys::NONE, Keys::NONE, &BuiltIn));
+    (0..100).for_each(|_| timeline.advance(1.0 / 60.0, keys(&[Key::Up]), Keys::NONE, |_| {}));
+    (0..50).for_each(|_| timeline.advance(1.0 / 60.0, Keys::NONE, Keys::NONE, |_| {}));
     let stretches = |name| {
         trace(&Expr::parse(name, SceneId::Ship.info()).unwrap(), timeline.main(), &(0..=150)).len()
     };

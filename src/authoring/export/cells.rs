@@ -99,7 +99,7 @@ impl Writer {
 
     /// The picture, its constants, and its formulas with the numbers of the tick that it shows.
     fn figure(&self, lab: &Lab, truth: Truth) -> Markup {
-        let (timeline, params) = (picture::timeline(lab, truth), &lab.plan.scene.info().params);
+        let (timeline, params) = (picture::timeline(lab, truth), &lab.plan.scene.params);
         let constants = lab.sliders.iter().map(|slider| {
             let value = params[slider.param].show(lab.plan.values[slider.param]);
             format!("{} = {value} {}", slider.label, slider.unit).trim_end().to_owned()

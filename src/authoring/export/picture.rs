@@ -6,7 +6,6 @@ use maud::{Markup, html};
 use super::svg::{self, measure, short};
 use crate::figure::{Frame, Guesses, LabField, Panel, PlotMemory, Plots, least_height};
 use crate::lesson::{Lab, Prediction};
-use crate::physics::BuiltIn;
 use crate::quantity::number;
 use crate::sim::chart::{Chart, trace};
 use crate::sim::{Command, Timeline};
@@ -25,17 +24,17 @@ pub enum Truth {
 
 /// At the tick that best shows the lab's point.
 pub fn timeline(lab: &Lab, truth: Truth) -> Timeline {
-    let mut timeline = Timeline::new(lab.plan.clone(), lab.plan.values.clone(), &BuiltIn);
+    let mut timeline = Timeline::new(lab.plan.clone(), lab.plan.values.clone());
     let tick = match &lab.prediction {
         Some(prediction) if truth == Truth::Veiled => {
-            timeline.apply(Command::Veil(prediction.from), &BuiltIn);
+            timeline.apply(Command::Veil(prediction.from));
             prediction.from
         }
         Some(prediction) => prediction.tick,
         None if lab.challenge.is_some() || !lab.view.handles.is_empty() => 0,
         None => lab.plan.ticks / 3,
     };
-    timeline.apply(Command::Seek(tick), &BuiltIn);
+    timeline.apply(Command::Seek(tick));
     timeline
 }
 
@@ -56,7 +55,7 @@ pub fn draw(lab: &Lab, timeline: &Timeline, truth: Truth) -> Markup {
     let widest = if plots.shown.is_empty() { WIDTH } else { WIDEST_FIELD };
     let height = least_height(plots.shown.len()).max(LEAST_HEIGHT);
     let fit = |size| {
-        let field_size = lab.plan.scene.info().field_size(&lab.plan.values);
+        let field_size = lab.plan.scene.field_size(&lab.plan.values);
         Frame::fit(field_size, &lab.view, Rect::from_min_size(Pos2::ZERO, size))
     };
     let frame = fit(fit(vec2(widest, height)).rect.size());

@@ -1,6 +1,7 @@
 //! What can be told from code without running it, and the small edits that can be made to it.
 
 mod edits;
+mod memory;
 mod statements;
 
 use std::collections::BTreeSet;

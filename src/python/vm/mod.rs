@@ -178,6 +178,10 @@ impl<'a> Machine<'a> {
         shared.culprit = None;
     }
 
+    pub fn seed(&self, seed: u64) {
+        self.shared.borrow().chance.replace(Pcg32::seed_from_u64(seed));
+    }
+
     fn forget_modules(&self, from: usize) {
         let modules = self.shared.borrow_mut().loaded.split_off(from);
         modules.iter().for_each(|globals| globals.clear());

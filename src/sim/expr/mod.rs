@@ -10,7 +10,7 @@ mod worked;
 
 pub use worked::{Worked, coloured};
 
-use super::{Run, SceneInfo};
+use super::{Recording, SceneInfo};
 use crate::game::Key;
 use crate::quantity::Role;
 
@@ -130,7 +130,7 @@ impl Expr {
         parse::parse(text, scene).map_err(|why| format!("in `{text}`, {why}"))
     }
 
-    pub fn eval(&self, run: &Run, tick: usize) -> f64 {
+    pub fn eval(&self, run: &Recording, tick: usize) -> f64 {
         match self {
             Self::Number(number) => *number,
             Self::Tick => tick as f64,
@@ -148,7 +148,7 @@ impl Expr {
     }
 
     /// Whether it is true: it has a value, and that is not 0.
-    pub fn holds(&self, run: &Run, tick: usize) -> bool {
+    pub fn holds(&self, run: &Recording, tick: usize) -> bool {
         self.eval(run, tick).abs() > 0.0
     }
 
@@ -165,9 +165,7 @@ impl Expr {
     pub fn role(&self, scene: &SceneInfo) -> Role {
         match self {
             Self::Number(_) | Self::Tick | Self::Key(_) => Role::Plain,
-            Self::Column(column) => {
-                scene.columns().nth(*column).map_or(Role::Plain, |column| column.role)
-            }
+            Self::Column(column) => scene.columns[*column].role,
             Self::Param(param) => scene.params[*param].role,
             Self::Call(_, inner) => inner.role(scene),
             Self::Binary(_, sides) => {

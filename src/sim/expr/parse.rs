@@ -128,7 +128,8 @@ impl<'a> Parser<'a> {
         let mut known = vec![("tick", Expr::Tick)];
         known.extend(
             self.scene
-                .columns()
+                .columns
+                .iter()
                 .enumerate()
                 .map(|(index, column)| (column.name, Expr::Column(index))),
         );

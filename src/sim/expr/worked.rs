@@ -2,7 +2,7 @@
 
 use super::{ATOM, Expr, Function, NEGATE, NOT, Operator};
 use crate::quantity::{Role, number};
-use crate::sim::Run;
+use crate::sim::Recording;
 
 /// A calculation as a learner would check it by hand.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,7 +30,7 @@ pub fn coloured(role: Role, tex: &str) -> String {
 
 impl Expr {
     /// `None` if there is no value at this tick.
-    pub fn worked(&self, run: &Run, tick: usize, decimals: usize) -> Option<Worked> {
+    pub fn worked(&self, run: &Recording, tick: usize, decimals: usize) -> Option<Worked> {
         let value = Some(self.eval(run, tick)).filter(|value| value.is_finite())?;
         let mut shown = self.shown(run, tick, decimals);
         if self.is_test() {
@@ -66,7 +66,7 @@ impl Expr {
         }
     }
 
-    fn shown(&self, run: &Run, tick: usize, decimals: usize) -> Shown {
+    fn shown(&self, run: &Recording, tick: usize, decimals: usize) -> Shown {
         match self {
             Self::Binary(operator, sides) if !self.is_leaf() => {
                 let [a, b] = [&sides[0], &sides[1]].map(|side| side.shown(run, tick, decimals));
@@ -80,7 +80,7 @@ impl Expr {
                 let given = matches!(self, Self::Number(_) | Self::Param(_) | Self::Binary(..));
                 let decimals = if given { decimals.max(4) } else { decimals };
                 let value = self.eval(run, tick);
-                let tex = coloured(self.role(run.scene().info()), &digits(value, decimals));
+                let tex = coloured(self.role(run.scene()), &digits(value, decimals));
                 let value = number::round(value, decimals);
                 Shown { tex, value, precedence: if value < 0.0 { NEGATE } else { ATOM } }
             }

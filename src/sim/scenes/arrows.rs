@@ -6,12 +6,12 @@ use super::points::pair;
 use super::walker::Walker;
 use crate::game::Keys;
 use crate::physics::{Ruled, Rules};
-use crate::quantity::{Param, ParamSet as _, Role, params};
-use crate::sim::scene::{Body, Column, Controls, Scene, SceneInfo};
+use crate::quantity::{Param, ParamSet as _, Role, Unit, params};
+use crate::sim::scene::{Body, Column, Controls, Definition, Scene};
 use crate::sim::shape::{Canvas, Grip, Pen};
 
 const fn component(label: &'static str, default: f64, role: Role) -> Param {
-    coordinate(label, default).of(role, "px").slider([-400.0, 400.0], 1.0)
+    coordinate(label, default).of(role, Unit::LENGTH).slider([-400.0, 400.0], 1.0)
 }
 
 params! {
@@ -47,15 +47,16 @@ pub struct Arrows {
 impl Scene for Arrows {
     type Params = Params;
 
-    const INFO: SceneInfo = SceneInfo {
+    const INFO: Definition = Definition {
         name: "arrows",
         about: "Two vectors a and b, tip to tail from a point p, and a dot that walks along them",
         params: Params::PARAMS,
-        more_columns: &[Column::new("walked", Role::Distance, "px")],
+        more_columns: &[Column::new("walked", Role::Distance, Unit::LENGTH)],
         layers: &["sum", "copies", "velocity", "components"],
         handles: &["p", "a", "b"],
         controls: Controls::None,
         has_a_body: true,
+        takes_units: false,
         keyframe_ticks: 1,
     };
 

@@ -5,7 +5,7 @@ use super::common::{self, HEIGHT, WIDTH, coordinate, radius, velocity};
 use crate::game::Keys;
 use crate::physics::{Ruled, Rules};
 use crate::quantity::{Param, ParamSet as _, Role, choices, params};
-use crate::sim::scene::{Body, Controls, Scene, SceneInfo};
+use crate::sim::scene::{Body, Controls, Definition, Scene};
 use crate::sim::shape::{Canvas, Pen, copies};
 
 const BOUNCE_SHOWS_TICKS: u32 = 40;
@@ -81,7 +81,7 @@ impl Ball {
 impl Scene for Ball {
     type Params = Params;
 
-    const INFO: SceneInfo = SceneInfo {
+    const INFO: Definition = Definition {
         name: "ball",
         about: "A ball that moves, and then bounces or wraps",
         params: Params::PARAMS,
@@ -90,6 +90,7 @@ impl Scene for Ball {
         handles: &["start", "velocity"],
         controls: Controls::None,
         has_a_body: true,
+        takes_units: true,
         keyframe_ticks: 1,
     };
 

@@ -6,8 +6,8 @@ use crate::game::Keys;
 use crate::physics::contact::{Mover, first_contact, nearest_copy};
 use crate::physics::{Ruled, Rules};
 use crate::quantity::number::stated;
-use crate::quantity::{Param, ParamSet as _, Role, choices, params};
-use crate::sim::scene::{Body, Column, Controls, Scene, SceneInfo};
+use crate::quantity::{Param, ParamSet as _, Role, Unit, choices, params};
+use crate::sim::scene::{Body, Column, Controls, Definition, Scene};
 use crate::sim::shape::{Canvas, Grip, Pen, copies};
 
 choices! {
@@ -82,20 +82,21 @@ pub struct Circles {
 impl Scene for Circles {
     type Params = Params;
 
-    const INFO: SceneInfo = SceneInfo {
+    const INFO: Definition = Definition {
         name: "circles",
         about: "A moving circle, the shot, and a still one, the rock",
         params: Params::PARAMS,
         more_columns: &[
-            Column::new("dx", Role::Position, "px"),
-            Column::new("dy", Role::Position, "px"),
-            Column::new("distance", Role::Distance, "px"),
-            Column::new("hit", Role::Hit, ""),
+            Column::new("dx", Role::Position, Unit::LENGTH),
+            Column::new("dy", Role::Position, Unit::LENGTH),
+            Column::new("distance", Role::Distance, Unit::LENGTH),
+            Column::new("hit", Role::Hit, Unit::NONE),
         ],
         layers: &["velocity", "components", "distance", "triangle", "radii", "touch"],
         handles: &["start", "velocity", "rock", "rim"],
         controls: Controls::None,
         has_a_body: true,
+        takes_units: false,
         keyframe_ticks: 1,
     };
 

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use super::{common, game_art};
 use crate::game::{Constants, Game, Key, Keys, Phase};
 use crate::physics::{Ruled, Rules};
-use crate::quantity::{ParamSet as _, Role};
-use crate::sim::scene::{Body, Column, Controls, Scene, SceneInfo};
+use crate::quantity::{ParamSet as _, Role, Unit};
+use crate::sim::scene::{Body, Column, Controls, Definition, Scene};
 use crate::sim::shape::Canvas;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,16 +20,16 @@ pub struct Play {
 impl Scene for Play {
     type Params = Constants;
 
-    const INFO: SceneInfo = SceneInfo {
+    const INFO: Definition = Definition {
         name: "game",
         about: "Asteroids, already started. It stands still once it is over",
         params: Constants::PARAMS,
         more_columns: &[
-            Column::new("score", Role::Plain, ""),
-            Column::new("lives", Role::Plain, ""),
-            Column::new("wave", Role::Plain, ""),
-            Column::new("rocks", Role::Plain, ""),
-            Column::new("shots", Role::Plain, ""),
+            Column::new("score", Role::Plain, Unit::NONE),
+            Column::new("lives", Role::Plain, Unit::NONE),
+            Column::new("wave", Role::Plain, Unit::NONE),
+            Column::new("rocks", Role::Plain, Unit::NONE),
+            Column::new("shots", Role::Plain, Unit::NONE),
         ],
         layers: &[
             "status",
@@ -45,6 +45,7 @@ impl Scene for Play {
         handles: &[],
         controls: Controls::Game,
         has_a_body: true,
+        takes_units: false,
         keyframe_ticks: 60,
     };
 

@@ -16,11 +16,11 @@ mod walker;
 
 use serde::{Deserialize, Serialize};
 
-use super::scene::{Body, Scene, SceneInfo};
+use super::scene::{Body, Definition, Scene};
 use super::shape::Canvas;
-use crate::game::{Game, Keys, Preset};
+use crate::game::{Game, Keys};
 use crate::physics::{Ruled, Rules};
-use crate::quantity::{FromValue as _, ParamSet, find_name};
+use crate::quantity::{ParamSet, find_name};
 
 macro_rules! registry {
     ($($name:ident: $scene:ty,)*) => {
@@ -30,7 +30,7 @@ macro_rules! registry {
         impl SceneId {
             pub const ALL: &[Self] = &[$(Self::$name,)*];
 
-            pub fn info(self) -> &'static SceneInfo {
+            pub fn definition(self) -> &'static Definition {
                 match self { $(Self::$name => &<$scene>::INFO,)* }
             }
 
@@ -96,20 +96,6 @@ fn advance<S: Scene>(
     scene.observe(&params, rules)
 }
 
-impl SceneId {
-    /// The scene's values with these `settings`. A preset among them gives the others their defaults.
-    pub fn values_with(self, settings: &[(usize, f64)]) -> Vec<f64> {
-        let params = self.info().params;
-        let mut values = match settings.iter().rfind(|&&(param, _)| params[param].name == "preset")
-        {
-            Some(&(_, preset)) => Preset::from_value(preset).values(),
-            None => self.info().defaults(),
-        };
-        settings.iter().for_each(|&(param, value)| values[param] = value);
-        values
-    }
-}
-
 impl State {
     pub fn game(&self) -> Option<&Game> {
         if let Self::Game(play) = self { Some(&play.game) } else { None }
@@ -120,6 +106,7 @@ impl std::str::FromStr for SceneId {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        Ok(Self::ALL[find_name("scene", name, Self::ALL.iter().map(|scene| scene.info().name))?])
+        Ok(Self::ALL
+            [find_name("scene", name, Self::ALL.iter().map(|scene| scene.definition().name))?])
     }
 }

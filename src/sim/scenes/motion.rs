@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use super::common::{self, HEIGHT, WIDTH, coordinate, velocity};
 use crate::game::Keys;
 use crate::physics::{Ruled, Rules, TICKS_PER_SECOND};
-use crate::quantity::{Param, ParamSet as _, Role, choices, params};
-use crate::sim::scene::{Body, Column, Controls, Scene, SceneInfo};
+use crate::quantity::{Param, ParamSet as _, Role, Unit, choices, params};
+use crate::sim::scene::{Body, Column, Controls, Definition, Scene};
 use crate::sim::shape::Canvas;
 
 choices! {
@@ -34,10 +34,10 @@ params! {
         new_vx: f64 = velocity("New vx", 2.0),
         /// From this tick on, the velocity is `new_vx`.
         change_tick: u32 = Param::whole("Change at", 100.0, [0.0, 1e9])
-            .of(Role::Plain, "ticks").slider([0.0, 200.0], 5.0),
+            .of(Role::Plain, Unit::plain("ticks")).slider([0.0, 200.0], 5.0),
         method: Method = Param::choice("Method", Method::WORDS),
         /// An update comes on the nearest whole tick.
-        rate: f64 = Param::whole("Updates", 60.0, [1.0, 60.0]).of(Role::Plain, "per second"),
+        rate: f64 = Param::whole("Updates", 60.0, [1.0, 60.0]).of(Role::Plain, Unit::plain("per second")),
         stride: Stride = Param::choice("Step", Stride::WORDS),
         #[expect(dead_code, reason = "the field's size is read by name")]
         width: f64 = WIDTH,
@@ -70,15 +70,16 @@ pub struct Motion {
 impl Scene for Motion {
     type Params = Params;
 
-    const INFO: SceneInfo = SceneInfo {
+    const INFO: Definition = Definition {
         name: "motion",
         about: "A ball that is moved by steps or by formula, at some rate of updates",
         params: Params::PARAMS,
-        more_columns: &[Column::new("dt", Role::Plain, "ticks")],
+        more_columns: &[Column::new("dt", Role::Plain, Unit::plain("ticks"))],
         layers: &["velocity", "components"],
         handles: &[],
         controls: Controls::None,
         has_a_body: true,
+        takes_units: true,
         keyframe_ticks: 1,
     };
 

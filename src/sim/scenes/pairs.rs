@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use super::common::{HEIGHT, WIDTH, coordinate};
 use crate::game::Keys;
 use crate::physics::{Ruled, Rules};
-use crate::quantity::{Param, ParamSet as _, Role, choices, params};
-use crate::sim::scene::{Body, Column, Controls, Scene, SceneInfo};
+use crate::quantity::{Param, ParamSet as _, Role, Unit, choices, params};
+use crate::sim::scene::{Body, Column, Controls, Definition, Scene};
 use crate::sim::shape::{Canvas, Grip, Pen};
 
 const TICKS_PER_TEST: u32 = 20;
@@ -98,20 +98,21 @@ impl Pairs {
 impl Scene for Pairs {
     type Params = Params;
 
-    const INFO: SceneInfo = SceneInfo {
+    const INFO: Definition = Definition {
         name: "pairs",
         about: "Every shot tested against every rock, a pair in each 20 ticks",
         params: Params::PARAMS,
         more_columns: &[
-            Column::new("distance", Role::Distance, "px"),
-            Column::new("reach", Role::Radius, "px"),
-            Column::new("tests", Role::Plain, ""),
-            Column::new("hits", Role::Hit, ""),
+            Column::new("distance", Role::Distance, Unit::LENGTH),
+            Column::new("reach", Role::Radius, Unit::LENGTH),
+            Column::new("tests", Role::Plain, Unit::NONE),
+            Column::new("hits", Role::Hit, Unit::NONE),
         ],
         layers: &["list"],
         handles: &SHOT_NAMES,
         controls: Controls::None,
         has_a_body: false,
+        takes_units: false,
         keyframe_ticks: 1,
     };
 

@@ -6,8 +6,8 @@ use super::walker::Walker;
 use crate::game::Keys;
 use crate::physics::{Ruled, Rules};
 use crate::quantity::number::{short, stated};
-use crate::quantity::{Param, ParamSet as _, Role, choices, params};
-use crate::sim::scene::{Body, Column, Controls, Scene, SceneInfo};
+use crate::quantity::{Param, ParamSet as _, Role, Unit, choices, params};
+use crate::sim::scene::{Body, Column, Controls, Definition, Scene};
 use crate::sim::shape::{Canvas, Grip, Pen, outward};
 
 choices! {
@@ -50,20 +50,21 @@ pub struct Points {
 impl Scene for Points {
     type Params = Params;
 
-    const INFO: SceneInfo = SceneInfo {
+    const INFO: Definition = Definition {
         name: "points",
         about: "Two points p and q, and a dot that walks from one to the other",
         params: Params::PARAMS,
         more_columns: &[
-            Column::new("dx", Role::Position, "px"),
-            Column::new("dy", Role::Position, "px"),
-            Column::new("distance", Role::Distance, "px"),
-            Column::new("walked", Role::Distance, "px"),
+            Column::new("dx", Role::Position, Unit::LENGTH),
+            Column::new("dy", Role::Position, Unit::LENGTH),
+            Column::new("distance", Role::Distance, Unit::LENGTH),
+            Column::new("walked", Role::Distance, Unit::LENGTH),
         ],
         layers: &["triangle", "distance", "squares", "vector", "velocity", "components"],
         handles: &["p", "q"],
         controls: Controls::None,
         has_a_body: true,
+        takes_units: false,
         keyframe_ticks: 1,
     };
 

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{Key, Keys};
 use crate::physics::{Ruled, Rules};
-use crate::quantity::{Param, ParamSet as _, Role, params};
-use crate::sim::scene::{Body, Column, Controls, Scene, SceneInfo};
+use crate::quantity::{Param, ParamSet as _, Role, Unit, params};
+use crate::sim::scene::{Body, Column, Controls, Definition, Scene};
 use crate::sim::shape::{Canvas, Pen};
 
 /// Also the distance from each side to its gutter.
@@ -19,16 +19,16 @@ const SIDE_KEYS: [[Key; 2]; 2] = [[Key::SecondUp, Key::SecondDown], [Key::Up, Ke
 
 params! {
     pub struct Params {
-        width: f64 = Param::number("Width", 600.0, [200.0, 10_000.0]).of(Role::Plain, "px"),
-        height: f64 = Param::number("Height", 400.0, [200.0, 10_000.0]).of(Role::Plain, "px"),
-        radius: f64 = Param::number("Ball radius", 20.0, [1.0, 50.0]).of(Role::Radius, "px"),
+        width: f64 = Param::number("Width", 600.0, [200.0, 10_000.0]).of(Role::Plain, Unit::LENGTH),
+        height: f64 = Param::number("Height", 400.0, [200.0, 10_000.0]).of(Role::Plain, Unit::LENGTH),
+        radius: f64 = Param::number("Ball radius", 20.0, [1.0, 50.0]).of(Role::Radius, Unit::LENGTH),
         paddle: f64 = Param::number("Paddle length", 80.0, [10.0, 10_000.0])
-            .of(Role::Plain, "px").slider([20.0, 200.0], 5.0),
+            .of(Role::Plain, Unit::LENGTH).slider([20.0, 200.0], 5.0),
         paddle_speed: f64 = Param::number("Paddle speed", 5.0, [0.0, 1000.0])
-            .of(Role::Speed, "px/tick").slider([1.0, 12.0], 0.5),
+            .of(Role::Speed, Unit::SPEED).slider([1.0, 12.0], 0.5),
         /// A paddle multiplies the ball's velocity by this.
         speed_up: f64 = Param::number("Speed-up", 1.1, [0.5, 2.0])
-            .of(Role::Velocity, "×").slider([1.0, 1.5], 0.05),
+            .of(Role::Velocity, Unit::plain("×")).slider([1.0, 1.5], 0.05),
     }
 }
 
@@ -86,21 +86,22 @@ impl Pong {
 impl Scene for Pong {
     type Params = Params;
 
-    const INFO: SceneInfo = SceneInfo {
+    const INFO: Definition = Definition {
         name: "pong",
         about: "Pong. The keys w and s move the left paddle, and up and down the right",
         params: Params::PARAMS,
         more_columns: &[
-            Column::new("left_y", Role::First, "px"),
-            Column::new("right_y", Role::Second, "px"),
-            Column::new("left_score", Role::First, ""),
-            Column::new("right_score", Role::Second, ""),
-            Column::new("rally", Role::Plain, ""),
+            Column::new("left_y", Role::First, Unit::LENGTH),
+            Column::new("right_y", Role::Second, Unit::LENGTH),
+            Column::new("left_score", Role::First, Unit::NONE),
+            Column::new("right_score", Role::Second, Unit::NONE),
+            Column::new("rally", Role::Plain, Unit::NONE),
         ],
         layers: &["velocity", "components"],
         handles: &[],
         controls: Controls::Paddles,
         has_a_body: true,
+        takes_units: false,
         keyframe_ticks: 1,
     };
 

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::common::{self, Edges, HEIGHT, WIDTH, coordinate, velocity};
 use crate::game::{Key, Keys};
 use crate::physics::{Handling, Ruled, Rules, Ship};
-use crate::quantity::{Param, ParamSet as _, Role, choices, params};
+use crate::quantity::{Param, ParamSet as _, Role, Unit, choices, params};
 use crate::sim::outline;
-use crate::sim::scene::{Body, Column, Controls, Scene, SceneInfo};
+use crate::sim::scene::{Body, Column, Controls, Definition, Scene};
 use crate::sim::shape::{Canvas, Grip, Pen, copies};
 
 /// The sizes of the drawing, as shares of the field's height.
@@ -37,20 +37,20 @@ params! {
         vx: f64 = velocity("Start vx", 0.0),
         vy: f64 = velocity("Start vy", 0.0),
         angle: f64 = Param::number("Angle θ", 0.0, [-1000.0, 1000.0])
-            .of(Role::Angle, "rad").slider([-3.15, 3.15], 0.01),
+            .of(Role::Angle, Unit::plain("rad")).slider([-3.15, 3.15], 0.01),
         thrust: f64 = Param::number("Thrust a", 0.1, [0.0, 100.0])
-            .of(Role::Thrust, "px/tick²").slider([0.0, 0.2], 0.005),
+            .of(Role::Thrust, Unit::ACCELERATION).slider([0.0, 0.2], 0.005),
         friction: f64 = Param::number("Friction c", 0.01, [0.0, 1.0])
-            .of(Role::Friction, "per tick").slider([0.0, 0.05], 0.001),
+            .of(Role::Friction, Unit::plain("per tick")).slider([0.0, 0.05], 0.001),
         drag: f64 = Param::number("Drag k", 0.0, [0.0, 10.0])
-            .of(Role::Friction, "per px").slider([0.0, 0.05], 0.001),
+            .of(Role::Friction, Unit::PER_LENGTH).slider([0.0, 0.05], 0.001),
         /// Sliding friction: a fixed loss of speed on each tick.
         sliding: f64 = Param::number("Sliding s", 0.0, [0.0, 100.0])
-            .of(Role::Friction, "px/tick²").slider([0.0, 0.2], 0.005),
+            .of(Role::Friction, Unit::ACCELERATION).slider([0.0, 0.2], 0.005),
         torque: f64 = Param::number("Torque", 0.05, [0.0, 100.0])
-            .of(Role::Angle, "rad/tick²").slider([0.0, 0.15], 0.005),
+            .of(Role::Angle, Unit::TORQUE).slider([0.0, 0.15], 0.005),
         damping: f64 = Param::number("Damping", 1.0, [0.0, 1.0])
-            .of(Role::Angle, "per tick").slider([0.0, 1.0], 0.01),
+            .of(Role::Angle, Unit::plain("per tick")).slider([0.0, 1.0], 0.01),
         width: f64 = WIDTH,
         height: f64 = HEIGHT,
         edges: Edges = Param::choice("Edges", Edges::WORDS),
@@ -102,18 +102,19 @@ impl Params {
 impl Scene for Flight {
     type Params = Params;
 
-    const INFO: SceneInfo = SceneInfo {
+    const INFO: Definition = Definition {
         name: "ship",
         about: "A ship that turns, moves, wraps, slows and thrusts, in that order",
         params: Params::PARAMS,
         more_columns: &[
-            Column::new("angle", Role::Angle, "rad"),
-            Column::new("angle_vel", Role::Angle, "rad/tick"),
+            Column::new("angle", Role::Angle, Unit::plain("rad")),
+            Column::new("angle_vel", Role::Angle, Unit::SPIN),
         ],
         layers: &["velocity", "components", "thrust", "friction", "forward", "cos-sin"],
         handles: &["start", "velocity", "nose"],
         controls: Controls::Ship,
         has_a_body: true,
+        takes_units: true,
         keyframe_ticks: 1,
     };
 
@@ -188,7 +189,13 @@ impl Scene for Flight {
             canvas.arrow(pos, unit * self.forward, Role::Angle, "forward");
         }
         if canvas.shows("cos-sin") {
-            canvas.components(pos, unit * self.forward, Role::Angle, ["cos θ", "sin θ"]);
+            // Tip to tail, they are the short sides of a right triangle.
+            let tip = pos + unit * self.forward;
+            let corner = tip.with_y(pos.y);
+            canvas.arrow(pos, corner - pos, Pen::thin(Role::Angle), "");
+            canvas.arrow(corner, tip - corner, Pen { thin: true, ..Pen::dashed(Role::Angle) }, "");
+            canvas.side_label([pos, corner], tip, "cos θ".to_owned(), Role::Angle);
+            canvas.side_label([corner, tip], pos, "sin θ".to_owned(), Role::Angle);
         }
         common::draw_velocity(canvas, pos, vel);
         // Velocity and thrust often point the same way, so the pushes are drawn a little to one side.

@@ -5,9 +5,9 @@ use super::common::{HEIGHT, WIDTH, coordinate, velocity};
 use super::points::pair;
 use crate::game::{Constants, Keys};
 use crate::physics::{Ruled, Rules};
-use crate::quantity::{Param, ParamSet as _, Role, choices, params};
+use crate::quantity::{Param, ParamSet as _, Role, Unit, choices, params};
 use crate::sim::outline;
-use crate::sim::scene::{Body, Column, Controls, Scene, SceneInfo};
+use crate::sim::scene::{Body, Column, Controls, Definition, Scene};
 use crate::sim::shape::{Canvas, Grip, Pen};
 
 /// The construction gains a step every this many ticks, and then the rock breaks.
@@ -37,8 +37,8 @@ params! {
         shot_vx: f64 = velocity("Shot vx", 2.0),
         shot_vy: f64 = velocity("Shot vy", 4.0),
         size: u32 = Param::whole("Rock size", 3.0, [1.0, 3.0]),
-        piece_speed: f64 = velocity("Piece speed", 1.0).of(Role::Speed, "px/tick").slider([0.0, 3.0], 0.1),
-        spin: f64 = Param::number("Spin", 0.0, [-45.0, 45.0]).of(Role::Angle, "°/tick").slider([-5.0, 5.0], 0.5),
+        piece_speed: f64 = velocity("Piece speed", 1.0).of(Role::Speed, Unit::SPEED).slider([0.0, 3.0], 0.1),
+        spin: f64 = Param::number("Spin", 0.0, [-45.0, 45.0]).of(Role::Angle, Unit::SPIN_IN_DEGREES).slider([-5.0, 5.0], 0.5),
         method: Method = Param::choice("Method", Method::WORDS),
         rock_mass: f64 = mass("Rock mass", 9.0),
         shot_mass: f64 = mass("Shot mass", 1.0),
@@ -100,8 +100,8 @@ impl Split {
                 };
                 canvas.arrow(from + aside, to - from, role, "");
                 canvas.side_label(
-                    [from, to],
-                    inside,
+                    [from + aside, to + aside],
+                    if aside == DVec2::ZERO { inside } else { from },
                     format!("{name} {}", pair((to - from) / scale)),
                     role,
                 );
@@ -138,21 +138,22 @@ impl Split {
 impl Scene for Split {
     type Params = Params;
 
-    const INFO: SceneInfo = SceneInfo {
+    const INFO: Definition = Definition {
         name: "split",
         about: "A shot that breaks a rock on tick 80. The plots follow the rock, then a piece",
         params: Params::PARAMS,
         more_columns: &[
-            Column::new("nx", Role::Angle, ""),
-            Column::new("ny", Role::Angle, ""),
-            Column::new("momentum_x", Role::Thrust, "mass × px/tick"),
-            Column::new("momentum_y", Role::Thrust, "mass × px/tick"),
-            Column::new("points", Role::Plain, ""),
+            Column::new("nx", Role::Angle, Unit::NONE),
+            Column::new("ny", Role::Angle, Unit::NONE),
+            Column::new("momentum_x", Role::Thrust, Unit::plain("mass × px/tick")),
+            Column::new("momentum_y", Role::Thrust, Unit::plain("mass × px/tick")),
+            Column::new("points", Role::Plain, Unit::NONE),
         ],
         layers: &["velocities", "steps"],
         handles: &["rock", "shot"],
         controls: Controls::None,
         has_a_body: true,
+        takes_units: false,
         keyframe_ticks: 1,
     };
 

@@ -7,9 +7,10 @@ use crate::classroom::{Progress, Work};
 use crate::lesson::{Cell, Course, Section};
 use crate::quantity::Role;
 use crate::ui::context::{Context, Request};
+use crate::ui::fonts;
+use crate::ui::input::focus;
 use crate::ui::theme::{CONTROL, SMALL, palette};
 use crate::ui::widgets::{self, Line};
-use crate::ui::{focus, fonts};
 
 pub const WIDTH: f32 = 180.0;
 

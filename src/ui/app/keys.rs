@@ -6,8 +6,8 @@ use egui::{Event, Key, Ui};
 use super::App;
 use crate::classroom::{Link, Tab};
 use crate::ui::context::{DialogKind, Request};
-use crate::ui::focus;
-use crate::ui::presses::struck;
+use crate::ui::input::focus;
+use crate::ui::input::presses::struck;
 use crate::ui::theme::TEXT_PERCENTS;
 
 impl App {

@@ -8,8 +8,8 @@ use egui::{
 use crate::classroom::{OpenWorkbook, SaveState, Tab};
 use crate::platform::{self, HAS_PATHS};
 use crate::ui::context::{Context, DialogKind, Request};
+use crate::ui::input::presses;
 use crate::ui::notices::Notices;
-use crate::ui::presses;
 use crate::ui::theme::{CONTROL, palette};
 use crate::ui::{fonts, widgets};
 

@@ -13,18 +13,19 @@ use std::sync::Arc;
 use egui::{CentralPanel, FocusDirection, Frame, Margin, Panel, Ui, ViewportCommand};
 use messages::Greeting;
 
-use super::class::ClassTab;
-use super::context::{Context, Request};
-use super::dialogs::Dialog;
-use super::game::GameTab;
-use super::game_faults::GameFaults;
-use super::notices::Notices;
-use super::page::Page;
-use super::{focus, pointer, presses, theme, touch};
 use crate::classroom::{Link, OpenWorkbook, Place, Tab};
 use crate::lesson::Course;
 use crate::platform::{Folder, Task, Watch};
 use crate::python::Client;
+use crate::ui::class::ClassTab;
+use crate::ui::context::{Context, Request};
+use crate::ui::dialogs::Dialog;
+use crate::ui::game::GameTab;
+use crate::ui::game_faults::GameFaults;
+use crate::ui::input::{focus, pointer, presses, touch};
+use crate::ui::notices::Notices;
+use crate::ui::page::Page;
+use crate::ui::theme;
 
 /// In a narrower window, the contents fold into a menu.
 const SIDEBAR_FROM: f32 = 1020.0;

@@ -6,9 +6,10 @@ use egui::{Align2, Color32, CursorIcon, Popup, RichText, ScrollArea, Sense, Ui, 
 use super::{Class, sketch};
 use crate::classroom::class::Bar;
 use crate::quantity::Role;
+use crate::ui::fonts;
+use crate::ui::input::focus;
 use crate::ui::theme::{CONTROL, SMALL, TINY, palette};
 use crate::ui::widgets::{self, Line, cut_left};
-use crate::ui::{focus, fonts};
 
 const MOST_MISTAKES: usize = 30;
 const MOST_WRONG_ANSWERS: usize = 4;

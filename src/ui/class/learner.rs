@@ -8,7 +8,8 @@ use crate::classroom::class::{HandIn, Question};
 use crate::lesson::{Answer, Block, Lesson};
 use crate::quantity::Role;
 use crate::ui::theme::{CONTROL, PROSE, palette};
-use crate::ui::{fonts, prose, widgets};
+use crate::ui::widgets::prose;
+use crate::ui::{fonts, widgets};
 
 /// No cell that can be typed in the window is longer.
 const MOST_CODE: usize = crate::python::MAX_SOURCE_BYTES;

@@ -13,17 +13,18 @@ use egui::accesskit::Role;
 use egui::{Button, Frame, ProgressBar, RichText, ScrollArea, Ui, UiBuilder, vec2};
 
 use self::pointers::Pointers;
-use super::chooser::{self, Chooser};
-use super::context::{Context, Request};
-use super::text::Text;
-use super::theme::{CONTROL, PROSE, palette};
-use super::{focus, fonts, widgets};
 use crate::classroom::Computer;
 use crate::classroom::class::{
     self, Bar, HandIn, News, Poll, Question, Refusal, Syllabus, Unread, gradebook,
 };
 use crate::lesson::Glossary;
 use crate::platform::{HAS_PATHS, PickedFile, Wanted};
+use crate::ui::context::{Context, Request};
+use crate::ui::input::focus;
+use crate::ui::theme::{CONTROL, PROSE, palette};
+use crate::ui::widgets::chooser::{self, Chooser};
+use crate::ui::widgets::text::Text;
+use crate::ui::{fonts, widgets};
 
 const WIDEST: f32 = 1200.0;
 /// More files than this that were left out are counted, not listed.
@@ -89,7 +90,7 @@ impl ClassTab {
         let syllabus = Arc::new(Syllabus::new(Arc::clone(&context.course)));
         let title = if let [one] = &picked[..] { one.name.clone() } else { "Hand-ins".to_owned() };
         let news =
-            class::mark(picked.clone(), &syllabus, context.python.program(), super::waker(ui));
+            class::mark(picked.clone(), &syllabus, context.python.program(), crate::ui::waker(ui));
         let class = Class {
             title,
             picked,

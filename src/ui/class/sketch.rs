@@ -7,11 +7,11 @@ use crate::classroom::class::Question;
 use crate::figure::{Frame, Guesses, LabField, Plots};
 use crate::lesson::Answer;
 use crate::lesson::prediction::Kind;
-use crate::physics::BuiltIn;
 use crate::sim::{Command, Timeline};
-use crate::ui::plots::PlotsView;
 use crate::ui::theme::palette;
-use crate::ui::{painter, widgets};
+use crate::ui::widgets;
+use crate::ui::widgets::painter;
+use crate::ui::widgets::plots::PlotsView;
 
 /// More would only blacken the picture.
 const MOST_ANSWERS: usize = 100;
@@ -28,15 +28,14 @@ pub fn show(ui: &mut Ui, question: Question<'_>, answers: impl Iterator<Item = A
     }
     let answers: Vec<Answer> = answers.take(MOST_ANSWERS).collect();
     let guesses = Some(&Guesses::new(prediction, truth, &answers));
-    let timeline = &mut Timeline::new(lab.plan.clone(), lab.plan.values.clone(), &BuiltIn);
-    timeline.apply(Command::Seek(prediction.tick), &BuiltIn);
+    let timeline = &mut Timeline::new(lab.plan.clone(), lab.plan.values.clone());
+    timeline.apply(Command::Seek(prediction.tick));
     let ui = &mut ui.new_child(UiBuilder::new().id_salt(key).max_rect(rect));
     if let Kind::Sketch { chart, .. } = prediction.kind {
         let plots = Plots { shown: vec![chart], ..Plots::new(&lab.charts, timeline, guesses) };
         PlotsView::default().paint(ui, rect, &plots);
     } else {
-        let fit =
-            |room| Frame::fit(lab.plan.scene.info().field_size(&lab.plan.values), &lab.view, room);
+        let fit = |room| Frame::fit(lab.plan.scene.field_size(&lab.plan.values), &lab.view, room);
         let frame = fit(Rect::from_min_size(rect.min, fit(rect).rect.size()));
         let field =
             LabField { lab, timeline, ticks: timeline.ticks(), guesses, live_handles: None };

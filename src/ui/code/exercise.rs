@@ -12,9 +12,10 @@ use crate::python::{Pending, Source, Verdict};
 use crate::quantity::Role;
 use crate::ui::context::Context;
 use crate::ui::lab::{self, LabView, Layout};
-use crate::ui::text::Text;
 use crate::ui::theme::{CONTROL, PROSE, TINY, palette};
-use crate::ui::{fonts, my_rules, prose, widgets};
+use crate::ui::widgets::prose;
+use crate::ui::widgets::text::Text;
+use crate::ui::{fonts, my_rules, widgets};
 
 /// Narrower than this, the playfield goes under the editor.
 const SIDE_BY_SIDE: f32 = 880.0;
@@ -263,7 +264,7 @@ fn plots_height(lab: &Lab) -> f32 {
 
 /// Of a field over its plots.
 fn stacked_height(lab: &Lab, width: f32, view_height: f32) -> f32 {
-    let room = (view_height - 190.0 - plots_height(lab)).clamp(170.0, 340.0);
+    let room = ((view_height - 190.0).min(440.0) - plots_height(lab)).max(190.0);
     (width / lab::aspect(lab)).min(room) + 8.0 + plots_height(lab)
 }
 

@@ -12,9 +12,9 @@ use egui::{FontId, TextFormat};
 pub use exercise::ExerciseView;
 pub use playground::PlaygroundView;
 
-use super::theme::{PROSE, Palette};
 use crate::lesson::highlight::{self, Token};
 use crate::quantity::Role;
+use crate::ui::theme::{PROSE, Palette};
 
 pub const ROW_HEIGHT: f32 = 21.0;
 

@@ -7,7 +7,8 @@ use crate::lesson::{Lesson, Playground};
 use crate::python::{Pending, Ran};
 use crate::ui::context::Context;
 use crate::ui::theme::{TINY, palette};
-use crate::ui::{fonts, prose, widgets};
+use crate::ui::widgets::prose;
+use crate::ui::{fonts, widgets};
 
 /// A cell to try things in. It runs as it is typed.
 pub struct PlaygroundView {

@@ -10,8 +10,8 @@ use crate::lesson::{Face, Glossary, Span};
 use crate::python::{CaseResult, Problem};
 use crate::quantity::Role;
 use crate::ui::fonts;
-use crate::ui::text::Text;
 use crate::ui::theme::{CONTROL, SMALL, palette};
+use crate::ui::widgets::text::Text;
 use crate::ui::widgets::{self, Line};
 
 /// Of what was printed, no more than this is shown.

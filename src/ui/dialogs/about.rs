@@ -3,7 +3,7 @@ use std::sync::LazyLock;
 use egui::Ui;
 
 use crate::lesson::{Block, Glossary, Lesson};
-use crate::ui::prose;
+use crate::ui::widgets::prose;
 
 static NOTICES: LazyLock<Lesson> = LazyLock::new(|| Lesson::parse("", crate::NOTICES));
 

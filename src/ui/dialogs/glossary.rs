@@ -1,7 +1,7 @@
 use egui::{TextEdit, Ui};
 
 use crate::lesson::Glossary;
-use crate::ui::text;
+use crate::ui::widgets::text;
 
 pub fn show(ui: &mut Ui, search: &mut String, glossary: &Glossary) {
     let width = ui.available_width() - 16.0;

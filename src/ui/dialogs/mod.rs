@@ -18,12 +18,13 @@ use settings::Settings;
 use share::Share;
 use workbooks::{Step, Workbooks};
 
-use super::context::{Context, DialogKind};
-use super::theme::CONTROL;
-use super::{focus, fonts};
 use crate::classroom::roster::Listed;
 use crate::classroom::{OpenWorkbook, Work, Workbook};
 use crate::lesson::Course;
+use crate::ui::context::{Context, DialogKind};
+use crate::ui::fonts;
+use crate::ui::input::focus;
+use crate::ui::theme::CONTROL;
 
 pub enum Dialog {
     /// With what is being searched for.

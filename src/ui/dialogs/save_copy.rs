@@ -6,9 +6,9 @@ use super::name_box::NameBox;
 use crate::classroom::{Claim, Computer, OpenWorkbook, SaveError};
 use crate::platform::{self, HAS_PATHS, PickedFile, Wanted};
 use crate::quantity::Role;
-use crate::ui::chooser::Chooser;
 use crate::ui::context::{Context, Request};
 use crate::ui::theme::{CONTROL, palette};
+use crate::ui::widgets::chooser::Chooser;
 use crate::ui::{fonts, widgets};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

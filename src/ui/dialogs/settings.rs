@@ -7,9 +7,9 @@ use crate::classroom::{Computer, Preferences, Theme};
 use crate::game::Key;
 use crate::platform::Store;
 use crate::sim::table::DecimalSign;
-use crate::ui::bindings::Bindings;
 use crate::ui::context::{Context, DialogKind, Request};
-use crate::ui::presses;
+use crate::ui::input::bindings::Bindings;
+use crate::ui::input::presses;
 use crate::ui::theme::{CONTROL_HEIGHT, TEXT_PERCENTS};
 use crate::ui::widgets;
 

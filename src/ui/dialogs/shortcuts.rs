@@ -1,8 +1,8 @@
 use egui::{RichText, Ui};
 
 use crate::classroom::Preferences;
-use crate::ui::bindings::Bindings;
 use crate::ui::fonts;
+use crate::ui::input::bindings::Bindings;
 use crate::ui::theme::CONTROL;
 
 const GROUPS: [(&str, &[(&str, &str)]); 5] = [

@@ -8,10 +8,10 @@ use crate::classroom::roster::{self, Listed};
 use crate::classroom::{Link, OpenWorkbook, SaveError, Tab};
 use crate::lesson::Course;
 use crate::platform::{HAS_PATHS, PickedFile, Wanted};
-use crate::ui::chooser::{self, Chooser};
 use crate::ui::context::{Context, DialogKind, Request};
 use crate::ui::theme::{SMALL, palette};
 use crate::ui::widgets;
+use crate::ui::widgets::chooser::{self, Chooser};
 
 #[derive(Clone)]
 pub enum Step {

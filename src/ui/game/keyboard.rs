@@ -2,10 +2,10 @@
 
 use egui::{Key, Popup, Response, Ui};
 
-use super::session::Stage;
 use super::{Action, GameTab};
+use crate::classroom::game_session::Stage;
 use crate::sim::Command;
-use crate::ui::presses::{self, struck};
+use crate::ui::input::presses::{self, struck};
 
 impl GameTab {
     /// The field has the keys unless something else has asked for them. Then the game pauses.

@@ -6,23 +6,22 @@ mod overlay;
 mod panel;
 mod rewind;
 mod screen;
-mod session;
 mod toolbar;
 
 use egui::accesskit::Role;
 use egui::{Rect, ScrollArea, Sense, Ui, ViewportCommand, WidgetInfo, vec2};
-use session::{Session, Stage};
 
-use super::bindings::Bindings;
-use super::context::{Context, Request};
-use super::widgets::{self, cut_right};
-use super::{focus, my_rules, touch};
 use crate::classroom::Computer;
+use crate::classroom::game_session::{Session, Stage};
 use crate::figure::Frame;
 use crate::game::{Keys, Preset};
-use crate::physics::BuiltIn;
 use crate::sim::shape::View;
 use crate::sim::{Command, Controls, Mode, SceneId};
+use crate::ui::context::{Context, Request};
+use crate::ui::input::bindings::Bindings;
+use crate::ui::input::{focus, touch};
+use crate::ui::my_rules;
+use crate::ui::widgets::{self, cut_right};
 
 const MARGIN: f32 = 12.0;
 /// Narrower than this, the panel goes under the field.
@@ -79,7 +78,13 @@ impl GameTab {
         let (computer, trouble) = Computer::open(context.workbook.store());
         context.notices.warn(trouble);
         Self {
-            session: Session::new(chosen_preset(context), 1, seed, context),
+            session: Session::new(
+                chosen_preset(context),
+                1,
+                seed,
+                &mut context.workbook,
+                context.shared.as_mut(),
+            ),
             computer,
             audio: audio::Audio::default(),
             panel: panel::Panel::default(),
@@ -108,7 +113,8 @@ impl GameTab {
             preset,
             players,
             self.session.timeline.plan().seed.wrapping_add(1),
-            context,
+            &mut context.workbook,
+            context.shared.as_mut(),
         );
         self.attract_secs = 0.0;
         self.panel.forget_axes();
@@ -269,7 +275,7 @@ impl GameTab {
         let place = |x: f32, width: f32| {
             Rect::from_min_size(egui::pos2(room.center().x + x, top), vec2(width, 36.0))
         };
-        let (ui, mut actions) = (&mut super::theme::in_space(ui, "touch bar"), Vec::new());
+        let (ui, mut actions) = (&mut crate::ui::theme::in_space(ui, "touch bar"), Vec::new());
         let shift = if self.full_screen { -104.0 } else { -36.0 };
         let leaves = self.full_screen
             && ui.place(place(-26.0, 130.0), egui::Button::new("Leave full screen")).clicked();
@@ -286,17 +292,13 @@ impl GameTab {
     fn pass_time(&mut self, ui: &Ui, (held, tapped): (Keys, Keys), context: &mut Context) {
         let elapsed_secs = f64::from(ui.input(|input| input.stable_dt));
         self.audio.keep_open(self.computer.sound && self.session.stage() == Stage::Playing);
-        self.session.timeline.advance_watching(elapsed_secs, (held, tapped), &BuiltIn, |state| {
-            self.audio.hear(state)
-        });
-        let Session { timeline, courier, .. } = &mut self.session;
-        courier.work(
-            timeline,
-            &context.python,
-            || my_rules::sources(context.workbook.work()),
-            |state| self.audio.hear(state),
-        );
-        self.session.after_ticks(&mut self.computer, context);
+        let timeline = &mut self.session.timeline;
+        timeline.advance(elapsed_secs, held, tapped, |state| self.audio.hear(state));
+        let send = |job| context.python.fly(&my_rules::sources(context.workbook.work()), job);
+        timeline.exchange(send, |state| self.audio.hear(state));
+        context
+            .notices
+            .warn(self.session.after_ticks(&mut self.computer, context.workbook.store()));
 
         let drifting = self.session.stage() == Stage::Ready
             && self.attract_secs < ATTRACT_SECS
@@ -334,9 +336,18 @@ impl GameTab {
                 self.prepare(preset, players, context);
             }
             Action::Timeline(command) => self.session.apply(command),
-            Action::Set(changes) => self.session.set(changes, context),
+            Action::Set(changes) => {
+                let key = self.session.key();
+                self.session.set(changes, context.sliders(&key));
+            }
             Action::ReplayLoss => self.session.replay_last_loss(),
-            Action::Sign(initials) => self.session.sign(&initials, &mut self.computer, context),
+            Action::Sign(initials) => {
+                context.notices.warn(self.session.sign(
+                    &initials,
+                    &mut self.computer,
+                    context.workbook.store(),
+                ));
+            }
             Action::Sound(on) => {
                 let switch = |computer: &mut Computer| computer.sound = on;
                 context.notices.warn(self.computer.update(context.workbook.store(), switch));

@@ -5,14 +5,15 @@ use egui::{Align2, Button, Rect, RichText, TextEdit, Ui, pos2, vec2};
 
 use super::Action;
 use super::screen::SPACE;
-use super::session::{Session, Stage};
+use crate::classroom::game_session::{Session, Stage};
 use crate::classroom::{Computer, HighScore};
 use crate::game::{Game, Key, Phase, WRECK_TICKS};
-use crate::ui::bindings::Bindings;
-use crate::ui::presses;
+use crate::ui::fonts;
+use crate::ui::input::bindings::Bindings;
+use crate::ui::input::presses;
+use crate::ui::input::touch;
 use crate::ui::theme::{self, CONTROL, PROSE};
 use crate::ui::widgets::{self, Line, cut_top};
-use crate::ui::{fonts, touch};
 
 const SCORE_ROW: f32 = 19.0;
 const REST_SECS: f32 = 0.6;

@@ -6,16 +6,16 @@ use egui::accesskit::Role;
 use egui::{Button, CursorIcon, Rect, ScrollArea, Sense, Stroke, Ui, UiBuilder, WidgetInfo, vec2};
 
 use super::Action;
-use super::session::Session;
+use crate::classroom::game_session::Session;
 use crate::figure::{Plots, least_height};
 use crate::game::Constants;
 use crate::lesson::{Course, Slider};
 use crate::quantity::ParamSet as _;
 use crate::sim::SceneId;
 use crate::sim::chart::Chart;
-use crate::ui::plots::PlotsView;
-use crate::ui::slider::{self, Control};
 use crate::ui::theme::{CONTROL_HEIGHT, palette};
+use crate::ui::widgets::plots::PlotsView;
+use crate::ui::widgets::slider::{self, Control};
 use crate::ui::widgets::{self, CARD_PADDING, cut_top};
 
 const GAP: f32 = 10.0;
@@ -35,7 +35,7 @@ impl Default for Panel {
         let slider = |(index, param): (usize, &crate::quantity::Param)| Slider {
             param: index,
             label: param.label.to_owned(),
-            unit: param.unit.to_owned(),
+            unit: param.unit.name.to_owned(),
             span: param.span,
         };
         Self {
@@ -103,7 +103,7 @@ impl Panel {
         let sliders = &self.sliders[members(self.group)];
         let name_width = slider::name_width(ui, sliders);
         ScrollArea::vertical().id_salt(self.group).auto_shrink(false).show(ui, |ui| {
-            crate::ui::focus::followed(ui, |ui| {
+            crate::ui::input::focus::followed(ui, |ui| {
                 for slider in sliders {
                     let (_, rect) =
                         ui.allocate_space(vec2(ui.available_width() - 6.0, CONTROL_HEIGHT));

@@ -4,14 +4,16 @@ use egui::accesskit::Role as Access;
 use egui::{Align2, Rect, Ui, vec2};
 
 use super::Action;
-use super::session::Session;
+use crate::classroom::game_session::Session;
 use crate::game::Cause;
 use crate::physics::TICKS_PER_SECOND;
 use crate::quantity::{Span, number};
 use crate::sim::{Command, Mode};
+use crate::ui::fonts;
+use crate::ui::input::touch;
 use crate::ui::theme::{CONTROL, CONTROL_HEIGHT, palette};
+use crate::ui::widgets::slider;
 use crate::ui::widgets::{self, Line, cut_right, cut_top};
-use crate::ui::{fonts, slider, touch};
 
 pub const HEIGHT: f32 = 88.0;
 

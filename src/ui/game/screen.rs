@@ -5,15 +5,16 @@ use egui::{Align2, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
 use glam::dvec2;
 use rand::{RngExt as _, SeedableRng as _};
 
-use super::session::{Session, Stage};
 use crate::classroom::GameSettings;
+use crate::classroom::game_session::{Session, Stage};
 use crate::figure::{Field, Frame, Ink, Mark};
 use crate::game::{Game, Phase, Player};
 use crate::physics::TICKS_PER_SECOND;
 use crate::sim::outline;
 use crate::sim::shape::{Canvas, View};
 use crate::ui::theme::{CONTROL, Palette, SMALL, palette};
-use crate::ui::{fonts, painter, widgets};
+use crate::ui::widgets::painter;
+use crate::ui::{fonts, widgets};
 
 pub const SPACE: &Palette = &Palette::DARK;
 const STARS: usize = 70;

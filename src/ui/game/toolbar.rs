@@ -3,7 +3,7 @@
 use egui::{Button, Rect, Ui, UiBuilder};
 
 use super::Action;
-use super::session::{Session, Stage};
+use crate::classroom::game_session::{Session, Stage};
 use crate::game::Preset;
 use crate::sim::Command;
 use crate::ui::context::Context;

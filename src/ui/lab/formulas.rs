@@ -5,9 +5,10 @@ use egui::{Align2, Rect, Ui, pos2, vec2};
 
 use crate::lesson::{Formula, spoken};
 use crate::sim::Timeline;
+use crate::ui::fonts;
 use crate::ui::theme::{CONTROL, palette};
+use crate::ui::widgets::math;
 use crate::ui::widgets::{self, cut_top};
-use crate::ui::{fonts, math};
 
 const LINE_HEIGHT: f32 = 31.0;
 const PADDING: egui::Vec2 = vec2(16.0, 6.0);

@@ -11,7 +11,8 @@ use crate::lesson::{Answer, Judgement, Lab, Prediction};
 use crate::quantity::number;
 use crate::sim::Run;
 use crate::sim::chart::Axis;
-use crate::ui::{presses, widgets};
+use crate::ui::input::presses;
+use crate::ui::widgets;
 
 /// A sketch can be committed once it covers this share of its ticks.
 const ENOUGH_OF_A_SKETCH: f64 = 0.8;

@@ -8,8 +8,9 @@ use crate::lesson::Lab;
 use crate::quantity::number;
 use crate::sim::shape::{Grip, Handle};
 use crate::sim::{Command, Mode, Timeline};
+use crate::ui::input::{pointer, presses};
 use crate::ui::theme::palette;
-use crate::ui::{pointer, presses, widgets};
+use crate::ui::widgets;
 
 /// Half the side of the least square that can be picked up, in points.
 const REACH: f32 = 13.0;
@@ -32,17 +33,17 @@ pub fn interact(
     if lab.view.handles.is_empty() || timeline.mode() == Mode::Flying {
         return live;
     }
-    let mut canvas = timeline.main().picture(timeline.tick(), &lab.view, 0.0);
+    let mut picture = timeline.main().picture(timeline.tick(), &lab.view);
     // The smallest come last, so that they lie on top.
-    canvas.handles.sort_by(|a, b| b.reach.total_cmp(&a.reach));
+    picture.handles.sort_by(|a, b| b.reach.total_cmp(&a.reach));
 
-    for handle in &canvas.handles {
+    for handle in &picture.handles {
         let (at, id) = (place(frame, handle), ui.make_persistent_id(("handle", handle.name)));
         let side = 2.0 * REACH.max(0.85 * handle.reach as f32 * frame.scale);
         let response =
             ui.interact(Rect::from_center_size(at, Vec2::splat(side)), id, Sense::drag());
         widgets::describe(&response, Role::Button, &format!("Drag {}", handle.name), || {
-            let scene = lab.plan.scene.info();
+            let scene = &lab.plan.scene;
             let state = |(name, _): (&str, f64)| {
                 Some(format!("{name} {}", number::short(scene.value(name, timeline.values())?, 2)))
             };

@@ -5,11 +5,12 @@ use super::table::Table;
 use crate::game::Key;
 use crate::lesson::Lab;
 use crate::sim::{Command, Controls, Mode};
-use crate::ui::bindings::Bindings;
 use crate::ui::context::Context;
+use crate::ui::input::bindings::Bindings;
+use crate::ui::input::touch;
 use crate::ui::theme::{CONTROL, CONTROL_HEIGHT, TINY, palette};
 use crate::ui::widgets::{self, Line, cut_bottom, cut_top};
-use crate::ui::{fonts, my_rules, touch};
+use crate::ui::{fonts, my_rules};
 
 /// Narrower than each of these, the hint goes under the title, the buttons go under both, and the
 /// buttons take two rows.

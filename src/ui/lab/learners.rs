@@ -5,11 +5,10 @@ use egui::{Ui, UiBuilder};
 use super::{LabView, Layout};
 use crate::classroom::OpenWorkbook;
 use crate::lesson::Lab;
-use crate::physics::{BuiltIn, RuleError};
 use crate::python::Source;
-use crate::sim::{Command, Delivery, Timeline};
+use crate::sim::{Command, Timeline};
 use crate::ui::context::Context;
-use crate::ui::my_rules::{self, Courier};
+use crate::ui::my_rules;
 
 impl LabView {
     /// Starts over whenever the switch or the learner's code has changed.
@@ -21,8 +20,9 @@ impl LabView {
         if sources != self.sources {
             let mut plan = lab.plan.clone();
             plan.variants.iter_mut().for_each(|variant| variant.learners = sources.is_some());
-            self.timeline = Timeline::new(plan, self.timeline.values().to_vec(), &BuiltIn);
-            (self.sources, self.courier, self.last_seen) = (sources, Courier::default(), None);
+            self.timeline = Timeline::new(plan, self.timeline.values().to_vec());
+            self.sources = sources;
+            self.last_seen = None;
         }
     }
 
@@ -32,11 +32,10 @@ impl LabView {
         let values =
             self.timeline.plan().values.iter().copied().enumerate().chain(settings.iter().copied());
         for command in [Command::Set(values.collect()), Command::Restart, Command::Play] {
-            self.timeline.apply(command, &BuiltIn);
+            self.timeline.apply(command);
         }
-        if let Some((ticket, _)) = self.timeline.job().filter(|_| sources.is_none()) {
-            let fault = Some(RuleError::default());
-            self.timeline.deliver(ticket, Delivery { states: Vec::new(), fault }, |_| {});
+        if sources.is_none() {
+            self.timeline.abandon();
         }
         self.sources = sources;
     }

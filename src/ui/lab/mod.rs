@@ -19,16 +19,14 @@ use guess::Guess;
 pub use layout::{Layout, aspect, height};
 pub use transport::height as transport_height;
 
-use super::context::Context;
-use super::my_rules::Courier;
-use super::plots::PlotsView;
-use super::widgets;
 use crate::classroom::Sliders;
 use crate::lesson::{Lab, Lesson};
-use crate::physics::BuiltIn;
 use crate::python::Source;
 use crate::sim::chart::Chart;
 use crate::sim::{Command, Timeline};
+use crate::ui::context::Context;
+use crate::ui::widgets;
+use crate::ui::widgets::plots::PlotsView;
 
 const GAP: f32 = 6.0;
 
@@ -47,7 +45,6 @@ pub struct LabView {
     sources: Option<Vec<Source>>,
     /// The workbook's revision when they were last compared with it.
     sources_revision: Option<u64>,
-    courier: Courier,
     /// The pass in which its field was last in view, if it ever was.
     last_seen: Option<u64>,
     pub maximised: bool,
@@ -62,7 +59,7 @@ impl LabView {
         }
         let mut view = Self {
             key,
-            timeline: Timeline::new(lab.plan.clone(), values, &BuiltIn),
+            timeline: Timeline::new(lab.plan.clone(), values),
             plots: PlotsView::default(),
             table: None,
             shows_motion: false,
@@ -72,13 +69,12 @@ impl LabView {
             task: 0,
             sources: None,
             sources_revision: None,
-            courier: Courier::default(),
             last_seen: None,
             maximised: false,
         };
         if let Some(prediction) = lab.prediction.as_ref().filter(|_| view.veiled()) {
-            view.timeline.apply(Command::Reset, &BuiltIn);
-            view.timeline.apply(Command::Veil(prediction.from), &BuiltIn);
+            view.timeline.apply(Command::Reset);
+            view.timeline.apply(Command::Veil(prediction.from));
         }
         view
     }
@@ -194,7 +190,7 @@ impl LabView {
         self.table = None;
         self.shows_motion = false;
         match shared {
-            Some(_) if self.veiled() => self.timeline.apply(Command::Reset, &BuiltIn),
+            Some(_) if self.veiled() => self.timeline.apply(Command::Reset),
             _ => self.apply(
                 ui,
                 [Command::Reset].into_iter().chain(shared.map(Command::Set)).collect(),
@@ -210,7 +206,7 @@ impl LabView {
             if command == Command::Reset {
                 self.plots = PlotsView::default();
             }
-            self.timeline.apply(command, &BuiltIn);
+            self.timeline.apply(command);
             if keep {
                 context.sliders(&self.key).set(self.timeline.plan(), self.timeline.values());
             }
@@ -222,6 +218,6 @@ impl LabView {
 
 /// What the workbook, or a shared set-up, has for the lab, as far as the lab allows it.
 fn kept_sliders(sliders: &Sliders<'_>, lab: &Lab) -> Vec<(usize, f64)> {
-    let kept = sliders.get(lab.plan.scene.info().params);
+    let kept = sliders.get(&lab.plan.scene.params);
     kept.into_iter().filter_map(|(name, value)| lab.admit(name, value)).collect()
 }

@@ -8,11 +8,13 @@ use crate::figure::{Frame, LabField, Plots};
 use crate::lesson::Lab;
 use crate::lesson::prediction::Kind;
 use crate::sim::Command;
-use crate::ui::bindings::Bindings;
 use crate::ui::context::Context;
-use crate::ui::slider::{self, Control};
+use crate::ui::input::bindings::Bindings;
+use crate::ui::input::touch;
 use crate::ui::theme::palette;
-use crate::ui::{my_rules, painter, touch, widgets};
+use crate::ui::widgets::painter;
+use crate::ui::widgets::slider::{self, Control};
+use crate::ui::{my_rules, widgets};
 
 /// The field, as this frame has it.
 struct Playfield {
@@ -27,7 +29,7 @@ impl LabView {
         if layout.header.is_positive() {
             commands = self.header(ui, layout.header, lab, context);
         }
-        let size = lab.plan.scene.info().field_size(self.timeline.values());
+        let size = lab.plan.scene.field_size(self.timeline.values());
         let frame = Frame::fit(size, &lab.view, layout.field);
         let response =
             ui.interact(frame.rect, ui.make_persistent_id("field"), Sense::click_and_drag());
@@ -48,12 +50,8 @@ impl LabView {
         }
         self.apply(ui, commands, context);
         if let Some(sources) = &self.sources {
-            self.courier.work(
-                &mut self.timeline,
-                &context.python,
-                || sources.clone(),
-                |_| ui.request_repaint(),
-            );
+            self.timeline
+                .exchange(|job| context.python.fly(sources, job), |_| ui.request_repaint());
         }
 
         self.paint_stage(ui, &field, layout.plots, lab);
@@ -118,7 +116,7 @@ impl LabView {
         let moved = lab.sliders.iter().zip(&layout.sliders).filter_map(|(slider, &rect)| {
             let control = Control {
                 slider,
-                param: &lab.plan.scene.info().params[slider.param],
+                param: &lab.plan.scene.params[slider.param],
                 value: self.timeline.values()[slider.param],
                 default: lab.plan.values[slider.param],
                 name_width,

@@ -4,10 +4,9 @@ use egui::{InputState, Key, Rect, Response, Ui};
 
 use super::{LabView, transport};
 use crate::game::Keys;
-use crate::physics::BuiltIn;
 use crate::sim::{Command, Controls, Mode, Timeline};
-use crate::ui::bindings::Bindings;
-use crate::ui::presses::{self, struck};
+use crate::ui::input::bindings::Bindings;
+use crate::ui::input::presses::{self, struck};
 
 impl LabView {
     pub(super) fn take_focus(&self, ui: &Ui, field: &Response, card: Rect) {
@@ -48,9 +47,9 @@ impl LabView {
             commands
                 .extend(ui.input(|input| key_commands(input, controls, tapped, &self.timeline)));
         }
-        commands.into_iter().for_each(|command| self.timeline.apply(command, &BuiltIn));
+        commands.into_iter().for_each(|command| self.timeline.apply(command));
         if in_view && self.timeline.mode() != Mode::Paused {
-            self.timeline.advance(ui.input(|input| input.stable_dt).into(), held, tapped, &BuiltIn);
+            self.timeline.advance(ui.input(|input| input.stable_dt).into(), held, tapped, |_| {});
             ui.request_repaint();
         }
     }

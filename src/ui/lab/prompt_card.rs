@@ -9,9 +9,10 @@ use crate::lesson::prediction::Kind;
 use crate::lesson::{Answer, Challenge, Face, Glossary, Lab, Prediction, Span};
 use crate::quantity::{Role, number};
 use crate::sim::Timeline;
-use crate::ui::text::Text;
+use crate::ui::input::touch;
 use crate::ui::theme::{CONTROL, CONTROL_HEIGHT, PROSE, palette};
-use crate::ui::{fonts, touch, widgets};
+use crate::ui::widgets::text::Text;
+use crate::ui::{fonts, widgets};
 
 /// The words beside a card's text are kept to a length that reads easily.
 const MEASURE: f32 = 980.0;

@@ -10,9 +10,10 @@ use crate::quantity::number;
 use crate::sim::chart::Chart;
 use crate::sim::{Command, Run, Timeline, table};
 use crate::ui::context::Context;
+use crate::ui::fonts;
+use crate::ui::input::touch;
 use crate::ui::theme::{CONTROL_HEIGHT, SMALL, TINY, palette};
 use crate::ui::widgets::{self, cut_bottom, cut_top};
-use crate::ui::{fonts, touch};
 
 const ROW_HEIGHT: f32 = 20.0;
 const HEAD_HEIGHT: f32 = 32.0;
@@ -173,5 +174,5 @@ fn to_csv(timeline: &Timeline, sign: table::DecimalSign) -> std::io::Result<Vec<
             runs.push((label, run));
         }
     }
-    Ok(table::to_csv(plan.scene, &runs, sign)?)
+    Ok(table::to_csv(&plan.scene, &runs, sign)?)
 }

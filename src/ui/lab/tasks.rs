@@ -5,8 +5,8 @@ use egui::{Align2, Button, Rect, Ui, vec2};
 
 use crate::lesson::{Glossary, Span};
 use crate::ui::fonts;
-use crate::ui::text::Text;
 use crate::ui::theme::{CONTROL, SMALL, palette};
+use crate::ui::widgets::text::Text;
 use crate::ui::widgets::{self, cut_left, cut_right};
 
 /// Room for one line in a wide lab, and for more as it narrows.

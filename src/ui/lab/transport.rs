@@ -5,9 +5,10 @@ use egui::{Align2, Button, Popup, Rect, Shape, Stroke, Ui, vec2};
 use crate::physics::TICKS_PER_SECOND;
 use crate::quantity::{Span, number};
 use crate::sim::{Command, Mode, Timeline};
+use crate::ui::fonts;
 use crate::ui::theme::{CONTROL, CONTROL_HEIGHT, palette};
+use crate::ui::widgets::slider;
 use crate::ui::widgets::{self, cut_right};
-use crate::ui::{fonts, slider};
 
 const SLOWDOWNS: [u32; 5] = [1, 2, 4, 10, 30];
 

@@ -10,9 +10,10 @@ use crate::lesson::{Block, Cell, Face, Lesson, Section, Span, plain_text};
 use crate::quantity::Role;
 use crate::ui::code::{ExerciseView, PlaygroundView};
 use crate::ui::lab::{self, LabView};
-use crate::ui::text::{LINE_HEIGHT, Text};
 use crate::ui::theme::{PROSE, palette};
-use crate::ui::{prose, widgets};
+use crate::ui::widgets;
+use crate::ui::widgets::prose;
+use crate::ui::widgets::text::{LINE_HEIGHT, Text};
 
 impl Page {
     /// Shows one cell, and gives its height.

@@ -8,13 +8,15 @@ use std::sync::Arc;
 
 use egui::{Button, Key, Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
 
-use super::code::{ExerciseView, PlaygroundView};
-use super::context::{Context, DialogKind, Request};
-use super::lab::LabView;
-use super::theme::CONTROL_HEIGHT;
-use super::{focus, prose, widgets};
 use crate::classroom::OpenWorkbook;
 use crate::lesson::{Block, Cell, Course, Lesson, Prediction, Section};
+use crate::ui::code::{ExerciseView, PlaygroundView};
+use crate::ui::context::{Context, DialogKind, Request};
+use crate::ui::input::focus;
+use crate::ui::lab::LabView;
+use crate::ui::theme::CONTROL_HEIGHT;
+use crate::ui::widgets;
+use crate::ui::widgets::prose;
 
 const WIDEST: f32 = 1400.0;
 const FOOTER_HEIGHT: f32 = 120.0;

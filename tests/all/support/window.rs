@@ -7,7 +7,7 @@ use asteroids_lab::classroom::{OpenWorkbook, Work, Workbook};
 use asteroids_lab::lesson::{Course, course};
 use asteroids_lab::platform::Store;
 use asteroids_lab::ui::{self, App};
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Vec2, vec2};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, TouchPhase, Vec2, vec2};
 use egui_kittest::kittest::{NodeT as _, Queryable as _};
 use egui_kittest::{Harness, Node};
 use serde_json::json;
@@ -33,6 +33,7 @@ impl egui::DroppedFile for Dropped {
 
 impl Window {
     pub const LAPTOP: Vec2 = vec2(1366.0, 768.0);
+    pub const PHONE: Vec2 = vec2(390.0, 844.0);
     pub const SMALL: Vec2 = vec2(800.0, 600.0);
 
     pub fn new(
@@ -239,8 +240,10 @@ impl Window {
     pub fn click(&mut self, name: &str) {
         // So soon after a click on the same spot, it would be half of a double click.
         let pointer = self.harness.ctx.input(|input| input.pointer.latest_pos());
-        if pointer.is_some_and(|pointer| pointer.distance(self.rect(name).center()) < 12.0) {
-            self.frames(22);
+        while pointer.is_some_and(|pointer| pointer.distance(self.rect(name).center()) < 12.0)
+            && self.harness.ctx.input(|input| input.pointer.time_since_last_click()) < 0.4
+        {
+            self.frames(1);
         }
         self.node(name).click();
         self.frames(3);
@@ -320,10 +323,48 @@ impl Window {
         self.frames(2);
     }
 
+    /// One finger, as a browser reports it.
+    pub fn touch_along(&mut self, path: &[Pos2]) {
+        let (first, last) = (path[0], path[path.len() - 1]);
+        let moves = path[1..].iter().map(|&point| (TouchPhase::Move, point));
+        for (phase, pos) in
+            [(TouchPhase::Start, first)].into_iter().chain(moves).chain([(TouchPhase::End, last)])
+        {
+            let events = &mut self.harness.input_mut().events;
+            events.push(Event::PointerMoved(pos));
+            if phase != TouchPhase::Move {
+                let pressed = phase == TouchPhase::Start;
+                events.push(Event::PointerButton {
+                    pos,
+                    button: PointerButton::Primary,
+                    pressed,
+                    modifiers: Modifiers::NONE,
+                });
+            }
+            events.push(Event::Touch {
+                device_id: egui::TouchDeviceId(0),
+                id: egui::TouchId(0),
+                phase,
+                pos,
+                force: None,
+            });
+            self.frames(2);
+        }
+    }
+
+    /// Twice, without moving.
+    pub fn double_click(&mut self, name: &str) {
+        self.frames(30);
+        let at = self.rect(name).center();
+        for _ in 0..2 {
+            self.drag_along(&[at]);
+        }
+    }
+
     /// Turns the wheel, to see what is `points` further down.
     pub fn scroll(&mut self, over: Pos2, points: f32) {
         self.harness.hover_at(over);
-        let (unit, phase) = (egui::MouseWheelUnit::Point, egui::TouchPhase::Move);
+        let (unit, phase) = (egui::MouseWheelUnit::Point, TouchPhase::Move);
         self.harness.event(Event::MouseWheel {
             source: egui::MouseWheelSource::Unknown,
             unit,

@@ -2,11 +2,11 @@
 
 use egui::{Key as Physical, Rect, Ui};
 
-use super::presses::{self, Press};
-use super::touch;
 use crate::classroom::Preferences;
 use crate::game::{Key, Keys};
 use crate::sim::Controls;
+use crate::ui::input::presses::{self, Press};
+use crate::ui::input::touch;
 
 const BOUND: [Key; 5] = [Key::Left, Key::Right, Key::Up, Key::Down, Key::Fire];
 

@@ -6,12 +6,12 @@ use egui::{
     TextEdit, Ui, WidgetInfo, vec2,
 };
 
-use super::fonts;
-use super::theme::{CONTROL, TINY, palette};
-use super::widgets::{self, cut_left, cut_right};
 use crate::lesson::Slider;
 use crate::quantity::{self, Kind, Param, Span, number};
-use crate::ui::{presses, touch};
+use crate::ui::fonts;
+use crate::ui::input::{presses, touch};
+use crate::ui::theme::{CONTROL, TINY, palette};
+use crate::ui::widgets::{self, cut_left, cut_right};
 
 /// Below this width, the unit goes under the name.
 const ROOMY: f32 = 420.0;
@@ -112,7 +112,7 @@ impl Control<'_> {
             fonts::regular(unit_size),
             palette.muted,
         );
-        let entry_rect = cut_right(&mut rect, 58.0, 10.0);
+        let entry_rect = cut_right(&mut rect, 64.0, 10.0);
         let rail_colour =
             if self.param.role == quantity::Role::Plain { palette.accent } else { colour };
         let dragged = rail(ui, rect, label, self.slider.span, self.value, rail_colour);
@@ -137,8 +137,12 @@ impl Control<'_> {
     fn entry(&self, ui: &mut Ui, rect: Rect) -> Option<f64> {
         let id = ui.make_persistent_id("entry");
         let (draft_id, complaint_id) = (id.with("draft"), id.with("complaint"));
-        let decimals =
-            self.slider.span.decimals().max(number::decimals_of(self.value, number::MAX_DECIMALS));
+        let is_exact = number::same(number::round(self.value, number::MAX_DECIMALS), self.value);
+        let decimals = self
+            .slider
+            .span
+            .decimals()
+            .max(number::decimals_of(self.value, if is_exact { number::MAX_DECIMALS } else { 4 }));
         let shown = number::fixed(self.value, decimals);
         let mut text = ui.data(|data| data.get_temp(draft_id)).unwrap_or_else(|| shown.clone());
 

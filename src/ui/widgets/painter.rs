@@ -2,9 +2,9 @@
 
 use egui::{Color32, FontId, Painter, Rect, Shape, StrokeKind, Ui, Vec2};
 
-use super::fonts;
-use super::theme::Palette;
 use crate::figure::{Font, Mark};
+use crate::ui::fonts;
+use crate::ui::theme::Palette;
 
 fn font_id(font: Font) -> FontId {
     if font.bold { fonts::bold(font.size) } else { fonts::regular(font.size) }

@@ -9,10 +9,11 @@ use egui::{
     WidgetInfo, vec2,
 };
 
-use super::theme::Palette;
-use super::{fonts, pointer};
 use crate::game::{Key, Keys};
 use crate::sim::Controls;
+use crate::ui::fonts;
+use crate::ui::input::pointer;
+use crate::ui::theme::Palette;
 
 /// How far a finger goes before it is known which way.
 const SLOP: f32 = 8.0;

@@ -9,11 +9,13 @@ use egui::{
     Vec2, WidgetInfo,
 };
 
-use super::theme::{CONTROL, PROSE, Palette, palette};
-use super::{fonts, math, touch};
 use crate::lesson::spoken::spoken;
 use crate::lesson::tex::Typeset;
 use crate::lesson::{Face, Glossary, Span, Term};
+use crate::ui::fonts;
+use crate::ui::input::touch;
+use crate::ui::theme::{CONTROL, PROSE, Palette, palette};
+use crate::ui::widgets::math;
 
 pub const LINE_HEIGHT: f32 = 24.0;
 const DEFINITION_WIDTH: f32 = 340.0;

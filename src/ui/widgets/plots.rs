@@ -4,11 +4,13 @@ use egui::accesskit::Role;
 use egui::{CursorIcon, Rect, Response, Sense, Ui, UiBuilder, vec2};
 use egui_plot::{HLine, Line, LineStyle, Plot, PlotBounds, PlotUi, Points, Polygon, Span, VLine};
 
-use super::theme::{Palette, palette};
-use super::{painter, pointer, touch, widgets};
 use crate::figure::{Item, Panel, PlotMemory, Plots, Stroke, time_area};
 use crate::sim::chart::Axis;
 use crate::sim::{Command, Timeline};
+use crate::ui::input::{pointer, touch};
+use crate::ui::theme::{Palette, palette};
+use crate::ui::widgets;
+use crate::ui::widgets::painter;
 
 /// A curve that runs along the end of its axis is not cut in half.
 const OVERHANG: f32 = 4.0;

@@ -1,14 +1,14 @@
 //! One game from its start screen to its end, and whether its score may go on the table.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
-use crate::classroom::{Computer, HighScore, link};
+use super::{Computer, HighScore, OpenWorkbook, SharedSetup, Sliders, link};
 use crate::game::{Constants, Game, Phase, Preset};
-use crate::physics::{BuiltIn, TICKS_PER_SECOND};
+use crate::physics::TICKS_PER_SECOND;
+use crate::platform::Store;
 use crate::quantity::ParamSet as _;
 use crate::sim::{Command, Mode, Plan, SceneId, State, Timeline, Variant};
-use crate::ui::context::Context;
-use crate::ui::my_rules::Courier;
 
 /// A replay of a loss starts this long before it, and runs at half speed.
 const LEAD_UP_TICKS: usize = 2 * TICKS_PER_SECOND;
@@ -25,7 +25,6 @@ pub enum Stage {
 #[expect(clippy::struct_excessive_bools, reason = "any of them can hold with any other")]
 pub struct Session {
     pub timeline: Timeline,
-    pub courier: Courier,
     rewound: bool,
     /// Some tick was played on constants other than the preset's.
     tweaked: bool,
@@ -41,7 +40,13 @@ pub struct Session {
 
 impl Session {
     /// A game that waits at tick 0, on the preset with the learner's changes to it.
-    pub fn new(preset: Preset, players: u32, seed: u64, context: &mut Context) -> Self {
+    pub fn new(
+        preset: Preset,
+        players: u32,
+        seed: u64,
+        workbook: &mut OpenWorkbook,
+        shared: Option<&mut SharedSetup>,
+    ) -> Self {
         let scene = SceneId::Game.info();
         let with = |mut values: Vec<f64>, changes: &[(&str, f64)]| {
             for (index, value) in
@@ -54,15 +59,16 @@ impl Session {
         let own = [("preset", f64::from(preset as u8)), ("players", players.into())];
         let usual = with(preset.values(), &own);
         let values = with(
-            with(usual.clone(), &context.sliders(&link::game_key(preset)).get(scene.params)),
+            with(
+                usual.clone(),
+                &Sliders::new(&link::game_key(preset), workbook, shared).get(&scene.params),
+            ),
             &own,
         );
-        let variants = vec![Variant {
-            learners: context.workbook.preferences().my_rules,
-            ..Variant::default()
-        }];
+        let variants =
+            vec![Variant { learners: workbook.preferences().my_rules, ..Variant::default() }];
         let plan = Plan {
-            scene: SceneId::Game,
+            scene: Arc::clone(scene),
             values: usual,
             seed,
             ticks: 0,
@@ -71,10 +77,9 @@ impl Session {
             slowdown: 1,
             timed: false,
         };
-        let timeline = Timeline::new(plan, values, &BuiltIn);
+        let timeline = Timeline::new(plan, values);
         Self {
             timeline,
-            courier: Courier::default(),
             rewound: false,
             tweaked: false,
             quit: false,
@@ -91,7 +96,7 @@ impl Session {
 
     /// At the tick that is being looked at.
     pub fn state(&self) -> Cow<'_, State> {
-        self.timeline.main().state_at(self.timeline.tick(), &BuiltIn)
+        self.timeline.main().state_at(self.timeline.tick())
     }
 
     /// At the last tick that was played.
@@ -142,24 +147,24 @@ impl Session {
     pub fn play(&mut self) {
         self.rewound |= self.timeline.tick() < self.timeline.main().last();
         (self.replay_end, self.quit) = (None, false);
-        self.timeline.apply(Command::Slowdown(1), &BuiltIn);
-        self.timeline.apply(Command::Fly, &BuiltIn);
+        self.timeline.apply(Command::Slowdown(1));
+        self.timeline.apply(Command::Fly);
     }
 
     pub fn apply(&mut self, command: Command) {
         self.replay_end = None;
-        self.timeline.apply(command, &BuiltIn);
+        self.timeline.apply(command);
     }
 
     /// Before the start, new constants make a new game. After it, they apply from the next tick.
-    pub fn set(&mut self, changes: Vec<(usize, f64)>, context: &mut Context) {
+    pub fn set(&mut self, changes: Vec<(usize, f64)>, mut sliders: Sliders<'_>) {
         let command = if self.stage() == Stage::Ready {
             Command::Set(changes)
         } else {
             Command::SetFromNow(changes)
         };
-        self.timeline.apply(command, &BuiltIn);
-        context.sliders(&self.key()).set(self.timeline.plan(), self.timeline.values());
+        self.timeline.apply(command);
+        sliders.set(self.timeline.plan(), self.timeline.values());
     }
 
     /// The name of its constants, in a workbook and in a link.
@@ -183,17 +188,18 @@ impl Session {
 
     /// Follows each frame's ticks. A high score goes on the table at once, so that it is there even
     /// if nobody stays to sign it.
-    pub fn after_ticks(&mut self, computer: &mut Computer, context: &mut Context) {
+    /// Gives any trouble with saving it.
+    pub fn after_ticks(&mut self, computer: &mut Computer, store: &Store) -> Option<String> {
         self.tweaked |= self.timeline.mode() == Mode::Flying && self.is_changed();
         if let Some(end) = self.replay_end.filter(|&end| self.timeline.tick() >= end) {
             self.apply(Command::Seek(end));
         }
         if self.stage() != Stage::Over {
-            return;
+            return None;
         }
         self.apply(Command::Pause);
         if std::mem::replace(&mut self.settled, true) || self.unranked().is_some() {
-            return;
+            return None;
         }
         let (preset, seed) = (self.constants().preset, self.timeline.plan().seed as u32);
         let players = self.latest().map(Game::players).unwrap_or_default();
@@ -204,20 +210,24 @@ impl Session {
         };
         let mut entries: Vec<(u32, HighScore)> =
             players.into_iter().map(|player| (player.number, entry(player))).collect();
-        context.notices.warn(computer.update(context.workbook.store(), |computer| {
+        let trouble = computer.update(store, |computer| {
             entries.iter().for_each(|(_, entry)| computer.enter(preset, entry.clone()))
-        }));
+        });
         entries.retain(|(_, entry)| computer.scores(preset).contains(entry));
         self.unsigned = entries;
+        trouble
     }
 
     /// Gives the first unsigned high score these initials, as they are typed.
-    pub fn sign(&mut self, initials: &str, computer: &mut Computer, context: &mut Context) {
+    pub fn sign(
+        &mut self,
+        initials: &str,
+        computer: &mut Computer,
+        store: &Store,
+    ) -> Option<String> {
         let preset = self.constants().preset;
-        if let Some((_, entry)) = self.unsigned.first_mut() {
-            entry.initials = format!("{initials:·<3}");
-            let enter = |computer: &mut Computer| computer.enter(preset, entry.clone());
-            context.notices.warn(computer.update(context.workbook.store(), enter));
-        }
+        let (_, entry) = self.unsigned.first_mut()?;
+        entry.initials = format!("{initials:·<3}");
+        computer.update(store, |computer| computer.enter(preset, entry.clone()))
     }
 }

@@ -1,5 +1,13 @@
 //! Small pieces that every page uses.
 
+pub mod chooser;
+pub mod math;
+pub mod painter;
+pub mod plots;
+pub mod prose;
+pub mod slider;
+pub mod text;
+
 use egui::accesskit::Role;
 use egui::text::LayoutJob;
 use egui::{
@@ -7,7 +15,7 @@ use egui::{
     StrokeKind, TextFormat, Ui, UiBuilder, WidgetInfo,
 };
 
-use super::theme::palette;
+use crate::ui::theme::palette;
 
 pub const CARD_PADDING: f32 = 14.0;
 

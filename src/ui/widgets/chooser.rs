@@ -2,8 +2,8 @@
 
 use egui::{Key, TextEdit, Ui};
 
-use super::theme::palette;
 use crate::platform::{HAS_PATHS, PickedFile, Task, Wanted};
+use crate::ui::theme::palette;
 
 /// A dialog that is over this soon never appeared.
 const NEVER_SHOWN_SECS: f64 = 0.4;
@@ -18,7 +18,7 @@ pub struct Chooser {
 impl Chooser {
     pub fn button(&mut self, ui: &mut Ui, wanted: Wanted, button: egui::Button<'_>) {
         if ui.add(button).clicked() {
-            let task = Task::start(move || PickedFile::choose(wanted), super::waker(ui));
+            let task = Task::start(move || PickedFile::choose(wanted), crate::ui::waker(ui));
             self.open = Some((task, ui.input(|input| input.time)));
         }
     }

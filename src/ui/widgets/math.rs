@@ -7,9 +7,9 @@ use egui::emath::GuiRounding as _;
 use egui::{Painter, Pos2, Rect, Ui, Vec2, vec2};
 use glam::DVec2;
 
-use super::fonts;
-use super::theme::Palette;
 use crate::lesson::tex::{self, Mark, Typeset};
+use crate::ui::fonts;
+use crate::ui::theme::Palette;
 
 pub type Formula = Result<Arc<Typeset>, String>;
 

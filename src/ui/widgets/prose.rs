@@ -3,11 +3,12 @@
 use egui::accesskit::Role as Access;
 use egui::{Align2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
-use super::text::{LINE_HEIGHT, Text};
-use super::theme::{PROSE, Palette, palette};
-use super::{fonts, math};
 use crate::lesson::spoken::{self, spoken};
 use crate::lesson::{Glossary, Paragraph, Span};
+use crate::ui::fonts;
+use crate::ui::theme::{PROSE, Palette, palette};
+use crate::ui::widgets::math;
+use crate::ui::widgets::text::{LINE_HEIGHT, Text};
 
 /// About 90 characters.
 pub const MEASURE: f32 = 720.0;
@@ -119,7 +120,7 @@ fn boxed(rect: Rect, palette: &Palette) -> egui::Shape {
 
 pub fn code(ui: &mut Ui, python: bool, text: &str) {
     let (palette, width) = (palette(ui), measure(ui));
-    let job = super::code::highlighted(text, python, palette, width - 2.0 * BOX_PADDING.x);
+    let job = crate::ui::code::highlighted(text, python, palette, width - 2.0 * BOX_PADDING.x);
     let galley = ui.painter().layout_job(job);
     let rect =
         allocate(ui, vec2(width, galley.size().y + 2.0 * BOX_PADDING.y), Access::Code, || {

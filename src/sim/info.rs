@@ -1,0 +1,184 @@
+//! A scene as a lab or the command line has it: its parameters and columns, in the units that were chosen.
+
+use std::borrow::Cow;
+use std::sync::{Arc, LazyLock};
+
+use glam::DVec2;
+
+use super::shape::{Canvas, Grip, Picture, View};
+use super::{Column, Controls, SceneId, State};
+use crate::game::{Key, Keys, Preset};
+use crate::physics::TICKS_PER_SECOND;
+use crate::quantity::{FromValue as _, Param, Unit, find_name};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Units {
+    /// With this, lengths are in metres and times in seconds. Without, they are in px and ticks.
+    pub px_per_metre: Option<f64>,
+    pub y_up: bool,
+}
+
+impl Units {
+    /// What stands for one of a scene's own units, and how many of it that makes.
+    pub fn convert(self, unit: Unit) -> (Unit, f64) {
+        self.px_per_metre.map_or((unit, 1.0), |metre| unit.metric(metre, TICKS_PER_SECOND as f64))
+    }
+
+    /// How many ticks make one, and its name.
+    pub fn of_time(self) -> (f64, &'static str) {
+        if self.px_per_metre.is_some() { (TICKS_PER_SECOND as f64, "s") } else { (1.0, "ticks") }
+    }
+}
+
+/// What can be known of a scene without running it. All `values` are those of its `params`, in order.
+#[derive(Debug)]
+pub struct SceneInfo {
+    pub id: SceneId,
+    pub name: &'static str,
+    /// Always includes `width` and `height`.
+    pub params: Vec<Param>,
+    /// [`Column::COMMON`] come first.
+    pub columns: Vec<Column>,
+    pub controls: Controls,
+    pub units: Units,
+}
+
+impl SceneId {
+    /// In px and ticks.
+    pub fn info(self) -> &'static Arc<SceneInfo> {
+        static ALL: LazyLock<Vec<Arc<SceneInfo>>> = LazyLock::new(|| {
+            SceneId::ALL.iter().map(|&id| Arc::new(SceneInfo::new(id, Units::default()))).collect()
+        });
+        &ALL[self as usize]
+    }
+}
+
+impl SceneInfo {
+    pub fn new(id: SceneId, units: Units) -> Self {
+        let definition = id.definition();
+        let param = |param: &Param| match units.convert(param.unit) {
+            (unit, factor) if unit != param.unit => param.converted(unit, factor),
+            _ => *param,
+        };
+        let column = |column: &Column| Column { unit: units.convert(column.unit).0, ..*column };
+        Self {
+            id,
+            name: definition.name,
+            params: definition.params.iter().map(param).collect(),
+            columns: Column::COMMON.iter().chain(definition.more_columns).map(column).collect(),
+            controls: definition.controls,
+            units,
+        }
+    }
+
+    pub fn defaults(&self) -> Vec<f64> {
+        self.params.iter().map(|param| param.default).collect()
+    }
+
+    /// The index of the parameter that gives the others their defaults, if there is one.
+    pub fn preset_param(&self) -> Option<usize> {
+        self.params.iter().position(|param| param.name == "preset")
+    }
+
+    /// The defaults, with these `settings`.
+    pub fn values_with(&self, settings: &[(usize, f64)]) -> Vec<f64> {
+        let mut values =
+            match settings.iter().rfind(|&&(param, _)| Some(param) == self.preset_param()) {
+                Some(&(_, preset)) => Preset::from_value(preset).values(),
+                None => self.defaults(),
+            };
+        for &(param, value) in settings {
+            values[param] = value;
+        }
+        values
+    }
+
+    /// The index of a parameter.
+    ///
+    /// # Errors
+    /// Lists the right names.
+    pub fn param(&self, name: &str) -> Result<usize, String> {
+        let what = format!("`{}` parameter", self.name);
+        find_name(&what, name, self.params.iter().map(|param| param.name))
+    }
+
+    /// The one of `values` that belongs to the parameter `name`, if the scene has it.
+    pub fn value(&self, name: &str, values: &[f64]) -> Option<f64> {
+        self.params.iter().position(|param| param.name == name).map(|index| values[index])
+    }
+
+    pub fn field_size(&self, values: &[f64]) -> DVec2 {
+        DVec2::from(["width", "height"].map(|name| self.value(name, values).unwrap_or(1.0)))
+    }
+
+    fn factor(&self, unit: Unit) -> f64 {
+        self.units.convert(unit).1
+    }
+
+    /// `values` as the scene itself takes them.
+    pub(super) fn own_values<'a>(&self, values: &'a [f64]) -> Cow<'a, [f64]> {
+        if self.units.px_per_metre.is_none() {
+            return Cow::Borrowed(values);
+        }
+        values
+            .iter()
+            .zip(&self.params)
+            .map(|(value, param)| value / self.factor(param.unit))
+            .collect()
+    }
+
+    /// With y up the picture is mirrored, so left and right change places.
+    pub(super) fn own_keys(&self, keys: Keys) -> Keys {
+        let mirrored = |key| match key {
+            Key::Left => Key::Right,
+            Key::Right => Key::Left,
+            other => other,
+        };
+        if self.units.y_up {
+            Key::ALL.into_iter().filter(|&key| keys.has(key)).map(mirrored).collect()
+        } else {
+            keys
+        }
+    }
+
+    /// The state of tick 0, before it has been observed.
+    pub fn start(&self, values: &[f64], seed: u64) -> State {
+        self.id.start(&self.own_values(values), seed)
+    }
+
+    /// Appends the value of each column.
+    pub(super) fn measure(&self, state: &State, values: &[f64], rows: &mut Vec<f64>) {
+        let start = rows.len();
+        state.measure(&self.own_values(values), rows);
+        if self.units.px_per_metre.is_some() {
+            for (value, column) in rows[start..].iter_mut().zip(&self.columns) {
+                *value *= self.factor(column.unit);
+            }
+        }
+    }
+
+    pub fn draw(&self, state: &State, values: &[f64], view: &View) -> Picture {
+        let length = self.factor(Unit::LENGTH);
+        let own_view = View {
+            velocity_scale: view.velocity_scale * self.factor(Unit::SPEED) / length,
+            acceleration_scale: view.acceleration_scale * self.factor(Unit::ACCELERATION) / length,
+            margin: view.margin / length,
+            ..view.clone()
+        };
+        let mut canvas = Canvas::new(&own_view, 0.0);
+        state.draw(&self.own_values(values), &mut canvas);
+        if self.units.px_per_metre.is_some() {
+            canvas.scale(length);
+            let factor_of =
+                |name| self.param(name).map_or(1.0, |param| self.factor(self.params[param].unit));
+            for handle in &mut canvas.handles {
+                match &mut handle.grip {
+                    Grip::Vector { params, scale, .. } => *scale /= factor_of(params[0]),
+                    Grip::Angle { param, radians, .. } => *radians /= factor_of(param),
+                    Grip::Radius { .. } => {}
+                }
+            }
+        }
+        Picture { shapes: canvas.shapes, handles: canvas.handles }
+    }
+}

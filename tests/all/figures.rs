@@ -1,0 +1,142 @@
+//! What labs choose to show, and how it is laid out.
+
+use asteroids_lab::lesson::{Course, Lab};
+use egui::epaint::Shape;
+use egui::{Rect, vec2};
+
+use crate::support::{Window, assert_near};
+
+fn every_lab(test: impl Fn(&str, &Lab, egui::Vec2)) {
+    for lesson in Course::built_in().lessons {
+        for lab in lesson.labs() {
+            [Window::LAPTOP, Window::PHONE]
+                .into_iter()
+                .for_each(|size| test(&lesson.id, lab, size));
+        }
+    }
+}
+
+/// Each text that is painted wholly inside `room`.
+fn painted_texts(window: &Window, room: Rect) -> Vec<(String, Rect)> {
+    let texts = window.harness.output().shapes.iter().filter_map(|clipped| match &clipped.shape {
+        Shape::Text(text) => {
+            Some((text.galley.text().to_owned(), text.galley.rect.translate(text.pos.to_vec2())))
+        }
+        _ => None,
+    });
+    texts.filter(|(text, rect)| !text.is_empty() && room.contains_rect(*rect)).collect()
+}
+
+#[test]
+fn no_two_labels_of_any_lab_overlap() {
+    every_lab(|lesson, lab, size| {
+        let mut window = Window::unveiled(lesson, &lab.id, size);
+        window.scroll(window.rect("Maximise").center(), window.rect("Maximise").top() - 120.0);
+        let asked = lab.prediction.iter().flat_map(|prediction| [prediction.from, prediction.tick]);
+        for tick in (0..=4).map(|quarter| lab.plan.ticks * quarter / 4).chain(asked) {
+            window.seek(tick);
+            let stage = Rect::from_x_y_ranges(
+                0.0..=size.x,
+                window.rect("Playfield").top().max(100.0)..=window.rect("Restart").top(),
+            );
+            let stage = stage.intersect(window.rect(&format!("Lab: {}", lab.title)));
+            let texts = painted_texts(&window, stage);
+            for (index, (text, rect)) in texts.iter().enumerate() {
+                let other = texts[..index]
+                    .iter()
+                    .find(|(_, other)| other.shrink(1.5).intersects(rect.shrink(1.5)));
+                assert!(
+                    other.is_none(),
+                    "{lesson}/{} at {size}, tick {tick}: {text} on {other:?}",
+                    lab.id
+                );
+            }
+        }
+    });
+}
+
+#[test]
+fn a_press_on_the_field_a_plot_or_a_slider_moves_no_widget() {
+    every_lab(|lesson, lab, size| {
+        let mut window = Window::sized(lesson, &lab.id, size);
+        let places =
+            |window: &Window| ["Playfield", "Maximise", "Timeline"].map(|name| window.rect(name));
+        let sliders = lab.sliders.iter().map(|slider| slider.label.as_str());
+        for name in ["Playfield", "Sketch here"].into_iter().chain(sliders) {
+            if window.has(name) {
+                let (before, rect) = (places(&window), window.rect(name));
+                window.drag(rect.lerp_inside(vec2(0.02, 0.5)), rect.lerp_inside(vec2(0.9, 0.5)));
+                assert_eq!(places(&window), before, "{lesson}/{} at {size}: {name}", lab.id);
+            }
+        }
+    });
+}
+
+#[test]
+fn every_lesson_keeps_a_lab_with_position_velocity_and_speed() {
+    for lesson in Course::built_in().lessons {
+        let has_all = |lab: &Lab| {
+            ["position", "velocity", "speed"]
+                .iter()
+                .all(|id| lab.charts.iter().any(|chart| chart.id == *id))
+        };
+        assert!(lesson.labs().any(has_all), "{}", lesson.id);
+    }
+}
+
+fn ball(keys: &str) -> Window {
+    Window::of_lesson(&format!(
+        "# Mine\n\n```lab\nid = 'a'\ntitle = 'A'\nscene = 'ball'\n{keys}\n```"
+    ))
+}
+
+#[test]
+fn a_lab_plots_what_it_chooses_and_the_rest_is_one_click_away() {
+    let mut window = ball("motion = ['x']\nset = { x = 100, y = 50, vx = 3, vy = 4 }");
+    window.seek(10);
+    assert!(window.numbers("Position in") == [130.0] && !window.says("Speed in"));
+    window.click("Motion");
+    assert_eq!(
+        (window.numbers("Position in"), window.numbers("Speed in")),
+        (vec![130.0, 90.0], vec![5.0])
+    );
+}
+
+#[test]
+fn a_pinned_run_has_its_numbers_in_the_readouts_and_the_table() {
+    let mut window = ball(
+        "motion = ['x']\nset = { x = 100, vx = 3 }\nsliders = [{ param = 'vx', label = 'Across' }]",
+    );
+    window.click("Pin run");
+    window.enter("Across", "5");
+    window.seek(10);
+    assert_eq!(window.numbers("Position in"), [150.0, 130.0]);
+    window.click("Table");
+    window.click("pinned");
+    assert!(window.says("tick 10, 130.0"));
+}
+
+#[test]
+fn a_lab_may_be_in_metres_and_seconds_with_y_up_and_framed() {
+    let mut window = ball(
+        "metre = 10\ny_up = true\nframe = [0, 0, 40, 30]\ndrag = ['start', 'velocity']\nvelocity_scale = 2\nset = { x = 10, y = 5, vx = 3, vy = 4 }",
+    );
+    window.seek(120);
+    assert_eq!(
+        (window.numbers("Position in m:"), window.numbers("Speed in m/s:")),
+        (vec![16.0, 13.0], vec![5.0])
+    );
+
+    window.seek(0);
+    let field = window.rect("Playfield");
+    let place = |x: f32, y: f32| field.lerp_inside(vec2(x / 40.0, 1.0 - y / 30.0));
+    assert!(window.rect("Drag velocity").center().distance(place(16.0, 13.0)) < 0.5);
+    window.drag(place(16.0, 13.0), place(10.0, 29.0));
+    assert_near(window.numbers("Velocity in m/s:")[1], 12.0, 0.01);
+}
+
+#[test]
+fn a_scale_has_short_numbers_however_large() {
+    use asteroids_lab::quantity::number::compact;
+    assert_eq!([0.25, 15e3, -2.5e6, 1e15].map(compact), ["0.25", "15k", "−2.5M", "1e15"]);
+}
