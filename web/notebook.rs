@@ -5,10 +5,9 @@
 use std::sync::Mutex;
 
 use asteroids_lab::game::Preset;
-use asteroids_lab::physics::BuiltIn;
 use asteroids_lab::quantity::find_name;
 use asteroids_lab::sim::{Plan, SceneId, Variant, table};
-use asteroids_lab::ui::browser::{self, Page};
+use asteroids_lab::ui::browser::{self, BrowserApp};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -24,12 +23,12 @@ impl Notebook {
 
     /// Saves at once. Says whether leaving the page would lose nothing.
     pub fn save(&self) -> bool {
-        self.0.app_mut::<Page>().is_none_or(|mut page| page.app.save_now())
+        self.0.app_mut::<BrowserApp>().is_none_or(|mut page| page.app.save_now())
     }
 
     /// Asks for a frame. With `stored`, another tab has saved something.
     pub fn wake(&self, stored: bool) {
-        if let Some(mut page) = self.0.app_mut::<Page>() {
+        if let Some(mut page) = self.0.app_mut::<BrowserApp>() {
             page.ctx.request_repaint();
             if stored {
                 page.app.catch_up();
@@ -39,7 +38,7 @@ impl Notebook {
 
     #[wasm_bindgen(js_name = leaveFullScreen)]
     pub fn leave_full_screen(&self) {
-        if let Some(mut page) = self.0.app_mut::<Page>() {
+        if let Some(mut page) = self.0.app_mut::<BrowserApp>() {
             page.app.leave_full_screen();
             page.ctx.request_repaint();
         }
@@ -52,7 +51,7 @@ impl Notebook {
 
     /// For tests, which cannot see into a canvas: each named widget of the last frame, as JSON.
     pub fn widgets(&self) -> String {
-        if let Some(page) = self.0.app_mut::<Page>() {
+        if let Some(page) = self.0.app_mut::<BrowserApp>() {
             page.ctx.enable_accesskit();
             page.ctx.add_plugin(Onlooker);
             page.ctx.request_repaint();
@@ -63,7 +62,7 @@ impl Notebook {
     /// For tests: what `asteroids-lab run game` prints for the same preset, seed and keys.
     pub fn replay(preset: &str, seed: u32, ticks: usize, holds: &str) -> Result<Vec<u8>, String> {
         let plan = Plan {
-            scene: SceneId::Game,
+            scene: SceneId::Game.info().clone(),
             values: Preset::ALL[find_name("preset", preset, Preset::ALL.map(Preset::word))?]
                 .values(),
             seed: seed.into(),
@@ -73,8 +72,8 @@ impl Notebook {
             slowdown: 1,
             timed: false,
         };
-        let runs = plan.runs(&plan.values, &BuiltIn);
-        table::to_csv(plan.scene, &[(String::new(), &runs[0])], table::DecimalSign::Point)
+        let runs = plan.runs(&plan.values);
+        table::to_csv(&plan.scene, &[(String::new(), &runs[0])], table::DecimalSign::Point)
             .map_err(|error| error.to_string())
     }
 }

@@ -146,7 +146,8 @@ impl Session {
     /// Starts, or goes on from the tick that is being looked at.
     pub fn play(&mut self) {
         self.rewound |= self.timeline.tick() < self.timeline.main().last();
-        (self.replay_end, self.quit) = (None, false);
+        self.replay_end = None;
+        self.quit = false;
         self.timeline.apply(Command::Slowdown(1));
         self.timeline.apply(Command::Fly);
     }

@@ -78,7 +78,8 @@ pub fn print(arguments: &Arguments, python: &Client, out: impl Write) -> Result<
             let delivery = python.fly(sources, job).wait();
             for delivered in delivery.states {
                 write(next, &delivered)?;
-                (state, next) = (delivered, next + 1);
+                state = delivered;
+                next += 1;
             }
             fault = delivery.fault;
         } else {

@@ -65,6 +65,8 @@ enum Detail {
     MainAndPinned,
     Main,
     Bare,
+    /// Only which curve is which.
+    Names,
 }
 
 impl Caption<'_> {
@@ -77,7 +79,11 @@ impl Caption<'_> {
 
     fn readings<'m>(&self, detail: Detail, measure: Measure<'m>) -> Row<'m> {
         let (mut row, all) = (Row::new(measure), self.timeline.runs());
-        let runs = if detail == Detail::AllRuns { all } else { &all[..1] };
+        let runs = match detail {
+            Detail::AllRuns => all,
+            Detail::Names => &[],
+            _ => &all[..1],
+        };
         for (index, series) in self.chart.curves.iter().enumerate() {
             let dashes = match index {
                 _ if self.chart.curves.len() == 1 || detail == Detail::Bare => "",
@@ -85,7 +91,7 @@ impl Caption<'_> {
                 _ => "- - ",
             };
             let label =
-                if detail == Detail::Bare { series.label.clone() } else { series.long_label() };
+                if detail >= Detail::Bare { series.label.clone() } else { series.long_label() };
             row.text(12.0, format!("{dashes}{label}"), Font::READING, Ink::Role(series.role));
             for (place, run) in runs.iter().enumerate() {
                 let ink =
@@ -110,18 +116,26 @@ impl Caption<'_> {
     }
 
     pub fn marks(&self, rect: Rect, measure: Measure<'_>) -> Vec<Mark> {
-        let mut title = Row::new(measure);
-        title.text(0.0, &self.chart.title, Font::TITLE, Ink::Role(self.chart.role));
-        title.text(4.0, &self.chart.unit, Font::SCALE, Ink::MUTED);
-        let details = [Detail::AllRuns, Detail::MainAndPinned, Detail::Main, Detail::Bare];
-        let mut rows = details.into_iter().map(|detail| self.readings(detail, measure));
-        let fitting = rows.find(|row| title.width + 8.0 + row.width <= rect.width());
-        let mut marks = title.put(rect.left_center());
-        if let Some(readings) = fitting {
-            let left = rect.right_center() - vec2(readings.width, 0.0);
-            marks.extend(readings.put(left));
-        }
-        marks
+        let title = |unit: &str| {
+            let mut title = Row::new(measure);
+            title.text(0.0, &self.chart.title, Font::TITLE, Ink::Role(self.chart.role));
+            title.text(4.0, unit, Font::SCALE, Ink::MUTED);
+            title
+        };
+        let details =
+            [Detail::AllRuns, Detail::MainAndPinned, Detail::Main, Detail::Bare, Detail::Names];
+        let rows = |(unit, detail)| (title(unit), self.readings(detail, measure));
+        let mut choices = details
+            .map(|detail| (&*self.chart.unit, detail))
+            .into_iter()
+            .chain([("", Detail::Names)])
+            .map(rows);
+        let fitting =
+            choices.find(|(title, readings)| title.width + 8.0 + readings.width <= rect.width());
+        let (title, readings) =
+            fitting.unwrap_or_else(|| (title(&self.chart.unit), Row::new(measure)));
+        let left = rect.right_center() - vec2(readings.width, 0.0);
+        [title.put(rect.left_center()), readings.put(left)].concat()
     }
 
     pub fn in_words(&self) -> String {

@@ -143,8 +143,8 @@ impl Game {
 
         let (before, after) = (self.player.score, self.player.score.saturating_add(points));
         let extra_lives = after / constants.extra_life - before / constants.extra_life;
-        (self.player.score, self.player.lives) =
-            (after, self.player.lives.saturating_add(extra_lives));
+        self.player.score = after;
+        self.player.lives = self.player.lives.saturating_add(extra_lives);
         self.events.extend((extra_lives > 0).then_some(Event::ExtraLife));
         Ok(())
     }

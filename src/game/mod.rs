@@ -233,7 +233,8 @@ impl Game {
         let gap =
             slow + (quick - slow) * (f64::from(self.player.wave_age) / BEAT_QUICKENS_OVER).min(1.0);
         if f64::from(self.ticks_since_beat) >= gap {
-            (self.ticks_since_beat, self.beat_high) = (0, !self.beat_high);
+            self.ticks_since_beat = 0;
+            self.beat_high = !self.beat_high;
             self.events.push(Event::Beat { high: self.beat_high });
         }
     }
@@ -244,7 +245,9 @@ impl Player {
         let most = constants.most_rocks.max(constants.start_rocks);
         let count = constants.start_rocks.saturating_add(self.wave.saturating_mul(2)).min(most);
         self.rocks.extend((0..count).map(|_| Rock::at_edge(ship, constants, chance)));
-        (self.wave, self.calm, self.wave_age) = (self.wave.saturating_add(1), 0, 0);
+        self.wave = self.wave.saturating_add(1);
+        self.calm = 0;
+        self.wave_age = 0;
     }
 }
 

@@ -116,7 +116,8 @@ impl Game {
             let pos = LANDING_MARGIN + share * (constants.size() - 2.0 * LANDING_MARGIN);
             let room = self.room_at(pos, constants, rules)?;
             if room > most_room && most_room < wanted {
-                (self.ship.pos, most_room) = (pos, room);
+                self.ship.pos = pos;
+                most_room = room;
             }
         }
         // On a field too full for a clear landing, grace stands in for one.
@@ -152,7 +153,8 @@ impl Game {
         let saucer_out = constants.respawn == Respawn::Both && self.saucer.is_some();
         let clear = !saucer_out && self.room_at(ship.pos, constants, rules)? > constants.clearance;
         if clear || age > WRECK_TICKS + LONGEST_WAIT_TICKS {
-            (self.ship, self.reload) = (ship, 0);
+            self.ship = ship;
+            self.reload = 0;
             self.phase = Phase::Flying {
                 grace: if clear {
                     constants.grace

@@ -83,8 +83,8 @@ impl Game {
         }
         let small = player.score >= ALL_SMALL_FROM
             || (player.saucers_seen >= FIRST_LARGE_ONES && self.chance.random_ratio(3, 4));
-        (player.saucers_seen, player.ticks_without_saucer) =
-            (player.saucers_seen.saturating_add(1), 0);
+        player.saucers_seen = player.saucers_seen.saturating_add(1);
+        player.ticks_without_saucer = 0;
         let y = away_from(
             self.ship.pos.y,
             ELBOW_ROOM + constants.large_saucer,

@@ -70,7 +70,7 @@ pub struct Playground {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Source {
+struct Written {
     /// Such as `friction(vel, c)`.
     function: Text,
     in_place: Option<Text>,
@@ -92,7 +92,7 @@ struct Source {
 
 impl Exercise {
     pub(super) fn parse(text: &str) -> Result<Self, Fault> {
-        let source: Source = toml::from_str(text)?;
+        let source: Written = toml::from_str(text)?;
         let (name, args) = check(&source.function, |text| signature(text))?;
         let arg = |name: &Text| {
             check(name, |name| find_name("argument", name, args.iter().map(String::as_str)))
@@ -190,12 +190,12 @@ impl Playground {
     pub(super) fn parse(text: &str) -> Result<Self, Fault> {
         #[derive(Deserialize)]
         #[serde(deny_unknown_fields)]
-        struct Source {
+        struct Written {
             id: Text,
             code: String,
         }
 
-        let source: Source = toml::from_str(text)?;
+        let source: Written = toml::from_str(text)?;
         Ok(Self { id: check::id(&source.id)?, code: source.code })
     }
 }

@@ -7,7 +7,7 @@ use glam::{DVec2, dvec2};
 
 use super::check::{self, Fault, Text, check, limited, scale, settings, whole};
 use super::{Challenge, Formula, Prediction, charts, source};
-use crate::quantity::{Kind, Param, Role, Span, Unit, find_name, number};
+use crate::quantity::{Kind, Param, Role, SliderRange, Unit, find_name, number};
 use crate::sim::chart::Chart;
 use crate::sim::shape::{Pen, Shape, View};
 use crate::sim::{Controls, Plan, Run, SceneId, SceneInfo, Units, Variant};
@@ -33,7 +33,7 @@ pub struct Lab {
     pub trail_ticks: usize,
     pub sliders: Vec<Slider>,
     /// Every parameter that a slider or a handle can change, with the values that it may get.
-    pub adjustable: Vec<(usize, Span)>,
+    pub adjustable: Vec<(usize, SliderRange)>,
     pub charts: Vec<Chart>,
     /// Those of its body's motion, to be shown on request. Empty if there is no call for that.
     pub motion_charts: Vec<Chart>,
@@ -51,7 +51,7 @@ pub struct Slider {
     pub param: usize,
     pub label: String,
     pub unit: String,
-    pub span: Span,
+    pub span: SliderRange,
 }
 
 impl Lab {
@@ -165,7 +165,7 @@ impl Lab {
     }
 
     /// The index of the parameter `name` and the values that it may get, if the learner can change it.
-    pub fn span(&self, name: &str) -> Option<(usize, Span)> {
+    pub fn span(&self, name: &str) -> Option<(usize, SliderRange)> {
         let params = &self.plan.scene.params;
         self.adjustable.iter().copied().find(|&(param, _)| params[param].name == name)
     }
@@ -288,7 +288,7 @@ fn slider(source: &source::Slider, plan: &Plan) -> Result<Slider, Fault> {
         let index = plan.scene.param(name)?;
         let (param, value) = (&plan.scene.params[index], plan.values[index]);
         let end = |end: Option<f64>, usual: f64| end.map_or(Ok(usual), |end| param.admit(end));
-        let span = Span {
+        let span = SliderRange {
             min: end(source.min, param.span.min)?,
             max: end(source.max, param.span.max)?,
             step: source.step.unwrap_or(param.span.step),
@@ -314,13 +314,13 @@ fn slider(source: &source::Slider, plan: &Plan) -> Result<Slider, Fault> {
 }
 
 /// The parameters that the view's handles change. Lengths move in steps of `snap`.
-fn dragged(plan: &Plan, view: &View, snap: f64) -> Vec<(usize, Span)> {
+fn dragged(plan: &Plan, view: &View, snap: f64) -> Vec<(usize, SliderRange)> {
     let scene = &plan.scene;
     let picture = scene.draw(&scene.start(&plan.values, plan.seed), &plan.values, view);
     let names = picture.handles.iter().flat_map(|handle| handle.grip.values_at(DVec2::ZERO));
     let span = |index: usize| match scene.params[index] {
         Param { kind: Kind::Number { min, max, .. }, unit, span, .. } => {
-            Span { min, max, step: if unit.is_length() { snap } else { span.step } }
+            SliderRange { min, max, step: if unit.is_length() { snap } else { span.step } }
         }
         choice => choice.span,
     };

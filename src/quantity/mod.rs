@@ -5,7 +5,7 @@ mod param;
 mod role;
 mod unit;
 
-pub use param::{FromValue, Kind, Param, ParamSet, Span};
+pub use param::{FromValue, Kind, Param, ParamSet, SliderRange};
 pub(crate) use param::{choices, params};
 pub use role::Role;
 pub use unit::Unit;

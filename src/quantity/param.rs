@@ -2,13 +2,13 @@ use super::{Role, Unit, find_name, number};
 
 /// The values that a slider offers.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Span {
+pub struct SliderRange {
     pub min: f64,
     pub max: f64,
     pub step: f64,
 }
 
-impl Span {
+impl SliderRange {
     pub fn decimals(self) -> usize {
         number::decimals_of(self.step, number::MAX_DECIMALS)
     }
@@ -42,7 +42,7 @@ pub struct Param {
     pub default: f64,
     pub kind: Kind,
     /// What a slider offers unless a lesson says otherwise. It lies within the limits of `kind`.
-    pub span: Span,
+    pub span: SliderRange,
 }
 
 impl Param {
@@ -54,7 +54,7 @@ impl Param {
             role: Role::Plain,
             default,
             kind: Kind::Number { min, max, whole: false },
-            span: Span { min, max, step: 1.0 },
+            span: SliderRange { min, max, step: 1.0 },
         }
     }
 
@@ -83,7 +83,7 @@ impl Param {
 
     #[must_use]
     pub const fn slider(self, [min, max]: [f64; 2], step: f64) -> Self {
-        Self { span: Span { min, max, step }, ..self }
+        Self { span: SliderRange { min, max, step }, ..self }
     }
 
     /// The same parameter, where one of its own unit makes `factor` of `unit`.
@@ -96,7 +96,7 @@ impl Param {
             unit,
             default: convert(self.default),
             kind: Kind::Number { min: convert(min), max: convert(max), whole: false },
-            span: Span { min: convert(self.span.min), max: convert(self.span.max), step },
+            span: SliderRange { min: convert(self.span.min), max: convert(self.span.max), step },
             ..self
         }
     }

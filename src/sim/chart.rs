@@ -159,7 +159,8 @@ pub fn thinned(points: &[[f64; 2]], tolerance: f64) -> Vec<[f64; 2]> {
         most = most.min((point[1] + tolerance - y) / (point[0] - x));
         if !(least..=most).contains(&((next[1] - y) / (next[0] - x))) {
             kept.push(point);
-            (least, most) = (f64::NEG_INFINITY, f64::INFINITY);
+            least = f64::NEG_INFINITY;
+            most = f64::INFINITY;
         }
     }
     kept.extend(points.last().filter(|_| points.len() > 1));

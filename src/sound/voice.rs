@@ -30,7 +30,7 @@ pub enum Sound {
     },
 }
 
-enum Source {
+enum Waveform {
     Tone {
         hertz: f32,
     },
@@ -54,24 +54,24 @@ impl Sound {
     }
 
     /// Its source and its loudness, `secs` in, with the share `left` of it still to come.
-    fn at(self, secs: f32, left: f32) -> (Source, f32) {
+    fn at(self, secs: f32, left: f32) -> (Waveform, f32) {
         match self {
-            Self::Fire => (Source::Tone { hertz: 300.0 + 900.0 * left }, 0.22 * left),
-            Self::SaucerFire => (Source::Tone { hertz: 500.0 + 1100.0 * left }, 0.15 * left),
+            Self::Fire => (Waveform::Tone { hertz: 300.0 + 900.0 * left }, 0.22 * left),
+            Self::SaucerFire => (Waveform::Tone { hertz: 500.0 + 1100.0 * left }, 0.15 * left),
             Self::Explosion { size } => {
-                (Source::Noise { hertz: 2400.0 / f32::from(size).powi(2) }, 0.3 * left * left)
+                (Waveform::Noise { hertz: 2400.0 / f32::from(size).powi(2) }, 0.3 * left * left)
             }
-            Self::Jump => (Source::Tone { hertz: 1100.0 - 900.0 * left }, 0.18 * left),
+            Self::Jump => (Waveform::Tone { hertz: 1100.0 - 900.0 * left }, 0.18 * left),
             Self::ExtraLife => {
-                (Source::Tone { hertz: 1760.0 }, 0.2 * (5.0 * TAU * secs).sin().max(0.0))
+                (Waveform::Tone { hertz: 1760.0 }, 0.2 * (5.0 * TAU * secs).sin().max(0.0))
             }
             Self::Beat { high } => {
-                (Source::Tone { hertz: if high { 130.0 } else { 110.0 } }, 0.4 * left.sqrt())
+                (Waveform::Tone { hertz: if high { 130.0 } else { 110.0 } }, 0.4 * left.sqrt())
             }
-            Self::Thrust => (Source::Noise { hertz: 180.0 }, 0.1),
+            Self::Thrust => (Waveform::Noise { hertz: 180.0 }, 0.1),
             Self::Saucer { small } => {
                 let (hertz, warbles) = if small { (1000.0, 8.0) } else { (500.0, 4.0) };
-                (Source::Tone { hertz: hertz * (1.0 + 0.2 * (warbles * TAU * secs).sin()) }, 0.09)
+                (Waveform::Tone { hertz: hertz * (1.0 + 0.2 * (warbles * TAU * secs).sin()) }, 0.09)
             }
         }
     }
@@ -126,11 +126,11 @@ impl Iterator for Voice {
             self.sound.at(secs, self.sound.secs().map_or(1.0, |whole| 1.0 - secs / whole));
         let wave = match source {
             // A triangle wave: a sine is too soft for small speakers, and a square too harsh for a room.
-            Source::Tone { hertz } => {
+            Waveform::Tone { hertz } => {
                 self.phase = (self.phase + hertz * SECS_PER_SAMPLE).fract();
                 4.0 * (self.phase - 0.5).abs() - 1.0
             }
-            Source::Noise { hertz } => {
+            Waveform::Noise { hertz } => {
                 let share = TAU * hertz * SECS_PER_SAMPLE;
                 self.smoothed += share * (self.hiss.random_range(-1.0..1.0) - self.smoothed);
                 // Smoothing takes away loudness as well, in proportion to this root.

@@ -11,7 +11,7 @@ use crate::platform::{self, Store, host};
 use crate::python::Client;
 use crate::ui::{App, theme};
 
-pub struct Page {
+pub struct BrowserApp {
     pub app: App,
     pub ctx: egui::Context,
     /// The app's address when the page's was last brought into line.
@@ -31,14 +31,14 @@ pub async fn start(
         crate::ui::install(&ctx);
         let python = Client::new(Path::new(""), crate::ui::waker(&ctx));
         let app = App::new(course, workbook, python, platform::fresh_seed());
-        Ok(Box::new(Page { app, ctx, address: String::new(), full_screen: false }))
+        Ok(Box::new(BrowserApp { app, ctx, address: String::new(), full_screen: false }))
     });
     runner
         .start(canvas, eframe::WebOptions { dithering: false, ..Default::default() }, create)
         .await
 }
 
-impl eframe::App for Page {
+impl eframe::App for BrowserApp {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         let fragment = host::take_fragment();
         if let Some(fragment) = &fragment

@@ -32,6 +32,7 @@ fn no_two_labels_of_any_lab_overlap() {
     every_lab(|lesson, lab, size| {
         let mut window = Window::unveiled(lesson, &lab.id, size);
         window.scroll(window.rect("Maximise").center(), window.rect("Maximise").top() - 120.0);
+        window.harness.event(egui::Event::PointerGone);
         let asked = lab.prediction.iter().flat_map(|prediction| [prediction.from, prediction.tick]);
         for tick in (0..=4).map(|quarter| lab.plan.ticks * quarter / 4).chain(asked) {
             window.seek(tick);
@@ -39,7 +40,7 @@ fn no_two_labels_of_any_lab_overlap() {
                 0.0..=size.x,
                 window.rect("Playfield").top().max(100.0)..=window.rect("Restart").top(),
             );
-            let stage = stage.intersect(window.rect(&format!("Lab: {}", lab.title)));
+            let stage = stage.with_min_x(window.rect("Play").left() - 2.0);
             let texts = painted_texts(&window, stage);
             for (index, (text, rect)) in texts.iter().enumerate() {
                 let other = texts[..index]

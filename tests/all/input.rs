@@ -59,11 +59,12 @@ fn a_thumb_that_rolls_on_a_button_does_not_scroll_and_can_pause() {
 
 #[test]
 fn a_tap_on_a_term_explains_it() {
-    let mut window = Window::of_lesson("# Mine\n\nunit vector unit vector");
-    let texts = window.texts().len();
-    window.touch_along(&[window.rect("unit vector unit vector").left_center() + vec2(30.0, 0.0)]);
+    let mut window = Window::at("friction", "");
+    let paragraph = window.rect(&window.text("Thrust adds the same"));
+    assert!(!window.has("thrust"));
+    window.touch_along(&[paragraph.left_top() + vec2(20.0, 12.0)]);
     window.frames(3);
-    assert!(window.has("unit vector") && window.texts().len() > texts);
+    assert!(window.has("thrust"));
 }
 
 #[test]
@@ -141,8 +142,13 @@ fn on_the_projector_a_clicker_works_a_maximised_lab_and_a_challenge_is_seen_whol
         !window.has("Back to lesson")
     }));
 
-    window.go("friction/cruise");
-    let (task, slider) = (window.rect(&window.text("Challenge.")), window.rect("Friction c"));
+    let mut window = Window::sized("motion", "two-slopes", vec2(1024.0, 768.0));
+    window.click("Projector");
+    window.frames(5);
+    let course = asteroids_lab::lesson::Course::built_in();
+    let label =
+        &course.lessons[2].labs().find(|lab| lab.id == "two-slopes").unwrap().sliders[0].label;
+    let (task, slider) = (window.rect(&window.text("Challenge.")), window.rect(label));
     assert!(
         task.top() > 0.0 && slider.bottom() <= window.harness.ctx.content_rect().bottom(),
         "{task} {slider}"

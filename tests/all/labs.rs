@@ -171,8 +171,8 @@ fn in_flight_a_slider_changes_only_the_future() {
 fn a_point_is_dragged_by_pointer_or_by_keys() {
     let mut window = Window::at("distance", "exactly-ten");
     let field = window.rect("Playfield");
-    // From (3, 2) to (11, 8) on a field of 16 × 12 is 8 across and 6 down.
-    window.drag(window.rect("Drag q").center(), field.lerp_inside(vec2(11.0 / 16.0, 8.0 / 12.0)));
+    // From (3, 2) to (11, 8) on a field of 28 × 11 is 8 across and 6 down.
+    window.drag(window.rect("Drag q").center(), field.lerp_inside(vec2(11.0 / 28.0, 8.0 / 11.0)));
     assert!(window.says("= 100") && window.says("Solved"));
     window.node("Drag q").focus();
     window.frames(1);

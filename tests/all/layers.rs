@@ -49,7 +49,7 @@ fn the_parts_of_the_window_use_each_other_in_no_circle() {
     for entry in std::fs::read_dir(source("ui")).unwrap() {
         let path = entry.unwrap().path();
         let name = path.file_stem().unwrap().to_string_lossy().into_owned();
-        let top = if path.is_dir() { path.join("mod.rs") } else { path.clone() };
+        let top = Some(path.join("mod.rs")).filter(|top| top.exists()).unwrap_or(path.clone());
         let mut used: BTreeSet<String> =
             texts(&path).iter().flat_map(|text| names_after("crate::ui::", text)).collect();
         used.extend(texts(&top).iter().flat_map(|text| names_after("super::", text)));

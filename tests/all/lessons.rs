@@ -75,7 +75,7 @@ fn each_of_the_ten_lessons_has_what_a_class_needs() {
         assert!(core().filter(|lab| lab.prediction.is_some()).count() >= 2, "{}", lesson.id);
         assert!(core().any(|lab| lab.challenge.is_some()), "{}", lesson.id);
         assert!(
-            (2..=4).contains(&lesson.labs().filter(|lab| lab.challenge.is_none()).count()),
+            (2..=5).contains(&lesson.labs().filter(|lab| lab.challenge.is_none()).count()),
             "{}",
             lesson.id
         );

@@ -1,4 +1,4 @@
-use asteroids_lab::quantity::{Span, number};
+use asteroids_lab::quantity::{SliderRange, number};
 use asteroids_lab::sim::chart::thinned;
 use proptest::prelude::*;
 
@@ -25,7 +25,7 @@ proptest! {
 
     #[test]
     fn a_slider_gives_only_its_own_steps(value in -1.0..1.0) {
-        let snapped = Span { min: 0.0, max: 0.2, step: 0.005 }.snap(value);
+        let snapped = SliderRange { min: 0.0, max: 0.2, step: 0.005 }.snap(value);
         prop_assert!((0..=40).any(|step| f64::from(step * 5) / 1000.0 == snapped));
     }
 

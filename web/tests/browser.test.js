@@ -304,6 +304,23 @@ visit("fingers drag, scroll and fly, and the game sounds", { hasTouch: true }, a
   await eventually("a sound", () => notebook.page.evaluate(() => self.loudest > 0.01));
 });
 
+visit("the game pauses when another window takes the focus", {}, async (context) => {
+  const notebook = await Notebook.open(context, `${site}#game`);
+  await notebook.click("Start");
+  await notebook.page.keyboard.down("ArrowUp");
+  await notebook.find(/^Velocity in px\/tick: vx 0.00, vy −[1-9]/);
+  // A headless browser never loses the focus.
+  await notebook.page.evaluate(() => (document.hasFocus = () => false));
+  await notebook.find(/^Paused\./);
+});
+
+visit("the plain course prints the lesson that was gone to, alone", {}, async (context) => {
+  const page = await context.newPage();
+  await page.goto(new URL("course.html#lesson-friction", site).href);
+  await page.emulateMedia({ media: "print" });
+  assert.deepEqual(await page.locator("article:visible").evaluateAll((all) => all.map(({ id }) => id)), ["lesson-friction"]);
+});
+
 visit("loading shows progress, and without WebGL there is a message and the plain course", {}, async (context) => {
   await context.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
   const page = await context.newPage();

@@ -12,6 +12,8 @@ const MOST_WORK: u64 = 9_000_000;
 const WORK_TO_COMPILE: u64 = 1500;
 const WORK_OF_A_BYTE: u64 = 20;
 const WORK_OF_A_CALL: u64 = 120;
+/// Where an exercise has `accept`, the steps that are counted are only those of that.
+const WORK_OF_A_JUDGED_CALL: u64 = 4500;
 /// An edit can make a loop endless.
 const MOST_STEPS: u64 = 20_000;
 const MOST_BYTES: usize = 4000;
@@ -230,8 +232,9 @@ impl<'a> Run<'a, '_> {
         let Failing { tester, key, .. } = self.failing;
         self.trials[index].get_or_insert_with(|| {
             let trial = tester.trial(&self.function, &key.cases[index]);
-            *self.work += WORK_OF_A_CALL * if key.spec.accept.is_some() { 12 } else { 1 }
-                + tester.machine.steps_taken();
+            *self.work +=
+                if key.spec.accept.is_some() { WORK_OF_A_JUDGED_CALL } else { WORK_OF_A_CALL }
+                    + tester.machine.steps_taken();
             trial
         })
     }

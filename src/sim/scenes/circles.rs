@@ -110,7 +110,8 @@ impl Scene for Circles {
             let shot = Mover { pos: from, vel: step, radius: params.radius };
             let rock = Mover { pos: params.rock(), vel: DVec2::ZERO, radius: params.rock_radius };
             if let Some(time) = first_contact(shot, rock, params.seam(), rules)? {
-                (step, self.hit) = (time * step, true);
+                step = time * step;
+                self.hit = true;
             }
         }
         self.pos = rules.moved(from, step)?;
@@ -127,7 +128,8 @@ impl Scene for Circles {
         self.touching = rules.intersect(self.pos, params.radius, rock, params.rock_radius)?;
         self.hit |= self.touching;
         if self.hit && params.test != Test::None {
-            (self.vel, self.touching) = (DVec2::ZERO, true);
+            self.vel = DVec2::ZERO;
+            self.touching = true;
         }
         Ok(())
     }

@@ -17,13 +17,13 @@ const LEAST_SHIP: f64 = 12.0;
 const LEAST_SHOT: f64 = 2.0;
 
 /// Finds where things show, part of the way through a tick.
-struct Stage {
+struct Painting {
     /// `None` until the wrap rule is on.
     wrap: Option<DVec2>,
     lag: f64,
 }
 
-impl Stage {
+impl Painting {
     fn places(&self, pos: DVec2, stride: DVec2, reach: f64) -> Vec<DVec2> {
         let pos = pos - self.lag * stride;
         self.wrap.map_or_else(
@@ -35,7 +35,7 @@ impl Stage {
 
 pub fn draw(play: &Play, constants: &Constants, canvas: &mut Canvas<'_>) {
     let game = &play.game;
-    let stage = Stage {
+    let stage = Painting {
         wrap: Partial::is_on(constants.rules_on as usize, "wrap").then(|| constants.size()),
         lag: if game.phase == Phase::Over { 0.0 } else { canvas.lag },
     };
@@ -73,7 +73,7 @@ pub fn draw(play: &Play, constants: &Constants, canvas: &mut Canvas<'_>) {
     draw_captions(canvas, game, constants);
 }
 
-fn draw_ship(canvas: &mut Canvas<'_>, play: &Play, constants: &Constants, stage: &Stage) {
+fn draw_ship(canvas: &mut Canvas<'_>, play: &Play, constants: &Constants, stage: &Painting) {
     let (game, radius) = (&play.game, constants.ship_radius.max(LEAST_SHIP));
     match game.phase {
         Phase::Flying { grace } => {
@@ -144,7 +144,7 @@ fn draw_wreck(canvas: &mut Canvas<'_>, ship: &Ship, radius: f64, age: f64) {
 }
 
 /// The circles that are tested for hits, their velocities, and the distance to the nearest rock.
-fn draw_x_ray(canvas: &mut Canvas<'_>, play: &Play, constants: &Constants, stage: &Stage) {
+fn draw_x_ray(canvas: &mut Canvas<'_>, play: &Play, constants: &Constants, stage: &Painting) {
     let (game, scale) = (&play.game, canvas.view.velocity_scale);
     let flying = matches!(game.phase, Phase::Flying { .. }) && !canvas.shows("no-ship");
     let rocks = game

@@ -90,7 +90,8 @@ impl Pairs {
         }
         self.done = next >= params.shots as usize;
         if !self.done {
-            (self.shot, self.rock) = (next, 0);
+            self.shot = next;
+            self.rock = 0;
         }
     }
 }

@@ -155,8 +155,11 @@ impl Scene for Pong {
         } else {
             self.server = 1 - defender;
             self.sides[self.server].score += 1;
-            (self.pos, self.vel, self.jumped) = (size / 2.0, DVec2::ZERO, true);
-            (self.rally, self.pause) = (0, SERVE_PAUSE_TICKS);
+            self.pos = size / 2.0;
+            self.vel = DVec2::ZERO;
+            self.jumped = true;
+            self.rally = 0;
+            self.pause = SERVE_PAUSE_TICKS;
         }
         Ok(())
     }

@@ -24,13 +24,15 @@ impl Walker {
     /// Finds its place on `route`.
     pub fn observe(&mut self, route: &[DVec2], pace: f64, rules: &dyn Rules) -> Ruled<()> {
         let due = pace * f64::from(self.ticks);
-        (self.vel, self.walked) = (DVec2::ZERO, 0.0);
+        self.vel = DVec2::ZERO;
+        self.walked = 0.0;
         for &[from, to] in route.array_windows() {
             let length = rules.distance(from, to)?;
             let along = due - self.walked;
             if along < length && !number::same(along, length) {
                 let direction = rules.normalize(rules.vector_between(from, to)?)?;
-                (self.pos, self.vel) = (from + along * direction, pace * direction);
+                self.pos = from + along * direction;
+                self.vel = pace * direction;
                 self.walked = due;
                 return Ok(());
             }

@@ -10,7 +10,7 @@ use crate::ui::context::{Context, Request};
 use crate::ui::fonts;
 use crate::ui::input::focus;
 use crate::ui::theme::{CONTROL, SMALL, palette};
-use crate::ui::widgets::{self, Line};
+use crate::ui::widgets::{self, StyledText};
 
 pub const WIDTH: f32 = 180.0;
 
@@ -73,7 +73,7 @@ fn row(ui: &mut Ui, height: f32, name: &str, current: bool) -> (Rect, bool) {
 
 fn write(ui: &Ui, rect: Rect, indent: f32, text: &str, font: FontId, colour: Color32) {
     let galley =
-        Line::default().add(0.0, text, font, colour).fit(ui, rect.width() - indent - 4.0, 1);
+        StyledText::default().add(0.0, text, font, colour).fit(ui, rect.width() - indent - 4.0, 1);
     ui.painter().galley(rect.left_center() + vec2(indent, -galley.size().y / 2.0), galley, colour);
 }
 

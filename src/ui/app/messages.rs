@@ -127,7 +127,7 @@ fn strip(
 ) -> Option<usize> {
     let frame = Frame::new().fill(fill).inner_margin(Margin::symmetric(16, 6));
     let words = |ui: &mut Ui| {
-        let mut line = widgets::Line::default();
+        let mut line = widgets::StyledText::default();
         line.add(0.0, lead, fonts::bold(CONTROL), palette(ui).ink).add(
             0.0,
             &format!(" {rest}"),

@@ -9,7 +9,7 @@ use crate::quantity::Role;
 use crate::ui::fonts;
 use crate::ui::input::focus;
 use crate::ui::theme::{CONTROL, SMALL, TINY, palette};
-use crate::ui::widgets::{self, Line, cut_left};
+use crate::ui::widgets::{self, StyledText, cut_left};
 
 const MOST_MISTAKES: usize = 30;
 const MOST_WRONG_ANSWERS: usize = 4;
@@ -97,7 +97,7 @@ pub fn predictions(ui: &mut Ui, class: &Class) -> Option<usize> {
 fn bar(ui: &mut Ui, class: &Class, bar: &Bar, most: usize, colour: Color32) -> Option<usize> {
     let (palette, width, count) = (palette(ui), ui.available_width(), bar.learners.len());
     let words_width = (0.5 * width).min(520.0);
-    let mut words = Line::default();
+    let mut words = StyledText::default();
     words.add(
         0.0,
         &bar.title.chars().take(200).collect::<String>(),

@@ -8,7 +8,7 @@ use crate::classroom::Progress;
 use crate::quantity::Role;
 use crate::ui::fonts;
 use crate::ui::theme::{CONTROL, SMALL, palette};
-use crate::ui::widgets::{self, Line, cut_left, cut_right};
+use crate::ui::widgets::{self, StyledText, cut_left, cut_right};
 
 const ROW: f32 = 28.0;
 /// Rows this far out of view are still laid out, so that Tab can reach them.
@@ -120,7 +120,7 @@ fn row(ui: &Ui, rect: Rect, class: &Class, index: usize) -> bool {
 
     let (columns, ink) =
         (columns(rect, lessons.len()), if row.counts() { palette.ink } else { palette.muted });
-    let mut line = Line::default();
+    let mut line = StyledText::default();
     line.add(
         0.0,
         &name,

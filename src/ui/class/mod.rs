@@ -323,7 +323,7 @@ fn unmarked(ui: &mut Ui, class: &Class, chooser: &mut Chooser, context: &mut Con
 
 fn left_out(ui: &mut Ui, unread: &[Unread]) {
     for Unread { file, why } in unread.iter().take(MOST_LISTED) {
-        let mut line = widgets::Line::default();
+        let mut line = widgets::StyledText::default();
         line.add(0.0, file, fonts::bold(CONTROL), palette(ui).ink);
         line.add(
             0.0,

@@ -2,12 +2,13 @@
 
 use egui::{Align2, Button, EventFilter, Frame, Margin, Rect, Shape, Stroke, TextEdit, Ui, pos2};
 
-use super::{ROW_HEIGHT, highlighted, indent};
+use super::indent;
 use crate::classroom::{OpenWorkbook, Work, WorkEvent};
 use crate::python::MAX_SOURCE_BYTES;
 use crate::ui::context::Context;
 use crate::ui::fonts;
 use crate::ui::theme::{SMALL, TINY, palette};
+use crate::ui::widgets::code_text::{self, ROW_HEIGHT, highlighted};
 
 const GUTTER: i8 = 36;
 /// The code runs once typing has stopped for this long.
@@ -165,7 +166,7 @@ impl Editor {
         };
         let output = TextEdit::multiline(&mut self.code)
             .id(id)
-            .font(super::font())
+            .font(code_text::font())
             .frame(Frame::new().inner_margin(Margin { left: GUTTER, right: 8, top: 8, bottom: 20 }))
             .min_size(egui::vec2(0.0, rows as f32 * ROW_HEIGHT + 28.0))
             .desired_rows(1)

@@ -65,7 +65,8 @@ pub fn take_keys(ui: &Ui, id: Id, code: &mut String, leaving: &mut bool) {
         if let Some(Event::Text(text)) =
             events.last().filter(|_| pressed.is_none_or(|(key, _)| key == Key::Tab))
         {
-            (*leaving, selected) = (false, false);
+            *leaving = false;
+            selected = false;
             line.push_str(text);
         }
     }

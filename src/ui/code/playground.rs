@@ -31,7 +31,8 @@ impl PlaygroundView {
             self.pending = Some(context.python.run(&self.editor.code));
         }
         if let Some(ran) = self.pending.as_ref().and_then(Pending::poll) {
-            (self.ran, self.pending) = (ran, None);
+            self.ran = ran;
+            self.pending = None;
         }
         ui.set_max_width(ui.available_width().min(prose::MEASURE));
         widgets::growing_card(ui, |ui| {

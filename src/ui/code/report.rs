@@ -12,7 +12,7 @@ use crate::quantity::Role;
 use crate::ui::fonts;
 use crate::ui::theme::{CONTROL, SMALL, palette};
 use crate::ui::widgets::text::Text;
-use crate::ui::widgets::{self, Line};
+use crate::ui::widgets::{self, StyledText};
 
 /// Of what was printed, no more than this is shown.
 const MOST_LINES: usize = 200;
@@ -72,10 +72,10 @@ pub fn cases(
                 case.expected.clone()
             };
             let width = ui.available_width();
-            let call = Line::default()
+            let call = StyledText::default()
                 .add(0.0, &case.call, FontId::monospace(SMALL + 0.5), palette.ink)
                 .fit(ui, width - 28.0, 2);
-            let outcome = Line::default()
+            let outcome = StyledText::default()
                 .add(0.0, &result, fonts::regular(SMALL + 0.5), palette.muted)
                 .fit(ui, width - 28.0, 2);
             let stacked = call.size().x + outcome.size().x + 44.0 > width;

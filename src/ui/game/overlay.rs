@@ -13,7 +13,7 @@ use crate::ui::input::bindings::Bindings;
 use crate::ui::input::presses;
 use crate::ui::input::touch;
 use crate::ui::theme::{self, CONTROL, PROSE};
-use crate::ui::widgets::{self, Line, cut_top};
+use crate::ui::widgets::{self, StyledText, cut_top};
 
 const SCORE_ROW: f32 = 19.0;
 const REST_SECS: f32 = 0.6;
@@ -218,7 +218,7 @@ fn keys(ui: &Ui, field: Rect, bindings: &Bindings, both: bool) {
     if touch::is_in_use(ui) {
         return;
     }
-    let mut line = Line::default();
+    let mut line = StyledText::default();
     let font = fonts::regular(if field.width() < 600.0 { CONTROL - 1.5 } else { CONTROL });
     let controls = [
         (&[Key::Left, Key::Right][..], "turn"),

@@ -7,13 +7,13 @@ use super::Action;
 use crate::classroom::game_session::Session;
 use crate::game::Cause;
 use crate::physics::TICKS_PER_SECOND;
-use crate::quantity::{Span, number};
+use crate::quantity::{SliderRange, number};
 use crate::sim::{Command, Mode};
 use crate::ui::fonts;
 use crate::ui::input::touch;
 use crate::ui::theme::{CONTROL, CONTROL_HEIGHT, palette};
 use crate::ui::widgets::slider;
-use crate::ui::widgets::{self, Line, cut_right, cut_top};
+use crate::ui::widgets::{self, StyledText, cut_right, cut_top};
 
 pub const HEIGHT: f32 = 88.0;
 
@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, rect: Rect, session: &Session) -> Option<Action> {
     let top = cut_top(&mut room, 20.0, 0.0);
     ui.painter().galley(
         top.min,
-        Line::default().add(0.0, &caption, fonts::bold(CONTROL - 0.5), palette.ink).fit(
+        StyledText::default().add(0.0, &caption, fonts::bold(CONTROL - 0.5), palette.ink).fit(
             ui,
             top.width(),
             1,
@@ -56,7 +56,7 @@ pub fn show(ui: &mut Ui, rect: Rect, session: &Session) -> Option<Action> {
         fonts::regular(CONTROL - 0.5),
         palette.muted,
     );
-    let span = Span { min: first as f64, max: last.max(first + 1) as f64, step: 1.0 };
+    let span = SliderRange { min: first as f64, max: last.max(first + 1) as f64, step: 1.0 };
     let scrubbed = slider::rail(ui, rail, "Rewind", span, tick as f64, palette.accent);
     let mut action = scrubbed.map(|tick| Action::Timeline(Command::Seek(tick as usize)));
 

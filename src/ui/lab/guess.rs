@@ -162,7 +162,8 @@ impl Guess {
             if next.is_none() {
                 self.stroke((index as f64, height), ((index + STRIDE) as f64, height));
             }
-            (index, height) = (index + STRIDE, next.unwrap_or(height));
+            index += STRIDE;
+            height = next.unwrap_or(height);
         }
         index = index.saturating_sub(left * STRIDE);
         height = self.height(index).unwrap_or(height);

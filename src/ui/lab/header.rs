@@ -9,7 +9,7 @@ use crate::ui::context::Context;
 use crate::ui::input::bindings::Bindings;
 use crate::ui::input::touch;
 use crate::ui::theme::{CONTROL, CONTROL_HEIGHT, TINY, palette};
-use crate::ui::widgets::{self, Line, cut_bottom, cut_top};
+use crate::ui::widgets::{self, StyledText, cut_bottom, cut_top};
 use crate::ui::{fonts, my_rules};
 
 /// Narrower than each of these, the hint goes under the title, the buttons go under both, and the
@@ -50,7 +50,7 @@ impl LabView {
         }
         let commands = self.run_buttons(&mut buttons, lab, context);
 
-        let mut title = Line::default();
+        let mut title = StyledText::default();
         title
             .add(
                 0.0,
@@ -59,7 +59,7 @@ impl LabView {
                 palette.accent,
             )
             .add(8.0, &lab.title, fonts::bold(CONTROL + 1.0), palette.ink);
-        let mut below = Line::default();
+        let mut below = StyledText::default();
         let hint = if rect.height() > 1.0 { &mut below } else { &mut title };
         hint.add(
             10.0,

@@ -175,7 +175,8 @@ impl LabView {
             if guess.is_ready() {
                 guess.close(prediction, lab, &mut context.workbook);
             } else {
-                (guess.open, guess.answer) = (false, None);
+                guess.open = false;
+                guess.answer = None;
             }
             self.follow_guess(ui, lab, prediction.from, context);
         }

@@ -197,7 +197,9 @@ fn verdict(
         say(ui, lead, &[&mistake, &truth, &prediction.why, &first], glossary);
     });
     if ui.place(button, Button::new("Ask again")).clicked() {
-        (guess.open, guess.answer, guess.typed) = (true, None, String::new());
+        guess.open = true;
+        guess.answer = None;
+        guess.typed = String::new();
     }
 }
 

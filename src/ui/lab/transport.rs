@@ -3,7 +3,7 @@
 use egui::{Align2, Button, Popup, Rect, Shape, Stroke, Ui, vec2};
 
 use crate::physics::TICKS_PER_SECOND;
-use crate::quantity::{Span, number};
+use crate::quantity::{SliderRange, number};
 use crate::sim::{Command, Mode, Timeline};
 use crate::ui::fonts;
 use crate::ui::theme::{CONTROL, CONTROL_HEIGHT, palette};
@@ -56,7 +56,7 @@ pub fn show(ui: &mut Ui, mut rect: Rect, timeline: &Timeline) -> Option<Command>
     }
     let rate_rect = cut_right(&mut rect, 62.0, 8.0);
     let readout = cut_right(&mut rect, 122.0, 8.0);
-    let span = Span {
+    let span = SliderRange {
         min: *ticks.start() as f64,
         max: (*ticks.end()).max(ticks.start() + 1) as f64,
         step: 1.0,

@@ -54,7 +54,9 @@ impl Page {
         if let Some(Cell { section: Section::Further(heading), .. }) = lesson.cells.get(index) {
             self.unfolded.insert(*heading);
         }
-        (self.anchor, self.seeking, self.steps) = ((index, 0.0), true, None);
+        self.anchor = (index, 0.0);
+        self.seeking = true;
+        self.steps = None;
         self.labs.values_mut().for_each(|lab| lab.maximised = false);
     }
 
@@ -62,7 +64,9 @@ impl Page {
     pub fn go_to_end(&mut self, lesson: &Lesson) {
         let last =
             lesson.cells.iter().rposition(|cell| cell.section == Section::Core).unwrap_or_default();
-        (self.anchor, self.seeking, self.steps) = ((last, 0.0), true, None);
+        self.anchor = (last, 0.0);
+        self.seeking = true;
+        self.steps = None;
     }
 
     /// A page for the lesson `new`, at the place that this one had reached in `old`.
@@ -141,7 +145,8 @@ impl Page {
         }
         let view = ui.available_size_before_wrap();
         if self.size != view {
-            (self.size, self.seeking) = (view, true);
+            self.size = view;
+            self.seeking = true;
             self.heights.clear();
         }
         let width = (view.x - 2.0 * widgets::page_margin(view.x)).min(WIDEST);

@@ -81,8 +81,8 @@ impl Page {
                     let top = self.offset_of(ui, (step[0], 0.0), shown, width, reading);
                     let bottom =
                         self.offset_of(ui, (step[step.len() - 1], 1.0), shown, width, reading);
-                    (current, *offset) =
-                        (next, Some((bottom + ROOM_BELOW - self.size.y).clamp(0.0, top + 4.0)));
+                    current = next;
+                    *offset = Some((bottom + ROOM_BELOW - self.size.y).clamp(0.0, top + 4.0));
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! Small pieces that every page uses.
 
 pub mod chooser;
+pub mod code_text;
 pub mod math;
 pub mod painter;
 pub mod plots;
@@ -112,9 +113,9 @@ pub fn cut_right(rect: &mut Rect, width: f32, gap: f32) -> Rect {
 
 /// One line of text in several fonts and colours.
 #[derive(Default)]
-pub struct Line(LayoutJob);
+pub struct StyledText(LayoutJob);
 
-impl Line {
+impl StyledText {
     pub fn add(&mut self, gap: f32, text: &str, font_id: FontId, color: Color32) -> &mut Self {
         let gap = if self.0.is_empty() { 0.0 } else { gap };
         self.0.append(
@@ -128,7 +129,8 @@ impl Line {
     /// Wraps at `width`, and ends in an ellipsis after `rows`.
     pub fn fit(&self, ui: &Ui, width: f32, rows: usize) -> std::sync::Arc<egui::Galley> {
         let mut job = self.0.clone();
-        (job.wrap.max_width, job.wrap.max_rows) = (width, rows);
+        job.wrap.max_width = width;
+        job.wrap.max_rows = rows;
         ui.painter().layout_job(job)
     }
 }

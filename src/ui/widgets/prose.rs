@@ -120,7 +120,7 @@ fn boxed(rect: Rect, palette: &Palette) -> egui::Shape {
 
 pub fn code(ui: &mut Ui, python: bool, text: &str) {
     let (palette, width) = (palette(ui), measure(ui));
-    let job = crate::ui::code::highlighted(text, python, palette, width - 2.0 * BOX_PADDING.x);
+    let job = super::code_text::highlighted(text, python, palette, width - 2.0 * BOX_PADDING.x);
     let galley = ui.painter().layout_job(job);
     let rect =
         allocate(ui, vec2(width, galley.size().y + 2.0 * BOX_PADDING.y), Access::Code, || {

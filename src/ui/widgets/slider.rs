@@ -7,7 +7,7 @@ use egui::{
 };
 
 use crate::lesson::Slider;
-use crate::quantity::{self, Kind, Param, Span, number};
+use crate::quantity::{self, Kind, Param, SliderRange, number};
 use crate::ui::fonts;
 use crate::ui::input::{presses, touch};
 use crate::ui::theme::{CONTROL, TINY, palette};
@@ -23,7 +23,7 @@ pub fn rail(
     ui: &mut Ui,
     rect: Rect,
     name: &str,
-    span: Span,
+    span: SliderRange,
     value: f64,
     colour: Color32,
 ) -> Option<f64> {
@@ -45,7 +45,8 @@ pub fn rail(
     for (state, width) in
         [(&mut widgets.inactive, 2.0), (&mut widgets.hovered, 3.0), (&mut widgets.active, 4.0)]
     {
-        (state.fg_stroke, state.bg_fill) = (Stroke::new(width, colour), palette.card);
+        state.fg_stroke = Stroke::new(width, colour);
+        state.bg_fill = palette.card;
     }
     let mut moved = value;
     let slider = egui::Slider::new(&mut moved, span.min..=span.max)
