@@ -74,7 +74,9 @@ impl Caption<'_> {
         if self.is_hidden {
             return "?".to_owned();
         }
-        number::fixed(series.value.eval(run, self.timeline.tick()), self.chart.decimals)
+        let tick = self.timeline.tick();
+        let value = if tick <= run.last() { series.value.eval(run, tick) } else { f64::NAN };
+        number::fixed(value, self.chart.decimals)
     }
 
     fn readings<'m>(&self, detail: Detail, measure: Measure<'m>) -> Row<'m> {

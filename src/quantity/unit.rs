@@ -11,6 +11,7 @@ impl Unit {
     pub const NONE: Self = Self::plain("");
     pub const LENGTH: Self = Self::new("px", "m", [1, 0]);
     pub const PER_LENGTH: Self = Self::new("per px", "per m", [-1, 0]);
+    pub const TIME: Self = Self::new("ticks", "s", [0, 1]);
     pub const SPEED: Self = Self::new("px/tick", "m/s", [1, -1]);
     pub const ACCELERATION: Self = Self::new("px/tick²", "m/s²", [1, -2]);
     pub const SPIN: Self = Self::new("rad/tick", "rad/s", [0, -1]);

@@ -87,8 +87,20 @@ impl Chart {
         let [x, y] = Column::POSITION.map(Expr::Column);
         let ([vx, vy], [ax, ay]) =
             (Column::VELOCITY.map(Expr::Column), Column::VELOCITY.map(change));
+        // A tenth of a px.
+        let position_decimals = number::decimals_of(
+            number::round_up_to(&[1.0], scene.units.convert(Unit::LENGTH).1) / 10.0,
+            number::MAX_DECIMALS,
+        );
         let quantities = [
-            ("position", "Position", Unit::LENGTH, Role::Position, 1, vec![("x", x), ("y", y)]),
+            (
+                "position",
+                "Position",
+                Unit::LENGTH,
+                Role::Position,
+                position_decimals,
+                vec![("x", x), ("y", y)],
+            ),
             ("velocity", "Velocity", Unit::SPEED, Role::Velocity, 2, vec![("vx", vx), ("vy", vy)]),
             (
                 "speed",

@@ -137,6 +137,15 @@ fn a_lab_may_be_in_metres_and_seconds_with_y_up_and_framed() {
 }
 
 #[test]
+fn a_step_of_time_is_in_seconds_too() {
+    let lab = "id = 'a'\ntitle = 'A'\nscene = 'motion'\nmetre = 100\nset = { x = 1, vx = 2, rate = 10, stride = 'scaled' }\nplots = [{ title = 'Step', unit = 's', label = 'dt', value = 'dt' }]";
+    let mut window = Window::of_lesson(&format!("# Mine\n\n```lab\n{lab}\n```"));
+    window.seek(30);
+    assert_eq!(window.numbers("Step in"), [0.1]);
+    assert!(window.says("x 2.000,"), "{}", window.text("Position in"));
+}
+
+#[test]
 fn a_scale_has_short_numbers_however_large() {
     use asteroids_lab::quantity::number::compact;
     assert_eq!([0.25, 15e3, -2.5e6, 1e15].map(compact), ["0.25", "15k", "−2.5M", "1e15"]);

@@ -74,7 +74,7 @@ impl Scene for Motion {
         name: "motion",
         about: "A ball that is moved by steps or by formula, at some rate of updates",
         params: Params::PARAMS,
-        more_columns: &[Column::new("dt", Role::Plain, Unit::plain("ticks"))],
+        more_columns: &[Column::new("dt", Role::Plain, Unit::TIME)],
         layers: &["velocity", "components"],
         handles: &[],
         controls: Controls::None,
