@@ -1,7 +1,7 @@
 //! What the learner's Python costs, with the trip to the worker and back.
 #![expect(clippy::unwrap_used, reason = "a benchmark that cannot be set up should stop")]
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use asteroids_lab::game::{Key, Keys};
 use asteroids_lab::lesson::Course;
@@ -41,23 +41,29 @@ fn edits(criterion: &mut Criterion) {
     }
 }
 
-/// From wrong code to its verdict, and to where to look. No edit repairs it, so the whole search is made.
-fn pointers(criterion: &mut Criterion) {
-    let (python, course) = (python(), Course::built_in());
+/// From each of the course's wrong programs, and each starter, to its verdict and to where to look.
+fn pointers(_: &mut Criterion) {
+    let (python, course, mut times) = (python(), Course::built_in(), [Vec::new(), Vec::new()]);
+    python.run("").wait();
     for (_, exercise) in course.exercises() {
         let spec = &exercise.spec;
-        let spoilt = spec.solution.replacen(
-            "):\n",
-            &format!("):\n{}", "    if [1][0] < 2: return [7, [8]]\n".repeat(4)),
-            1,
+        python.check(spec, &[Source::of(&spec.name, &exercise.starter)]).wait();
+        for code in spec.wrong.iter().map(|wrong| &wrong.code).chain([&exercise.starter]) {
+            let (sources, started) = ([Source::of(&spec.name, code)], Instant::now());
+            python.check(spec, &sources).wait();
+            let judged = Instant::now();
+            python.point(spec, &sources).wait();
+            times[0].push(judged - started);
+            times[1].push(judged.elapsed());
+        }
+    }
+    for (what, mut times) in ["verdict", "pointer"].into_iter().zip(times) {
+        times.sort();
+        println!(
+            "python/{what}: median {:.1?}, longest {:.1?}",
+            times[times.len() / 2],
+            times[times.len() - 1]
         );
-        let sources = [Source::of(&spec.name, &spoilt)];
-        criterion.bench_function(&format!("python/verdict/{}", spec.name), |bencher| {
-            bencher.iter(|| python.check(spec, &sources).wait())
-        });
-        criterion.bench_function(&format!("python/pointer/{}", spec.name), |bencher| {
-            bencher.iter(|| python.point(spec, &sources).wait())
-        });
     }
 }
 

@@ -62,9 +62,9 @@ impl<'a> Guesses<'a> {
     pub(super) fn sketches(&self) -> Vec<Item> {
         let (mut items, stroke) = (Vec::new(), self.stroke());
         if let Some(ticks) = &self.differs {
-            let outline = Some(Stroke::new(1.5, Ink::ALERT));
+            let outline = Some(Stroke::new(2.0, Ink::Accent));
             let ticks = [ticks.start as f64, ticks.end as f64];
-            items.push(Item::Span { ticks, paint: Ink::ALERT.faded(0.08), outline });
+            items.push(Item::Span { ticks, paint: Ink::Accent.faded(0.14), outline });
         }
         for points in self.answers.iter().flat_map(|answer| self.prediction.strokes(answer)) {
             if self.answers.len() == 1 {

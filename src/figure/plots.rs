@@ -166,6 +166,16 @@ impl<'a> Plots<'a> {
                 given.unwrap_or_else(|| memory.settle(chart, contents.axis(), self.timeline));
             let mut panel = Panel { index, area, ticks: ticks.clone(), axis, items: Vec::new() };
             figure.marks.extend(contents.fill(&mut panel, measure));
+            if let Some(ticks) = self
+                .guesses
+                .and_then(|guesses| guesses.differs.as_ref())
+                .filter(|_| given.is_some())
+            {
+                let (text, size) = ("differs".to_owned(), measure("differs", Font::LABEL));
+                let middle = panel.place([ticks.start.midpoint(ticks.end) as f64, axis.max]);
+                let rect = Align2::CENTER_TOP.anchor_size(middle + vec2(0.0, 3.0), size);
+                figure.marks.push(Mark::Text { rect, text, font: Font::LABEL, ink: Ink::Accent });
+            }
             figure.panels.push(panel);
         }
         figure
