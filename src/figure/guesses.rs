@@ -89,7 +89,7 @@ impl<'a> Guesses<'a> {
         let place =
             |answer: DVec2| frame.screen_from_field(origin.unwrap_or_default() + *scale * answer);
         let (from, truth, ink) = (place(DVec2::ZERO), place(truth), Stroke::new(1.5, Ink::TEXT));
-        let mut away = Vec2::DOWN;
+        let mut away = if origin.is_some() { from - truth } else { Vec2::DOWN };
         for answer in self.answers {
             let &Answer::Place(guess) = answer else { continue };
             let centre = place(guess.into());

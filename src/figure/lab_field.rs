@@ -78,6 +78,10 @@ impl LabField<'_> {
         if self.timeline.mode() == Mode::Flying || self.live_handles.is_none() {
             view.handles.clear();
         }
+        // A class's answers would be lost among the scene's own arrows.
+        if self.guesses.is_some_and(|guesses| guesses.answers.len() > 1) {
+            view.layers.clear();
+        }
         view
     }
 
