@@ -32,6 +32,12 @@ impl Frame {
         Self { rect, inner, size, scale, y_up: view.y_up }
     }
 
+    /// The same, in the top left corner of `room`.
+    pub fn fit_in_corner(size: DVec2, view: &View, room: Rect) -> Self {
+        let fitted = Self::fit(size, view, room).rect.size();
+        Self::fit(size, view, Rect::from_min_size(room.min, fitted))
+    }
+
     fn origin(&self) -> Pos2 {
         if self.y_up { self.inner.left_bottom() } else { self.inner.min }
     }

@@ -186,12 +186,9 @@ impl Server<'_> {
             trials.fill(Trial { outcome: Ok(Datum::Nothing), idle: true, passed: false });
         }
         let mut code = String::new();
-        if let Some(own) = sources.iter().find(|source| source.provides.contains(&spec.name))
-            && trials.iter().any(|trial| !trial.passed)
-        {
-            code = needed(own, &spec.name);
-        }
         if trials.iter().any(|trial| !trial.passed) {
+            let own = sources.iter().find(|source| source.provides.contains(&spec.name));
+            code = own.map(|own| needed(own, &spec.name)).unwrap_or_default();
             self.learn_mistakes(index, depth, &note)?;
         }
         let key = &self.keys[index];
@@ -218,7 +215,7 @@ impl Server<'_> {
         self.reset();
         let key = &mut self.keys[index];
         let tester = Tester::new(self.machine, &key.spec, note)?;
-        let mistakes = tester.mistakes(&key.cases)?;
+        let mistakes = key.mistakes.take().map_or_else(|| tester.mistakes(&key.cases), Ok)?;
         if !self.machine.has_run_out() {
             key.blends = wants_blends.then(|| pointer::blends(&tester, &key.cases));
             key.mistakes = Some(mistakes);

@@ -39,12 +39,11 @@ pub fn timeline(lab: &Lab, truth: Truth) -> Timeline {
 }
 
 pub fn draw(lab: &Lab, timeline: &Timeline, truth: Truth) -> Markup {
-    let run = Prediction::truth(lab);
-    let asked = |prediction| Guesses {
+    let asked = lab.prediction.as_ref().map(|prediction| (prediction, Prediction::truth(lab)));
+    let guesses = asked.as_ref().map(|(prediction, run)| Guesses {
         is_open: truth == Truth::Veiled,
-        ..Guesses::new(prediction, &run, &[])
-    };
-    let guesses = lab.prediction.as_ref().map(asked);
+        ..Guesses::new(prediction, run, &[])
+    });
     let mut plots = Plots::new(&lab.charts, timeline, guesses.as_ref());
     let has_no_past = truth == Truth::Veiled && timeline.tick() == 0;
     let is_useful = |&index: &usize| {
@@ -54,11 +53,12 @@ pub fn draw(lab: &Lab, timeline: &Timeline, truth: Truth) -> Markup {
 
     let widest = if plots.shown.is_empty() { WIDTH } else { WIDEST_FIELD };
     let height = least_height(plots.shown.len()).max(LEAST_HEIGHT);
-    let fit = |size| {
-        let field_size = lab.plan.scene.field_size(&lab.plan.values);
-        Frame::fit(field_size, &lab.view, Rect::from_min_size(Pos2::ZERO, size))
-    };
-    let frame = fit(fit(vec2(widest, height)).rect.size());
+    let field_size = lab.plan.scene.field_size(&lab.plan.values);
+    let frame = Frame::fit_in_corner(
+        field_size,
+        &lab.view,
+        Rect::from_min_size(Pos2::ZERO, vec2(widest, height)),
+    );
     let field = LabField {
         lab,
         timeline,

@@ -1,7 +1,7 @@
 //! Sketched and placed answers, over the truth.
 
 use egui::accesskit::Role as Access;
-use egui::{Rect, Ui, UiBuilder, vec2};
+use egui::{Ui, UiBuilder, vec2};
 
 use crate::classroom::class::Question;
 use crate::figure::{Frame, Guesses, LabField, Plots};
@@ -35,8 +35,8 @@ pub fn show(ui: &mut Ui, question: Question<'_>, answers: impl Iterator<Item = A
         let plots = Plots { shown: vec![chart], ..Plots::new(&lab.charts, timeline, guesses) };
         PlotsView::default().paint(ui, rect, &plots);
     } else {
-        let fit = |room| Frame::fit(lab.plan.scene.field_size(&lab.plan.values), &lab.view, room);
-        let frame = fit(Rect::from_min_size(rect.min, fit(rect).rect.size()));
+        let frame =
+            Frame::fit_in_corner(lab.plan.scene.field_size(&lab.plan.values), &lab.view, rect);
         let field =
             LabField { lab, timeline, ticks: timeline.ticks(), guesses, live_handles: None };
         painter::paint(ui, frame.rect, palette(ui), field.marks(frame, &painter::measure(ui)));
