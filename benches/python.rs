@@ -3,7 +3,7 @@
 
 use std::time::{Duration, Instant};
 
-use asteroids_lab::game::{Key, Keys};
+use asteroids_lab::keys::{Key, Keys};
 use asteroids_lab::lesson::Course;
 use asteroids_lab::python::{Client, Source, rules};
 use asteroids_lab::sim::{Job, SceneId, Timeline};
@@ -75,7 +75,7 @@ fn game_ticks(criterion: &mut Criterion) {
         .filter(|spec| rules::is_rule(&spec.name))
         .map(|spec| Source::of(&spec.name, &spec.solution))
         .collect();
-    let keys: Keys = [Key::Left, Key::Up, Key::Fire].into_iter().collect();
+    let keys: Keys = [Key::LEFT, Key::UP, Key::FIRE].into_iter().collect();
     for rocks in [4.0, 27.0, 300.0] {
         let settings = [("start_rocks", rocks), ("start_lives", 99.0)];
         let values = scene

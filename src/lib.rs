@@ -25,6 +25,8 @@ pub mod game;
 
 pub mod physics;
 
+pub mod keys;
+
 pub mod quantity;
 
 pub mod platform;

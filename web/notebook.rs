@@ -70,7 +70,7 @@ impl Notebook {
             holds: holds.split(' ').map(str::parse).collect::<Result<_, _>>()?,
             variants: vec![Variant::default()],
             slowdown: 1,
-            timed: false,
+            flights: asteroids_lab::sim::Flights::Free,
         };
         let runs = plan.runs(&plan.values);
         table::to_csv(&plan.scene, &[(String::new(), &runs[0])], table::DecimalSign::Point)

@@ -69,7 +69,7 @@ fn formulas(lab: &Lab, run: &Run) -> Vec<String> {
 fn solvable(challenge: &Challenge, lab: &Lab, start: &Run) -> Option<String> {
     let (params, end) = (&lab.plan.scene.params, lab.plan.ticks);
     let unreachable = |&&(param, value): &&(usize, f64)| {
-        lab.adjust(params[param].name, value) != Some((param, value))
+        lab.adjust(&params[param].name, value) != Some((param, value))
     };
     if let Some(&(param, value)) = challenge.settings.iter().find(unreachable) {
         return Some(format!(

@@ -8,7 +8,7 @@ use crate::game::{Constants, Game, Phase, Preset};
 use crate::physics::TICKS_PER_SECOND;
 use crate::platform::Store;
 use crate::quantity::ParamSet as _;
-use crate::sim::{Command, Mode, Plan, SceneId, State, Timeline, Variant};
+use crate::sim::{Command, Flights, Mode, Plan, SceneId, State, Timeline, Variant};
 
 /// A replay of a loss starts this long before it, and runs at half speed.
 const LEAD_UP_TICKS: usize = 2 * TICKS_PER_SECOND;
@@ -68,14 +68,11 @@ impl Session {
         let variants =
             vec![Variant { learners: workbook.preferences().my_rules, ..Variant::default() }];
         let plan = Plan {
-            scene: Arc::clone(scene),
             values: usual,
             seed,
-            ticks: 0,
-            holds: Vec::new(),
             variants,
-            slowdown: 1,
-            timed: false,
+            flights: Flights::Unscripted,
+            ..Plan::new(Arc::clone(scene), 0)
         };
         let timeline = Timeline::new(plan, values);
         Self {

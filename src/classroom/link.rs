@@ -10,7 +10,7 @@ use percent_encoding::percent_decode_str;
 use crate::game::Preset;
 use crate::lesson::{Cell, Course, Lab};
 use crate::platform;
-use crate::quantity::{Param, find_name};
+use crate::quantity::{BadValue, Param, find_name};
 use crate::sim::{Plan, SceneId};
 
 const SCHEME: &str = "asteroids-lab:";
@@ -34,6 +34,28 @@ pub enum Target {
     },
     Game(Option<(Preset, Vec<f64>)>),
     Class,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadLink {
+    #[error("a link is at most {LONGEST} bytes long")]
+    TooLong,
+    #[error("the link names no lesson")]
+    NoPlace,
+    #[error("`{0}` is not NAME=VALUE, such as friction=0.02")]
+    NotASetting(String),
+    #[error("`{NO_GAME}` puts away the game that the link leads to")]
+    GameIsAway,
+    #[error("the Class tab has no `{0}`")]
+    NotInTab(String),
+    #[error("`{0}` has no lab to belong to")]
+    NoLab(String),
+    #[error("`{name}` cannot be {value}. In this lab it goes from {min} to {max}")]
+    OffTheSlider { name: String, value: String, min: String, max: String },
+    #[error("`{0}` is there twice")]
+    Twice(String),
+    #[error(transparent)]
+    Value(#[from] BadValue),
 }
 
 /// The link to the lab or the preset with this `key`, with its constants at `values`.
@@ -69,12 +91,9 @@ impl Link {
     }
 
     /// Reads a link, or a bare place such as `friction` or `7`.
-    ///
-    /// # Errors
-    /// Names the part that is wrong, and what would be right.
-    pub fn read(text: &str, course: &Course) -> Result<Self, String> {
+    pub fn read(text: &str, course: &Course) -> Result<Self, BadLink> {
         if text.len() > LONGEST {
-            return Err(format!("a link is at most {LONGEST} bytes long"));
+            return Err(BadLink::TooLong);
         }
         let text = percent_decode_str(text).decode_utf8_lossy().to_lowercase();
         let text = text
@@ -88,11 +107,11 @@ impl Link {
             parts.partition(|part| part.contains('='));
         let no_game = settings.extract_if(.., |part| *part == NO_GAME).count() > 0;
         let (place, inner) = match places[..] {
-            [] => return Err("the link names no lesson".to_owned()),
+            [] => return Err(BadLink::NoPlace),
             [place] => (place, None),
             [place, inner] => (place, Some(inner)),
             [_, _, extra, ..] => {
-                return Err(format!("`{extra}` is not NAME=VALUE, such as friction=0.02"));
+                return Err(BadLink::NotASetting(extra.to_owned()));
             }
         };
 
@@ -104,12 +123,12 @@ impl Link {
         let to = match (index.checked_sub(count), inner) {
             (None, _) => in_lesson(course, index, inner, &settings)?,
             (Some(0), _) if no_game => {
-                return Err(format!("`{NO_GAME}` puts away the game that the link leads to"));
+                return Err(BadLink::GameIsAway);
             }
             (Some(0), None) if settings.is_empty() => Target::Game(None),
             (Some(0), preset) => in_game(preset.unwrap_or(Preset::Classroom.word()), &settings)?,
             (Some(_), extra) => match extra.or(settings.first().copied()) {
-                Some(extra) => return Err(format!("the Class tab has no `{extra}`")),
+                Some(extra) => return Err(BadLink::NotInTab(extra.to_owned())),
                 None => Target::Class,
             },
         };
@@ -122,7 +141,7 @@ fn in_lesson(
     index: usize,
     id: Option<&str>,
     settings: &[&str],
-) -> Result<Target, String> {
+) -> Result<Target, BadLink> {
     let lesson = &course.lessons[index];
     let named = lesson
         .cells
@@ -142,13 +161,13 @@ fn in_lesson(
     let values = match (cell.map(|cell| &lesson.cells[cell]).and_then(Cell::lab), settings.first())
     {
         (Some(lab), _) => in_lab(lab, settings)?,
-        (None, Some(setting)) => return Err(format!("`{setting}` has no lab to belong to")),
+        (None, Some(setting)) => return Err(BadLink::NoLab((*setting).to_owned())),
         (None, None) => Vec::new(),
     };
     Ok(Target::Lesson { lesson: index, cell, values })
 }
 
-fn in_lab(lab: &Lab, settings: &[&str]) -> Result<Vec<f64>, String> {
+fn in_lab(lab: &Lab, settings: &[&str]) -> Result<Vec<f64>, BadLink> {
     let (params, mut values) = (&lab.plan.scene.params, lab.plan.values.clone());
     let offered: Vec<&Param> = lab.adjustable.iter().map(|&(param, _)| &params[param]).collect();
     for (index, value) in read_settings(settings, &offered)? {
@@ -156,22 +175,26 @@ fn in_lab(lab: &Lab, settings: &[&str]) -> Result<Vec<f64>, String> {
         if !(span.min..=span.max).contains(&value) {
             let [min, max, value] =
                 [span.min, span.max, value].map(|value| params[param].show(value));
-            return Err(format!(
-                "`{}` cannot be {value}. In this lab it goes from {min} to {max}",
-                params[param].name
-            ));
+            return Err(BadLink::OffTheSlider {
+                name: params[param].name.to_string(),
+                value,
+                min,
+                max,
+            });
         }
-        values[param] = lab.admit(params[param].name, value).map_or(value, |(_, value)| value);
+        values[param] = lab.admit(&params[param].name, value).map_or(value, |(_, value)| value);
     }
     Ok(values)
 }
 
-fn in_game(preset: &str, settings: &[&str]) -> Result<Target, String> {
+fn in_game(preset: &str, settings: &[&str]) -> Result<Target, BadLink> {
     let preset = Preset::ALL[find_name("preset", preset, Preset::ALL.map(Preset::word))?];
     let (params, mut values) = (&SceneId::Game.info().params, preset.values());
     // These two are chosen before a game, and have no slider.
-    let offered =
-        params.iter().enumerate().filter(|(_, param)| !["preset", "players"].contains(&param.name));
+    let offered = params
+        .iter()
+        .enumerate()
+        .filter(|(_, param)| !["preset", "players"].contains(&&*param.name));
     let (indices, offered): (Vec<usize>, Vec<&Param>) = offered.unzip();
     for (index, value) in read_settings(settings, &offered)? {
         values[indices[index]] = value;
@@ -180,12 +203,13 @@ fn in_game(preset: &str, settings: &[&str]) -> Result<Target, String> {
 }
 
 /// Each value, with the index of its parameter.
-fn read_settings(settings: &[&str], params: &[&Param]) -> Result<Vec<(usize, f64)>, String> {
+fn read_settings(settings: &[&str], params: &[&Param]) -> Result<Vec<(usize, f64)>, BadLink> {
     let mut read: Vec<(usize, f64)> = Vec::new();
     for (name, value) in settings.iter().filter_map(|setting| setting.split_once('=')) {
-        let index = find_name("constant here called", name, params.iter().map(|param| param.name))?;
+        let index =
+            find_name("constant here called", name, params.iter().map(|param| &*param.name))?;
         if read.iter().any(|&(known, _)| known == index) {
-            return Err(format!("`{name}` is there twice"));
+            return Err(BadLink::Twice(name.to_owned()));
         }
         read.push((index, params[index].parse(value)?));
     }

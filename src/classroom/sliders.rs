@@ -66,7 +66,7 @@ impl SharedSetup {
 fn changed(params: &[Param], values: &[f64], usual: &[f64]) -> Settings {
     let all = params.iter().zip(values).zip(usual);
     let setting = |((param, &value), _): ((&Param, &f64), _)| {
-        (param.name.to_owned(), param.word(value).map_or(value.into(), Value::from))
+        (param.name.to_string(), param.word(value).map_or(value.into(), Value::from))
     };
     all.filter(|((_, value), usual)| value != usual).map(setting).collect()
 }
@@ -99,14 +99,14 @@ impl<'a> Sliders<'a> {
     }
 
     /// Those that have been changed and that `params` admit, by name.
-    pub fn get(&self, params: &[Param]) -> Vec<(&'static str, f64)> {
+    pub fn get<'p>(&self, params: &'p [Param]) -> Vec<(&'p str, f64)> {
         let settings = self.settings();
-        let kept = |param: &Param| {
-            let value = match settings.get(param.name)? {
+        let kept = |param: &'p Param| {
+            let value = match settings.get(&*param.name)? {
                 Value::String(word) => param.parse(word),
                 number => param.admit(number.as_f64()?),
             };
-            Some((param.name, value.ok()?))
+            Some((&*param.name, value.ok()?))
         };
         params.iter().filter_map(kept).collect()
     }
@@ -115,7 +115,7 @@ impl<'a> Sliders<'a> {
     pub fn set(&mut self, plan: &Plan, values: &[f64]) {
         let (params, before) = (&plan.scene.params, self.settings());
         let mut settings = before.clone();
-        settings.retain(|name, _| params.iter().all(|param| param.name != name));
+        settings.retain(|name, _| params.iter().all(|param| param.name != **name));
         settings.extend(changed(params, values, &plan.values));
         match &mut self.shared {
             Some(shared) => shared.settings = settings,

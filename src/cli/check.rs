@@ -19,7 +19,7 @@ struct Row<'a> {
 }
 
 /// The text of a Python file, or enough of an overlong one for it to be refused.
-pub fn read(path: &Path) -> Result<String, String> {
+pub fn read(path: &Path) -> Result<String, Failure> {
     // Twice the limit, since UTF-16 takes two bytes for each of Python's letters.
     let bytes = super::read_file(path, 2 * MAX_SOURCE_BYTES + 4);
     let bytes = bytes.map_err(|error| format!("{} cannot be read: {error}", path.display()))?;
@@ -31,6 +31,7 @@ pub fn read(path: &Path) -> Result<String, String> {
             "{} is not UTF-8 text. Save it again, and choose UTF-8 as the encoding",
             path.display()
         )
+        .into()
     })
 }
 

@@ -16,7 +16,7 @@ pub fn print(course: &Course, mut out: impl Write) -> io::Result<()> {
             let default = format!("{} {}", param.show(param.default), param.unit.name);
             writeln!(out, "  {:<19}{default:<16}{}", param.name, param.limits())?;
         }
-        let columns: Vec<&str> = id.info().columns.iter().map(|column| column.name).collect();
+        let columns: Vec<&str> = id.info().columns.iter().map(|column| &*column.name).collect();
         writeln!(out, "  Columns: tick, {}", columns.join(", "))?;
         for (what, names) in [("show", scene.layers), ("drag", scene.handles)] {
             if !names.is_empty() {

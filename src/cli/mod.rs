@@ -87,6 +87,10 @@ enum Command {
 enum Failure {
     #[error("{0}")]
     WrongCall(String),
+    #[error(transparent)]
+    Value(#[from] crate::quantity::BadValue),
+    #[error(transparent)]
+    Link(#[from] crate::classroom::link::BadLink),
     #[error("{0} to put right")]
     Found(usize),
     #[error(transparent)]

@@ -51,19 +51,20 @@ pub fn print(
 }
 
 /// Only a CSV file is ever replaced, so that a slip cannot cost a hand-in.
-fn destination(file: &Path) -> Result<(Folder, String), String> {
+fn destination(file: &Path) -> Result<(Folder, String), Failure> {
     let is_csv = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
     if file.exists() && !is_csv {
         return Err(format!(
             "{} is already there, and is no CSV file. Name another",
             file.display()
-        ));
+        )
+        .into());
     }
     let folder = file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     Ok((Folder::at(folder), file.file_name().unwrap_or_default().to_string_lossy().into_owned()))
 }
 
-fn mark(path: &Path, syllabus: &Arc<Syllabus>, program: &Path) -> Result<Vec<HandIn>, String> {
+fn mark(path: &Path, syllabus: &Arc<Syllabus>, program: &Path) -> Result<Vec<HandIn>, Failure> {
     let news = class::mark(vec![PickedFile::at(path)], syllabus, program, || {});
     let (mut hand_ins, mut total, mut messages) = (Vec::new(), 0, io::stderr());
     while let Ok(news) = news.recv_blocking() {
@@ -73,7 +74,7 @@ fn mark(path: &Path, syllabus: &Arc<Syllabus>, program: &Path) -> Result<Vec<Han
             News::Unread(Unread { file, why }) => {
                 tell(&format!("{file} is left out, because {why}"))
             }
-            News::Refused(why) => return Err(format!("{}: {why}", path.display())),
+            News::Refused(why) => return Err(format!("{}: {why}", path.display()).into()),
         }
         if messages.is_terminal() && total > 0 {
             write!(messages, "Checked {} of {total}\r", hand_ins.len()).ok();
@@ -83,7 +84,7 @@ fn mark(path: &Path, syllabus: &Arc<Syllabus>, program: &Path) -> Result<Vec<Han
         writeln!(messages).ok();
     }
     if hand_ins.len() < total {
-        return Err(format!("{}: marking broke down", path.display()));
+        return Err(format!("{}: marking broke down", path.display()).into());
     }
     gradebook::sort(&mut hand_ins);
     Ok(hand_ins)

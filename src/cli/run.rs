@@ -36,8 +36,8 @@ pub struct Arguments {
     rules: Option<PathBuf>,
 }
 
-fn whole(text: &str) -> Result<u64, String> {
-    text.trim().parse().map_err(|_| format!("write a whole number from 0 to {}", u64::MAX))
+fn whole(text: &str) -> Result<u64, Failure> {
+    text.trim().parse().map_err(|_| format!("write a whole number from 0 to {}", u64::MAX).into())
 }
 
 /// Streams the rows, and keeps none of them.
@@ -92,16 +92,16 @@ pub fn print(arguments: &Arguments, python: &Client, out: impl Write) -> Result<
     fault.map_or(Ok(()), |fault| Err(fault.into()))
 }
 
-fn learners_rules(path: &Path, python: &Client) -> Result<[Source; 1], String> {
+fn learners_rules(path: &Path, python: &Client) -> Result<[Source; 1], Failure> {
     let code = super::check::read(path)?;
     let wanted = rules::RULES.map(|rule| (rule.name.to_owned(), rule.args.len()));
     let Survey { problem, defined, missed } = python.survey(&code, wanted.into()).wait();
     if let Some(problem) = problem.or(missed.into_iter().next().map(|(_, problem)| problem)) {
-        return Err(format!("{} does not load. {}", path.display(), problem.in_words()));
+        return Err(format!("{} does not load. {}", path.display(), problem.in_words()).into());
     }
     if defined.is_empty() {
         let names = rules::RULES.map(|rule| rule.name).join(", ");
-        return Err(format!("{} defines none of the rules: {names}", path.display()));
+        return Err(format!("{} defines none of the rules: {names}", path.display()).into());
     }
     Ok([Source { code, provides: defined, hides: Vec::new() }])
 }

@@ -36,14 +36,16 @@ pub fn open(
     Ok(())
 }
 
-pub fn store(data: Option<&Path>) -> Result<Store, String> {
+pub fn store(data: Option<&Path>) -> Result<Store, Failure> {
     match data {
         Some(folder) if folder.exists() && !folder.is_dir() => {
-            Err(format!("`--data` needs a folder, and {} is a file", folder.display()))
+            Err(format!("`--data` needs a folder, and {} is a file", folder.display()).into())
         }
         Some(folder) => Ok(Store::at(folder)),
         None => Store::of_user().ok_or_else(|| {
-            "there is no home folder to save work in. Name a folder with `--data DIR`".to_owned()
+            "there is no home folder to save work in. Name a folder with `--data DIR`"
+                .to_owned()
+                .into()
         }),
     }
 }

@@ -3,10 +3,10 @@
 use emath::{Align2, Pos2, Rect, pos2, vec2};
 
 use super::{Font, Ink, Mark, Measure, Paint};
-use crate::game::Key;
+use crate::keys::Key;
 use crate::quantity::{Role, number};
 use crate::sim::chart::{Chart, Series};
-use crate::sim::{Controls, Pinned, Run, Timeline};
+use crate::sim::{Controls, Flights, Pinned, Run, Timeline};
 
 const KEY_ROW: f32 = 16.0;
 const KEY_GAP: f32 = 12.0;
@@ -197,8 +197,8 @@ fn entries<'m>(charts: &[Chart], timeline: &Timeline, measure: Measure<'m>) -> V
         entry.text(4.0, &variant.label, Font::READING, Ink::TEXT);
         entries.push(entry);
     }
-    let is_scripted = plan.holds.iter().any(|hold| hold.key == Key::Up);
-    let is_flown = plan.is_open_ended() || timeline.flown();
+    let is_scripted = plan.holds.iter().any(|hold| hold.key == Key::UP);
+    let is_flown = plan.flights == Flights::Unscripted || timeline.flown();
     if plan.scene.controls != Controls::Paddles && (is_scripted || is_flown) {
         let mut entry = Row::new(measure);
         entry.patch(14.0, Ink::Role(Role::Thrust).faded(0.2));
@@ -223,6 +223,6 @@ fn differences(pinned: &Pinned, timeline: &Timeline) -> Vec<String> {
         params.zip(&pinned.values).zip(timeline.values()).filter(|((_, then), now)| then != now);
     changed
         .take(3)
-        .map(|((param, &then), _)| format!("{} = {}", param.label, param.show(then)))
+        .map(|((param, &then), _)| format!("{} = {}", param.label(), param.show(then)))
         .collect()
 }

@@ -190,7 +190,7 @@ impl<'a> Field<'a> {
         // The grid's numbers run along the top.
         let rect = self.frame.rect;
         let room = Rect::from_min_max(rect.min + vec2(3.0, 17.0), rect.max - vec2(3.0, 3.0));
-        let labels = labels::place(self.labels, room, self.measure);
+        let labels = labels::place(self.labels, &self.marks, room, self.measure);
         let is_under_a_label = |number: &Rect| {
             labels
                 .iter()

@@ -29,8 +29,31 @@ impl Label {
     }
 }
 
-/// Each takes the first place around its point that no other has taken.
-pub fn place(labels: Vec<Label>, room: Rect, measure: Measure<'_>) -> Vec<Mark> {
+/// Whether `mark` is a line or a body that runs through `rect`. Faint and thin ones do not count.
+fn crosses(mark: &Mark, rect: Rect) -> bool {
+    match *mark {
+        Mark::Line { ref points, closed, stroke } if stroke.width > 1.0 => {
+            let ends = points.iter().zip(points.iter().cycle().skip(1));
+            ends.take(points.len().saturating_sub(usize::from(!closed))).any(|(&from, &to)| {
+                let along = (to - from).rot90();
+                let corners = [rect.min, rect.max, rect.left_bottom(), rect.right_top()];
+                let sides = corners.map(|corner| along.dot(corner - from) > 0.0);
+                Rect::from_two_pos(from, to).intersects(rect) && sides != [sides[0]; 4]
+            })
+        }
+        Mark::Ring { centre, radius, .. } => {
+            let furthest = ((rect.center() - centre).abs() + rect.size() / 2.0).length();
+            (rect.distance_to_pos(centre)..furthest).contains(&radius)
+        }
+        Mark::Disc { centre, radius, paint } if paint.opacity > 0.5 && radius > 2.5 => {
+            rect.distance_to_pos(centre) < radius
+        }
+        _ => false,
+    }
+}
+
+/// Each takes the first place around its point that no other has taken. Nearby, it also keeps off `drawing`.
+pub fn place(labels: Vec<Label>, drawing: &[Mark], room: Rect, measure: Measure<'_>) -> Vec<Mark> {
     let (mut marks, mut taken) = (Vec::new(), Vec::<Rect>::new());
     for label in labels {
         let size = measure(&label.text, Font::LABEL);
@@ -38,7 +61,10 @@ pub fn place(labels: Vec<Label>, room: Rect, measure: Measure<'_>) -> Vec<Mark> 
             let hides_its_point = label.away != Vec2::ZERO && rect.expand(3.0).contains(label.at);
             !hides_its_point && taken.iter().all(|other| !other.intersects(*rect))
         };
-        let free = label.places(size, room).find(is_free);
+        let is_clear = |rect: &Rect| !drawing.iter().any(|mark| crosses(mark, rect.shrink(1.0)));
+        let nearby = if label.away == Vec2::ZERO { 0 } else { 1 + 2 * TURNS.len() };
+        let clear = label.places(size, room).take(nearby).filter(is_free).find(is_clear);
+        let free = clear.or_else(|| label.places(size, room).find(is_free));
         let Some(rect) = free.or_else(|| label.places(size, room).next()) else { continue };
         taken.push(rect.expand2(vec2(3.0, 0.0)));
         let backing = rect.expand2(vec2(2.0, 0.0));

@@ -10,7 +10,7 @@ use super::panel::Contents;
 use super::{Font, Guesses, Ink, Mark, Measure, Panel, Stroke};
 use crate::quantity::number;
 use crate::sim::chart::{Axis, Chart};
-use crate::sim::{Mode, Timeline};
+use crate::sim::{Flights, Mode, Timeline};
 
 /// The room for the numbers of the upright axes.
 const GUTTER: f32 = 38.0;
@@ -51,7 +51,8 @@ impl PlotMemory {
     /// The ticks in view: all of a script, or the stretch of a long flight that holds the cursor.
     pub fn ticks(&mut self, timeline: &Timeline) -> RangeInclusive<usize> {
         let (ticks, plan) = (timeline.ticks(), timeline.plan());
-        let has_no_end = plan.is_open_ended() || (timeline.flown() && !plan.timed);
+        let has_no_end =
+            plan.flights == Flights::Unscripted || (timeline.flown() && !plan.is_timed());
         let length = if has_no_end { FLIGHT_WINDOW } else { plan.ticks };
         let latest = ticks.end().saturating_sub(length).max(*ticks.start()).min(timeline.tick());
         let earliest = timeline.tick().saturating_sub(length).max(*ticks.start());
@@ -135,8 +136,13 @@ impl<'a> Plots<'a> {
                 Caption { chart, timeline: self.timeline, is_hidden: self.is_hidden(index) };
             figure.marks.extend(caption.marks(strip, measure));
             figure.captions.push((strip, caption.in_words()));
-            if caption.is_hidden {
-                let rect = Rect::from_center_size(area.center(), measure("?", Font::TITLE));
+            let has_no_past = self.guesses.is_some_and(|guesses| guesses.is_open)
+                && *self.timeline.ticks().end() == 0
+                && self.sketch_axis(index).is_none();
+            if caption.is_hidden || has_no_past {
+                let text = if caption.is_hidden { "?" } else { "Drawn once you have answered" };
+                let font = if caption.is_hidden { Font::TITLE } else { Font::READING };
+                let rect = Rect::from_center_size(area.center(), measure(text, font));
                 figure.marks.push(Mark::Patch {
                     rect: area,
                     corner_radius: 4,
@@ -144,8 +150,8 @@ impl<'a> Plots<'a> {
                 });
                 figure.marks.push(Mark::Text {
                     rect,
-                    text: "?".to_owned(),
-                    font: Font::TITLE,
+                    text: text.to_owned(),
+                    font,
                     ink: Ink::MUTED,
                 });
                 continue;

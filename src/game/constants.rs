@@ -51,27 +51,27 @@ choices! {
     }
 }
 
-const fn length(label: &'static str, default: f64, limits: [f64; 2]) -> Param {
+const fn length(label: &'static str, default: f64, limits: [f64; 2]) -> Param<()> {
     Param::number(label, default, limits).of(Role::Radius, Unit::LENGTH).slider(limits, 0.5)
 }
 
-const fn side(label: &'static str, default: f64) -> Param {
+const fn side(label: &'static str, default: f64) -> Param<()> {
     Param::number(label, default, [400.0, 10_000.0])
         .of(Role::Position, Unit::LENGTH)
         .slider([400.0, 2000.0], 4.0)
 }
 
-const fn speed(label: &'static str, default: f64, most: f64) -> Param {
+const fn speed(label: &'static str, default: f64, most: f64) -> Param<()> {
     Param::number(label, default, [0.0, 1000.0])
         .of(Role::Speed, Unit::SPEED)
         .slider([0.0, most], 0.1)
 }
 
-const fn ticks(label: &'static str, default: f64, limits: [f64; 2]) -> Param {
+const fn ticks(label: &'static str, default: f64, limits: [f64; 2]) -> Param<()> {
     Param::whole(label, default, limits).of(Role::Plain, Unit::plain("ticks"))
 }
 
-const fn rocks(label: &'static str, default: f64) -> Param {
+const fn rocks(label: &'static str, default: f64) -> Param<()> {
     Param::whole(label, default, [0.0, 300.0])
         .of(Role::Plain, Unit::plain("rocks"))
         .slider([0.0, 60.0], 1.0)

@@ -2,7 +2,6 @@
 
 mod constants;
 mod hits;
-mod keys;
 mod pilot;
 mod preset;
 mod rock;
@@ -13,8 +12,8 @@ use rand::SeedableRng as _;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
+use crate::keys::Keys;
 pub use constants::Constants;
-pub use keys::{Key, Keys};
 pub use preset::Preset;
 pub use rock::Rock;
 pub use saucer::Saucer;

@@ -6,7 +6,8 @@ use glam::{DVec2, dvec2};
 use rand::RngExt as _;
 
 use super::constants::{Hyperspace, Respawn, Slowing, Trigger};
-use super::{Cause, Constants, ELBOW_ROOM, Event, Game, Key, Keys, Phase, Shot, WRECK_TICKS};
+use super::{Cause, Constants, ELBOW_ROOM, Event, Game, Phase, Shot, WRECK_TICKS};
+use crate::keys::{Key, Keys};
 use crate::physics::contact::nearest_copy;
 use crate::physics::{Handling, Ruled, Rules, Ship};
 
@@ -33,7 +34,7 @@ impl Game {
         let before = std::mem::replace(&mut self.last_keys, keys);
         let pressed = |key: Key| keys.has(key) && !before.has(key);
         match self.phase {
-            Phase::Flying { .. } if pressed(Key::Down) => {
+            Phase::Flying { .. } if pressed(Key::DOWN) => {
                 self.phase = Phase::Jumping { left: constants.jump_ticks };
                 (self.ship.vel, self.ship.angle_vel) = Default::default();
                 self.events.push(Event::Jumped);
@@ -43,8 +44,8 @@ impl Game {
                 self.fly(constants, keys, rules)?;
                 self.reload = self.reload.saturating_sub(1);
                 let pulled = match constants.trigger {
-                    Trigger::Repeat => keys.has(Key::Fire),
-                    Trigger::Press => pressed(Key::Fire),
+                    Trigger::Repeat => keys.has(Key::FIRE),
+                    Trigger::Press => pressed(Key::FIRE),
                 };
                 if pulled {
                     self.fire(constants, rules)?;
@@ -67,11 +68,11 @@ impl Game {
     }
 
     fn fly(&mut self, constants: &Constants, keys: Keys, rules: &dyn Rules) -> Ruled<()> {
-        let gliding = constants.slowing == Slowing::Coasting && keys.has(Key::Up);
+        let gliding = constants.slowing == Slowing::Coasting && keys.has(Key::UP);
         let handling = Handling {
             torque: constants.torque * keys.steering(),
             damping: constants.damping,
-            thrust: constants.thrust * keys.level(Key::Up),
+            thrust: constants.thrust * keys.level(Key::UP),
             friction: if gliding { 0.0 } else { constants.friction },
             drag: constants.drag,
             wrap: Some(constants.size()),

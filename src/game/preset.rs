@@ -78,7 +78,7 @@ impl Preset {
                 .find(|(own, _)| *own == name)
                 .map(|&(_, value)| value)
         };
-        Constants::PARAMS.iter().map(|param| value(param.name).unwrap_or(param.default)).collect()
+        Constants::PARAMS.iter().map(|param| value(&param.name).unwrap_or(param.default)).collect()
     }
 
     pub fn constants(self) -> Constants {

@@ -116,7 +116,11 @@ impl Block {
             .extend(spans().filter(|span| span.face == Face::Math).map(|span| span.text.as_str()));
         let mut words = spans().filter(|span| !matches!(span.face, Face::Math | Face::Code));
         let slip = words.find_map(|span| advice::on_prose(&span.text));
-        slip.or_else(|| formulas.into_iter().find_map(|formula| tex::typeset(formula, false).err()))
+        slip.or_else(|| {
+            formulas
+                .into_iter()
+                .find_map(|formula| Some(tex::typeset(formula, false).err()?.to_string()))
+        })
     }
 }
 

@@ -86,10 +86,15 @@ impl Challenge {
     pub fn solution_in_words(&self, lab: &Lab) -> String {
         let params = &lab.plan.scene.params;
         let settings = self.settings.iter().map(|&(param, value)| {
-            format!("{} = {}", params[param].label, params[param].show(value))
+            format!("{} = {}", params[param].label(), params[param].show(value))
         });
         let holds = self.holds.iter().map(|hold| {
-            format!("{} from tick {} to {}", hold.key.name(), hold.steps.start, hold.steps.end)
+            format!(
+                "{} from tick {} to {}",
+                hold.key.control_name(),
+                hold.steps.start,
+                hold.steps.end
+            )
         });
         settings.chain(holds).collect::<Vec<_>>().join(", ")
     }

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use toml::Spanned;
 
-use crate::quantity::{Param, find_name, number};
+use crate::quantity::{BadValue, Param, find_name, number};
 use crate::sim::chart::Chart;
 use crate::sim::expr::Expr;
-use crate::sim::{Hold, SceneInfo};
+use crate::sim::{BadHold, Hold, SceneInfo};
 
 /// Text that remembers where in the block it stands.
 pub type Text = Spanned<String>;
@@ -38,6 +38,12 @@ impl From<String> for Fault {
     }
 }
 
+impl From<BadValue> for Fault {
+    fn from(why: BadValue) -> Self {
+        why.to_string().into()
+    }
+}
+
 pub fn fault_at<S>(source: &Spanned<S>, message: String) -> Fault {
     Fault { offset: Some(source.span().start), message, is_toml: false }
 }
@@ -45,20 +51,20 @@ pub fn fault_at<S>(source: &Spanned<S>, message: String) -> Fault {
 /// Reads `source` with `read`, and blames its place for any error.
 pub fn check<S, T>(
     source: &Spanned<S>,
-    read: impl FnOnce(&S) -> Result<T, String>,
+    read: impl FnOnce(&S) -> Result<T, Fault>,
 ) -> Result<T, Fault> {
-    read(source.get_ref()).map_err(|message| fault_at(source, message))
+    read(source.get_ref()).map_err(|fault| fault_at(source, fault.message))
 }
 
 pub fn id(text: &Text) -> Result<String, Fault> {
     check(text, |id| match super::slug(id) {
         slug if slug == *id && !slug.is_empty() => Ok(slug),
-        _ => Err(format!("the id `{id}` must be lower-case words joined by hyphens")),
+        _ => Err(format!("the id `{id}` must be lower-case words joined by hyphens").into()),
     })
 }
 
-fn admitted(param: Param, value: Option<&Spanned<f64>>) -> Result<f64, Fault> {
-    value.map_or(Ok(param.default), |value| check(value, |&value| param.admit(value)))
+fn admitted(param: &Param, value: Option<&Spanned<f64>>) -> Result<f64, Fault> {
+    value.map_or(Ok(param.default), |value| check(value, |&value| Ok(param.admit(value)?)))
 }
 
 pub fn limited(
@@ -67,7 +73,7 @@ pub fn limited(
     default: f64,
     limits: [f64; 2],
 ) -> Result<f64, Fault> {
-    admitted(Param::number("", default, limits).named(name), value)
+    admitted(&Param::number("", default, limits).named(name.into()), value)
 }
 
 pub fn whole(
@@ -76,7 +82,7 @@ pub fn whole(
     default: f64,
     limits: [f64; 2],
 ) -> Result<usize, Fault> {
-    Ok(admitted(Param::whole("", default, limits).named(name), value)? as usize)
+    Ok(admitted(&Param::whole("", default, limits).named(name.into()), value)? as usize)
 }
 
 pub fn scale(name: &'static str, value: Option<&Spanned<f64>>, default: f64) -> Result<f64, Fault> {
@@ -84,14 +90,16 @@ pub fn scale(name: &'static str, value: Option<&Spanned<f64>>, default: f64) -> 
 }
 
 pub fn expression(text: &Text, scene: &SceneInfo) -> Result<Expr, Fault> {
-    check(text, |text| Expr::parse(text, scene))
+    Expr::parse(text.get_ref(), scene).map_err(|why| fault_at(text, why.to_string()))
 }
 
 /// By its title or its id.
 pub fn chart(name: &Text, charts: &[Chart]) -> Result<usize, Fault> {
     check(name, |name| {
         let by_title = find_name("plot", name, charts.iter().map(|chart| chart.title.as_str()));
-        by_title.or_else(|unknown| charts.iter().position(|chart| chart.id == *name).ok_or(unknown))
+        by_title.or_else(|unknown| {
+            charts.iter().position(|chart| chart.id == *name).ok_or(unknown.into())
+        })
     })
 }
 
@@ -102,7 +110,9 @@ pub fn settings(set: &Settings, scene: &SceneInfo) -> Result<Vec<(usize, f64)>, 
             toml::Value::String(text) => text.clone(),
             toml::Value::Integer(number) => number.to_string(),
             toml::Value::Float(number) => number.to_string(),
-            other => return Err(format!("`{name}` cannot be of the type {}", other.type_str())),
+            other => {
+                return Err(format!("`{name}` cannot be of the type {}", other.type_str()).into());
+            }
         };
         Ok((index, scene.params[index].parse(&text)?))
     };
@@ -110,7 +120,10 @@ pub fn settings(set: &Settings, scene: &SceneInfo) -> Result<Vec<(usize, f64)>, 
 }
 
 pub fn holds(holds: &[Text]) -> Result<Vec<Hold>, Fault> {
-    holds.iter().map(|hold| check(hold, |hold| hold.parse())).collect()
+    holds
+        .iter()
+        .map(|hold| hold.get_ref().parse().map_err(|why: BadHold| fault_at(hold, why.to_string())))
+        .collect()
 }
 
 pub fn decimals(value: Option<&Spanned<f64>>) -> Result<usize, Fault> {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization as _;
 
+use super::check::Fault;
 use super::{Span, markdown, source};
 
 #[derive(Debug)]
@@ -49,29 +50,32 @@ fn wording(text: &str) -> Vec<String> {
     words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
-pub(super) fn read(sources: &[source::Choice]) -> Result<Vec<Choice>, String> {
+pub(super) fn read(sources: &[source::Choice]) -> Result<Vec<Choice>, Fault> {
     let right = sources.iter().filter(|choice| choice.right).count();
     if !(2..=6).contains(&sources.len()) || right != 1 {
         return Err(
             "a `choose` prediction needs 2 to 6 `choices`, exactly one with `right = true`"
-                .to_owned(),
+                .to_owned()
+                .into(),
         );
     }
     let mut choices: Vec<Choice> = Vec::new();
     for source::Choice { id, text, right, why } in sources {
         let id = id.as_ref().unwrap_or(text);
         if choices.iter().any(|other| other.text == *text) {
-            return Err(format!("the choice `{text}` is there twice"));
+            return Err(format!("the choice `{text}` is there twice").into());
         }
         if choices.iter().any(|other| other.id == *id) {
-            return Err(format!("two choices have the id `{id}`"));
+            return Err(format!("two choices have the id `{id}`").into());
         }
         match (right, why) {
-            (false, None) => return Err(format!("the wrong choice `{text}` needs its own `why`")),
+            (false, None) => {
+                return Err(format!("the wrong choice `{text}` needs its own `why`").into());
+            }
             (true, Some(_)) => {
-                return Err(
-                    "the right choice is explained by the prediction's own `why`".to_owned()
-                );
+                return Err("the right choice is explained by the prediction's own `why`"
+                    .to_owned()
+                    .into());
             }
             _ => {}
         }

@@ -95,7 +95,7 @@ impl Exercise {
         let source: Written = toml::from_str(text)?;
         let (name, args) = check(&source.function, |text| signature(text))?;
         let arg = |name: &Text| {
-            check(name, |name| find_name("argument", name, args.iter().map(String::as_str)))
+            check(name, |name| Ok(find_name("argument", name, args.iter().map(String::as_str))?))
         };
         let fitting = |cases: &Spanned<Vec<Vec<Datum>>>, most: usize| {
             check(cases, |cases| {
@@ -103,8 +103,7 @@ impl Exercise {
                     && cases.iter().all(|case| case.len() == args.len());
                 fit.then(|| cases.clone()).ok_or(format!(
                     "there must be 1 to {most} cases, each of the form [{}]. An argument that is a list has brackets of its own",
-                    args.join(", ")
-                ))
+                    args.join(", ")).into())
             })
         };
         let cases = fitting(&source.cases, MOST_CASES)?;
@@ -124,7 +123,7 @@ impl Exercise {
             };
             lab.plan.variants = vec![variant("yours", true), variant("expected", false)];
             for (name, params) in &source.start {
-                let param = |name: &Text| check(name, |name| lab.plan.scene.param(name));
+                let param = |name: &Text| check(name, |name| Ok(lab.plan.scene.param(name)?));
                 start[arg(name)?] = params.iter().map(param).collect::<Result<_, _>>()?;
             }
         }
@@ -171,7 +170,7 @@ impl Spec {
     }
 }
 
-fn signature(text: &str) -> Result<(String, Vec<String>), String> {
+fn signature(text: &str) -> Result<(String, Vec<String>), Fault> {
     let is_name = |name: &str| {
         !name.is_empty()
             && !name.starts_with(char::is_numeric)
@@ -183,7 +182,7 @@ fn signature(text: &str) -> Result<(String, Vec<String>), String> {
     });
     parts
         .filter(|(name, args)| is_name(name) && args.iter().all(|arg| is_name(arg)))
-        .ok_or(format!("`{text}` is not of the form `name(first, second)`"))
+        .ok_or(format!("`{text}` is not of the form `name(first, second)`").into())
 }
 
 impl Playground {

@@ -73,7 +73,7 @@ impl Fences {
                         line.starts_with("scene =") || line.starts_with("question =")
                     }) =>
             {
-                let why = find_name("block", language, LANGUAGES).err();
+                let why = find_name("block", language, LANGUAGES).err().map(|why| why.to_string());
                 let unopened =
                     "a block needs a first line that says what it is, such as ```lab".to_owned();
                 vec![Cell::fault(
@@ -144,10 +144,11 @@ impl Fences {
     fn about(&mut self, fence: &Fence) -> Result<(), Fault> {
         let about: super::source::About = toml::from_str(&fence.text)?;
         for name in &about.explains {
-            let names = Constants::PARAMS.iter().map(|param| param.name);
-            let index =
-                super::check::check(name, |name| find_name("constant of the game", name, names))?;
-            self.explains.push((Constants::PARAMS[index].name, fence.line));
+            let names = Constants::PARAMS.iter().map(|param| &*param.name);
+            let index = super::check::check(name, |name| {
+                Ok(find_name("constant of the game", name, names)?)
+            })?;
+            self.explains.push((&Constants::PARAMS[index].name, fence.line));
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 use super::check::{Fault, Text, check, decimals, expression};
 use super::source;
-use crate::game::Key;
+use crate::keys::Key;
 use crate::quantity::{Role, number};
 use crate::sim::expr::{Expr, coloured};
 use crate::sim::{Recording, SceneInfo};
@@ -27,7 +27,7 @@ impl Formula {
                 // Between double quotation marks, TOML turns the start of `\frac` into a form feed.
                 let mangled = tex.contains(char::is_control);
                 if mangled {
-                    Err("put TeX on one line, between 'single' quotation marks".to_owned())
+                    Err("put TeX on one line, between 'single' quotation marks".to_owned().into())
                 } else {
                     Ok(tex.clone())
                 }
@@ -67,7 +67,7 @@ impl Formula {
         let role = self.equals.as_ref().map_or(Role::Plain, |equals| equals.role(run.scene()));
         let steps =
             if worked.tex.is_empty() { String::new() } else { format!("\\;=\\; {}", worked.tex) };
-        let remark = if self.value.uses(Key::Up) && !run.burning(tick) { "engine off" } else { "" };
+        let remark = if self.value.uses(Key::UP) && !run.burning(tick) { "engine off" } else { "" };
         let sign = if worked.exact { "=" } else { "\\approx" };
         Some((format!("{{}}{steps} \\;{sign}\\; {}", coloured(role, &worked.result)), remark))
     }

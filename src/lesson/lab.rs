@@ -10,7 +10,7 @@ use super::{Challenge, Formula, Prediction, charts, source};
 use crate::quantity::{Kind, Param, Role, SliderRange, Unit, find_name, number};
 use crate::sim::chart::Chart;
 use crate::sim::shape::{Pen, Shape, View};
-use crate::sim::{Controls, Plan, Run, SceneId, SceneInfo, Units, Variant};
+use crate::sim::{Controls, Flights, Plan, Run, SceneId, SceneInfo, Units, Variant};
 
 pub(super) const MAX_TICKS: f64 = 600.0;
 /// More than these would not fit one screen, or be told apart.
@@ -62,7 +62,8 @@ impl Lab {
     pub(super) fn from_source(lab: source::Lab, is_challenge: bool) -> Result<Self, Fault> {
         let id = check::id(&lab.id)?;
         check_counts(&lab)?;
-        let plan = Plan { timed: is_challenge, ..plan(&lab)? };
+        let flights = if is_challenge { Flights::Timed } else { Flights::Free };
+        let plan = Plan { flights, ..plan(&lab)? };
         if !is_challenge
             && (lab.task.is_some()
                 || lab.why.is_some()
@@ -188,7 +189,7 @@ impl Lab {
     }
 }
 
-fn corners(frame: &[f64]) -> Result<[DVec2; 2], String> {
+fn corners(frame: &[f64]) -> Result<[DVec2; 2], Fault> {
     match *frame {
         [x0, y0, x1, y1]
             if [x1 - x0, y1 - y0].iter().all(|side| (1e-3..=1e6).contains(side))
@@ -196,7 +197,7 @@ fn corners(frame: &[f64]) -> Result<[DVec2; 2], String> {
         {
             Ok([dvec2(x0, y0), dvec2(x1, y1)])
         }
-        _ => Err("`frame` is [least x, least y, greatest x, greatest y]".to_owned()),
+        _ => Err("`frame` is [least x, least y, greatest x, greatest y]".to_owned().into()),
     }
 }
 
@@ -206,7 +207,7 @@ fn scene(lab: &source::Lab) -> Result<Arc<SceneInfo>, Fault> {
     check(&lab.scene, |name| match name.parse::<SceneId>()? {
         id if units == Units::default() => Ok(Arc::clone(id.info())),
         id if id.definition().takes_units => Ok(Arc::new(SceneInfo::new(id, units))),
-        _ => Err(format!("the scene `{name}` cannot have `metre` or `y_up`")),
+        _ => Err(format!("the scene `{name}` cannot have `metre` or `y_up`").into()),
     })
 }
 
@@ -242,11 +243,11 @@ fn plan(lab: &source::Lab) -> Result<Plan, Fault> {
         holds: check::holds(&lab.hold)?,
         variants,
         slowdown: whole("slow", lab.slow.as_ref(), 1.0, [1.0, 60.0])? as u32,
-        timed: false,
+        flights: Flights::Free,
     })
 }
 
-fn check_counts(lab: &source::Lab) -> Result<(), String> {
+fn check_counts(lab: &source::Lab) -> Result<(), Fault> {
     let counts = [
         ("runs", lab.runs.len(), MAX_RUNS),
         ("sliders", lab.sliders.len(), MAX_OF_A_KIND),
@@ -258,7 +259,7 @@ fn check_counts(lab: &source::Lab) -> Result<(), String> {
     ];
     match counts.into_iter().find(|&(_, count, most)| count > most) {
         Some((what, count, most)) => {
-            Err(format!("a lab holds at most {most} `{what}`, and this has {count}"))
+            Err(format!("a lab holds at most {most} `{what}`, and this has {count}").into())
         }
         None => Ok(()),
     }
@@ -296,17 +297,19 @@ fn slider(source: &source::Slider, plan: &Plan) -> Result<Slider, Fault> {
         if !(1e-6..=span.max - span.min).contains(&span.step) {
             return Err(format!(
                 "the slider for `{name}` needs min < max, and a step that fits between them"
-            ));
+            )
+            .into());
         }
         if !(span.min..=span.max).contains(&value) {
             return Err(format!(
                 "`{name}` starts at {value}, outside its slider's {} to {}",
                 span.min, span.max
-            ));
+            )
+            .into());
         }
         Ok(Slider {
             param: index,
-            label: source.label.clone().unwrap_or_else(|| param.label.to_owned()),
+            label: source.label.clone().unwrap_or_else(|| param.label().to_owned()),
             unit: source.unit.clone().unwrap_or_else(|| param.unit.name.to_owned()),
             span,
         })
@@ -318,8 +321,8 @@ fn dragged(plan: &Plan, view: &View, snap: f64) -> Vec<(usize, SliderRange)> {
     let scene = &plan.scene;
     let picture = scene.draw(&scene.start(&plan.values, plan.seed), &plan.values, view);
     let names = picture.handles.iter().flat_map(|handle| handle.grip.values_at(DVec2::ZERO));
-    let span = |index: usize| match scene.params[index] {
-        Param { kind: Kind::Number { min, max, .. }, unit, span, .. } => {
+    let span = |index: usize| match &scene.params[index] {
+        &Param { kind: Kind::Number { min, max, .. }, unit, span, .. } => {
             SliderRange { min, max, step: if unit.is_length() { snap } else { span.step } }
         }
         choice => choice.span,

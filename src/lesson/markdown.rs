@@ -201,7 +201,7 @@ impl Reader {
                 self.section = (Section::Further(self.cells.len()), level)
             }
             Some(Ok(1)) => self.section = (Section::Teacher, level),
-            Some(Err(why)) => self.add(self.line, Block::Fault(why)),
+            Some(Err(why)) => self.add(self.line, Block::Fault(why.to_string())),
             _ => {}
         }
     }

@@ -119,6 +119,11 @@ impl Lesson {
         })
     }
 
+    /// The ids of the lesson and the cell in a [`Self::key`]. A built-in exercise's has no lesson.
+    pub fn parts_of_key(key: &str) -> (&str, &str) {
+        key.split_once('/').unwrap_or(("", key))
+    }
+
     /// The name in a workbook of this lesson's cell with the id `cell`.
     pub fn key(&self, cell: &str) -> String {
         format!("{}/{cell}", self.id)

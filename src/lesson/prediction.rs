@@ -104,7 +104,7 @@ impl Prediction {
                 _ => {
                     let titles = lab.charts.iter().map(|chart| chart.title.as_str());
                     let index = check(name, |name| {
-                        find_name("layer or plot", name, layers().chain(titles))
+                        Ok(find_name("layer or plot", name, layers().chain(titles))?)
                     })?;
                     hidden_layers.push(lab.view.layers[index].clone());
                 }
@@ -189,7 +189,7 @@ pub fn within(a: f64, b: f64, tolerance: f64) -> bool {
 fn kind(source: &source::Prediction, lab: &Lab) -> Result<Kind, Fault> {
     let scene = &lab.plan.scene;
     let kinds = ["choose", "number", "place", "sketch"];
-    let kind = kinds[check(&source.kind, |kind| find_name("kind", kind, kinds))?];
+    let kind = kinds[check(&source.kind, |kind| Ok(find_name("kind", kind, kinds)?))?];
     let missing =
         |key: &str| check::fault_at(&source.kind, format!("a `{kind}` prediction needs `{key}`"));
     let missing_in_wrong = |key: &str| {
@@ -205,9 +205,7 @@ fn kind(source: &source::Prediction, lab: &Lab) -> Result<Kind, Fault> {
         Ok::<_, Fault>([check::expression(x, scene)?, check::expression(y, scene)?])
     };
     Ok(match kind {
-        "choose" => Kind::Choose(
-            choice::read(&source.choices).map_err(|why| check::fault_at(&source.kind, why))?,
-        ),
+        "choose" => Kind::Choose(check(&source.kind, |_| choice::read(&source.choices))?),
         "number" => Kind::Number {
             answer: check::limited(
                 "answer",

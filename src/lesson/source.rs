@@ -228,13 +228,14 @@ pub struct About {
 #[serde(try_from = "Vec<T>")]
 pub struct Pair<T>(pub [T; 2]);
 
-impl<T> TryFrom<Vec<T>> for Pair<T> {
-    type Error = String;
+#[derive(Debug, thiserror::Error)]
+#[error("this needs 2 values, and has {0}")]
+pub struct NotAPair(usize);
 
-    fn try_from(values: Vec<T>) -> Result<Self, String> {
-        values
-            .try_into()
-            .map(Self)
-            .map_err(|values: Vec<T>| format!("this needs 2 values, and has {}", values.len()))
+impl<T> TryFrom<Vec<T>> for Pair<T> {
+    type Error = NotAPair;
+
+    fn try_from(values: Vec<T>) -> Result<Self, NotAPair> {
+        values.try_into().map(Self).map_err(|values: Vec<T>| NotAPair(values.len()))
     }
 }

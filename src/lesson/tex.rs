@@ -34,30 +34,47 @@ pub enum Mark {
     },
 }
 
-/// Sets `tex` on a line of its own if `display`, and otherwise compactly, to sit in a sentence.
-///
-/// # Errors
-/// Says what is wrong with the TeX.
-pub fn typeset(tex: &str, display: bool) -> Result<Typeset, String> {
-    if tex.len() > MAX_LENGTH {
-        return Err(format!("a formula is longer than {MAX_LENGTH} bytes"));
-    }
-    lay_out(tex, display).map_err(|why| format!("in the formula `{tex}`: {why}"))
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum BadTex {
+    #[error("a formula is longer than {MAX_LENGTH} bytes")]
+    TooLong,
+    #[error("in the formula `{tex}`: {why}")]
+    In { tex: String, why: Unset },
 }
 
-fn lay_out(tex: &str, display: bool) -> Result<Typeset, String> {
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Unset {
+    #[error("{0}")]
+    Malformed(String),
+    #[error("it is too large to show")]
+    TooLarge,
+    #[error(
+        "stretched arrows, accents and bars cannot be drawn. Use \\mathbf{{v}} or \\lvert v \\rvert"
+    )]
+    Stretched,
+}
+
+/// Sets `tex` on a line of its own if `display`, and otherwise compactly, to sit in a sentence.
+pub fn typeset(tex: &str, display: bool) -> Result<Typeset, BadTex> {
+    if tex.len() > MAX_LENGTH {
+        return Err(BadTex::TooLong);
+    }
+    lay_out(tex, display).map_err(|why| BadTex::In { tex: tex.to_owned(), why })
+}
+
+fn lay_out(tex: &str, display: bool) -> Result<Typeset, Unset> {
     // A role travels through the layout as the blue part of a colour.
     let mut source = format!("{}{tex}", if display { "" } else { "\\textstyle " });
     for (name, role) in Role::NAMED {
         source = source
             .replace(&format!("\\{name}{{"), &format!("\\textcolor{{#0000{:02x}}}{{", role as u8));
     }
-    let nodes = ratex_parser::parse(&source).map_err(|error| error.message)?;
+    let nodes = ratex_parser::parse(&source).map_err(|error| Unset::Malformed(error.message))?;
     let layout = ratex_layout::layout(&nodes, &LayoutOptions::default());
-    ratex_layout::validate_layout(&layout)?;
+    ratex_layout::validate_layout(&layout).map_err(Unset::Malformed)?;
     let list = ratex_layout::to_display_list(&layout);
     if !((0.0..=MAX_EMS).contains(&list.width) && (0.0..=MAX_EMS).contains(&list.total_height())) {
-        return Err("it is too large to show".to_owned());
+        return Err(Unset::TooLarge);
     }
     Ok(Typeset {
         size: dvec2(list.width, list.total_height()),
@@ -66,7 +83,7 @@ fn lay_out(tex: &str, display: bool) -> Result<Typeset, String> {
     })
 }
 
-fn mark(item: &DisplayItem) -> Result<(Mark, Role), String> {
+fn mark(item: &DisplayItem) -> Result<(Mark, Role), Unset> {
     let role = |color: &Color| {
         Role::NAMED.get((color.b * 255.0).round() as usize).map_or(Role::Plain, |&(_, role)| role)
     };
@@ -76,14 +93,13 @@ fn mark(item: &DisplayItem) -> Result<(Mark, Role), String> {
             let glyph = katex_ttf_glyph_char(font, *char_code);
             Ok((Mark::Glyph { at: dvec2(*x, *y), scale: *scale, font, glyph }, role(color)))
         }
-        DisplayItem::Line { x, y, width, thickness, color, .. } => {
-            Ok((Mark::Rule { min: dvec2(*x, y - thickness / 2.0), size: dvec2(*width, *thickness) }, role(color)))
-        }
+        DisplayItem::Line { x, y, width, thickness, color, .. } => Ok((
+            Mark::Rule { min: dvec2(*x, y - thickness / 2.0), size: dvec2(*width, *thickness) },
+            role(color),
+        )),
         DisplayItem::Rect { x, y, width, height, color } => {
             Ok((Mark::Rule { min: dvec2(*x, *y), size: dvec2(*width, *height) }, role(color)))
         }
-        DisplayItem::Path { .. } => {
-            Err("stretched arrows, accents and bars cannot be drawn. Use \\mathbf{v} or \\lvert v \\rvert".to_owned())
-        }
+        DisplayItem::Path { .. } => Err(Unset::Stretched),
     }
 }

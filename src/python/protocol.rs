@@ -161,6 +161,12 @@ pub(super) struct Progress {
     pub call: Option<String>,
 }
 
+impl Progress {
+    pub fn written(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
+    }
+}
+
 /// All that is known of code that was stopped.
 pub struct Interruption {
     pub(super) why: Why,

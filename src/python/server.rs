@@ -49,7 +49,7 @@ pub fn server(end: WorkerEnd) -> Option<impl FnMut(&str)> {
         });
         match answer {
             Ok(answer) => end.borrow_mut().answer(&answer.unwrap_or_default()),
-            Err(progress) => end.borrow_mut().give_up(&progress),
+            Err(progress) => end.borrow_mut().give_up(&progress.written()),
         }
     })
 }

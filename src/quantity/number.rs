@@ -1,13 +1,12 @@
 //! Numbers as people type them and as they should read them.
 
+use super::BadValue;
+
 /// No number is shown with more decimals than this.
 pub const MAX_DECIMALS: usize = 6;
 
 /// Reads a finite number. `0,05` and `0.05` are the same, and so are both minus signs.
-///
-/// # Errors
-/// Names the text and what to write instead.
-pub fn parse(text: &str) -> Result<f64, String> {
+pub fn parse(text: &str) -> Result<f64, BadValue> {
     let text = text.trim();
     let plain = text.replace('−', "-");
     if let Some((whole, rest)) = plain.split_once(',') {
@@ -17,24 +16,23 @@ pub fn parse(text: &str) -> Result<f64, String> {
             && rest.len() == 3
             && digits.chars().chain(rest.chars()).all(|c| c.is_ascii_digit());
         if could_be_thousands {
-            return Err(format!(
-                "`{text}` could mean two numbers. Write {whole}.{rest} or {whole}{rest}"
-            ));
+            let [text, whole, rest] = [text, whole, rest].map(str::to_owned);
+            return Err(BadValue::AmbiguousComma { text, whole, rest });
         }
     }
     match plain.replace(',', ".").parse::<f64>() {
         Ok(number) if number.is_finite() => Ok(number),
-        Ok(number) if number.is_infinite() => Err(format!("`{text}` is too large")),
-        _ => Err(format!("`{text}` is not a number. Write one such as 3 or 0.05")),
+        Ok(number) if number.is_infinite() => Err(BadValue::TooLarge(text.to_owned())),
+        _ => Err(BadValue::NotANumber(text.to_owned())),
     }
 }
 
 /// A number, or one over another, such as `1/0.2`.
-pub fn parse_fraction(text: &str) -> Result<f64, String> {
+pub fn parse_fraction(text: &str) -> Result<f64, BadValue> {
     let Some((top, bottom)) = text.split_once('/') else { return parse(text) };
     let value = parse(top).and_then(|top| Ok(top / parse(bottom)?)).ok();
     (value.filter(|value| value.is_finite()))
-        .ok_or_else(|| format!("`{}` is not a number. Write one such as 0.25 or 1/4", text.trim()))
+        .ok_or_else(|| BadValue::NotAFraction(text.trim().to_owned()))
 }
 
 /// Whoever types the `unit` as well means the same number, in the singular or spelt out too.

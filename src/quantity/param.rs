@@ -1,4 +1,6 @@
-use super::{Role, Unit, find_name, number};
+use std::borrow::Cow;
+
+use super::{BadValue, Role, Unit, find_name, number};
 
 /// The values that a slider offers.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,11 +34,12 @@ pub enum Kind {
     Choice(&'static [&'static str]),
 }
 
-/// A constant of a scene or of the game.
+/// A constant of a scene, a program or the game.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Param {
-    pub name: &'static str,
-    pub label: &'static str,
+pub struct Param<Name = Cow<'static, str>> {
+    pub name: Name,
+    /// Empty if its name says it all.
+    label: &'static str,
     pub unit: Unit,
     pub role: Role,
     pub default: f64,
@@ -45,10 +48,10 @@ pub struct Param {
     pub span: SliderRange,
 }
 
-impl Param {
+impl Param<()> {
     pub const fn number(label: &'static str, default: f64, [min, max]: [f64; 2]) -> Self {
         Self {
-            name: "",
+            name: (),
             label,
             unit: Unit::NONE,
             role: Role::Plain,
@@ -72,8 +75,9 @@ impl Param {
     }
 
     #[must_use]
-    pub const fn named(self, name: &'static str) -> Self {
-        Self { name, ..self }
+    pub const fn named(self, name: Cow<'static, str>) -> Param {
+        let Self { label, unit, role, default, kind, span, .. } = self;
+        Param { name, label, unit, role, default, kind, span }
     }
 
     #[must_use]
@@ -84,6 +88,12 @@ impl Param {
     #[must_use]
     pub const fn slider(self, [min, max]: [f64; 2], step: f64) -> Self {
         Self { span: SliderRange { min, max, step }, ..self }
+    }
+}
+
+impl Param {
+    pub fn label(&self) -> &str {
+        if self.label.is_empty() { &self.name } else { self.label }
     }
 
     /// The same parameter, where one of its own unit makes `factor` of `unit`.
@@ -110,9 +120,7 @@ impl Param {
         }
     }
 
-    /// # Errors
-    /// If the parameter does not admit `value`, says what it does admit.
-    pub fn admit(&self, value: f64) -> Result<f64, String> {
+    pub fn admit(&self, value: f64) -> Result<f64, BadValue> {
         match self.kind {
             Kind::Number { min, max, whole }
                 if (min..=max).contains(&value) && !(whole && value.fract() != 0.0) =>
@@ -122,30 +130,29 @@ impl Param {
             _ => {
                 // This form gives a huge number an exponent rather than all its digits.
                 let value = format!("{value:?}");
-                Err(format!(
-                    "`{}` cannot be {}. It takes {}",
-                    self.name,
-                    value.trim_end_matches(".0"),
-                    self.limits()
-                ))
+                Err(BadValue::OutOfLimits {
+                    name: self.name.to_string(),
+                    value: value.trim_end_matches(".0").to_owned(),
+                    limits: self.limits(),
+                })
             }
         }
     }
 
     /// Reads a value as it was typed.
-    ///
-    /// # Errors
-    /// Names the parameter, the text and what would be right.
-    pub fn parse(&self, text: &str) -> Result<f64, String> {
+    pub fn parse(&self, text: &str) -> Result<f64, BadValue> {
         match self.kind {
             Kind::Choice(words) => {
                 let what = format!("`{}` called", self.name);
                 Ok(find_name(&what, text, words.iter().copied())? as f64)
             }
-            Kind::Number { .. } => self.admit(
-                number::parse(text)
-                    .map_err(|why| format!("{why}. `{}` takes {}", self.name, self.limits()))?,
-            ),
+            Kind::Number { .. } => {
+                self.admit(number::parse(text).map_err(|why| BadValue::Unreadable {
+                    why: Box::new(why),
+                    name: self.name.to_string(),
+                    limits: self.limits(),
+                })?)
+            }
         }
     }
 
@@ -202,7 +209,7 @@ macro_rules! params {
 
         impl $crate::quantity::ParamSet for $name {
             const PARAMS: &'static [$crate::quantity::Param] =
-                &[$($param.named(stringify!($field)),)*];
+                &[$($param.named(std::borrow::Cow::Borrowed(stringify!($field))),)*];
 
             fn from_values(values: &[f64]) -> Self {
                 let mut values = values.iter().copied();

@@ -74,6 +74,13 @@ impl Chart {
         }
     }
 
+    /// The time itself, in a `unit` of this many ticks.
+    pub fn of_time(ticks: f64, unit: &str) -> Self {
+        let value = Expr::Binary(Operator::Divide, Box::new([Expr::Tick, Expr::Number(ticks)]));
+        let series = Series { label: "t".to_owned(), note: "", value, role: Role::Plain };
+        Self::new("time", "Time", unit, 3, vec![series])
+    }
+
     /// A plot for each quantity of which some curve is `wanted`, from [`Self::MOTION`].
     pub fn of_motion(scene: &SceneInfo, wanted: &[&str]) -> Vec<Self> {
         let change = |column: usize| {

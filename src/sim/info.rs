@@ -7,9 +7,9 @@ use glam::DVec2;
 
 use super::shape::{Canvas, Grip, Picture, View};
 use super::{Column, Controls, SceneId, State};
-use crate::game::{Key, Keys, Preset};
+use crate::keys::{Key, Keys};
 use crate::physics::TICKS_PER_SECOND;
-use crate::quantity::{FromValue as _, Param, Unit, find_name};
+use crate::quantity::{BadValue, Param, Unit, find_name};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Units {
@@ -57,10 +57,11 @@ impl SceneInfo {
     pub fn new(id: SceneId, units: Units) -> Self {
         let definition = id.definition();
         let param = |param: &Param| match units.convert(param.unit) {
-            (unit, factor) if unit != param.unit => param.converted(unit, factor),
-            _ => *param,
+            (unit, factor) if unit != param.unit => param.clone().converted(unit, factor),
+            _ => param.clone(),
         };
-        let column = |column: &Column| Column { unit: units.convert(column.unit).0, ..*column };
+        let column =
+            |column: &Column| Column { unit: units.convert(column.unit).0, ..column.clone() };
         Self {
             id,
             name: definition.name,
@@ -77,16 +78,16 @@ impl SceneInfo {
 
     /// The index of the parameter that gives the others their defaults, if there is one.
     pub fn preset_param(&self) -> Option<usize> {
-        self.params.iter().position(|param| param.name == "preset")
+        self.param(self.id.definition().presets?.param).ok()
     }
 
     /// The defaults, with these `settings`.
     pub fn values_with(&self, settings: &[(usize, f64)]) -> Vec<f64> {
-        let mut values =
-            match settings.iter().rfind(|&&(param, _)| Some(param) == self.preset_param()) {
-                Some(&(_, preset)) => Preset::from_value(preset).values(),
-                None => self.defaults(),
-            };
+        let chosen = settings.iter().rfind(|&&(param, _)| Some(param) == self.preset_param());
+        let mut values = match chosen.zip(self.id.definition().presets) {
+            Some((&(_, preset), presets)) => (presets.values)(preset),
+            None => self.defaults(),
+        };
         for &(param, value) in settings {
             values[param] = value;
         }
@@ -94,12 +95,9 @@ impl SceneInfo {
     }
 
     /// The index of a parameter.
-    ///
-    /// # Errors
-    /// Lists the right names.
-    pub fn param(&self, name: &str) -> Result<usize, String> {
+    pub fn param(&self, name: &str) -> Result<usize, BadValue> {
         let what = format!("`{}` parameter", self.name);
-        find_name(&what, name, self.params.iter().map(|param| param.name))
+        find_name(&what, name, self.params.iter().map(|param| &*param.name))
     }
 
     /// The one of `values` that belongs to the parameter `name`, if the scene has it.
@@ -130,12 +128,12 @@ impl SceneInfo {
     /// With y up the picture is mirrored, so left and right change places.
     pub(super) fn own_keys(&self, keys: Keys) -> Keys {
         let mirrored = |key| match key {
-            Key::Left => Key::Right,
-            Key::Right => Key::Left,
+            Key::LEFT => Key::RIGHT,
+            Key::RIGHT => Key::LEFT,
             other => other,
         };
         if self.units.y_up {
-            Key::ALL.into_iter().filter(|&key| keys.has(key)).map(mirrored).collect()
+            Key::CONTROLS.into_iter().filter(|&key| keys.has(key)).map(mirrored).collect()
         } else {
             keys
         }

@@ -1,4 +1,4 @@
-use crate::game::Keys;
+use crate::keys::Keys;
 
 /// All that a run is a function of, besides its scene and its rules. It always goes back to tick 0.
 #[derive(Clone, Debug, PartialEq)]

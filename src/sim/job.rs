@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::State;
-use crate::game::Keys;
+use crate::keys::Keys;
 use crate::physics::{RuleError, Rules};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

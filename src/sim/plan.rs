@@ -21,6 +21,17 @@ impl Variant {
     }
 }
 
+/// What becomes of the script when the learner takes the keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flights {
+    /// A flight takes its place, and goes on for as long as they like.
+    Free,
+    /// A flight ends where the script does.
+    Timed,
+    /// There is nothing but the flight.
+    Unscripted,
+}
+
 /// What a timeline runs until the learner changes it.
 #[derive(Clone, Debug)]
 pub struct Plan {
@@ -34,14 +45,26 @@ pub struct Plan {
     pub variants: Vec<Variant>,
     /// Playback starts this many times slower than life.
     pub slowdown: u32,
-    /// A flight ends where the script does.
-    pub timed: bool,
+    pub flights: Flights,
 }
 
 impl Plan {
-    /// It has no script, and goes on for as long as it is flown.
-    pub fn is_open_ended(&self) -> bool {
-        self.ticks == 0
+    /// One run of `scene` as it is by default, with no key held.
+    pub fn new(scene: Arc<SceneInfo>, ticks: usize) -> Self {
+        Self {
+            values: scene.defaults(),
+            scene,
+            seed: 0,
+            ticks,
+            holds: Vec::new(),
+            variants: vec![Variant::default()],
+            slowdown: 1,
+            flights: Flights::Free,
+        }
+    }
+
+    pub fn is_timed(&self) -> bool {
+        self.flights == Flights::Timed
     }
 
     /// The scripted run of each variant, with the sliders at `values`.
@@ -54,7 +77,8 @@ impl Plan {
             for tick in 0..self.ticks {
                 inputs.push(Hold::keys_at(&self.holds, tick));
             }
-            let keyframe_ticks = if self.is_open_ended() { GAME_KEYFRAME_TICKS } else { 1 };
+            let keyframe_ticks =
+                if self.flights == Flights::Unscripted { GAME_KEYFRAME_TICKS } else { 1 };
             if variant.learners {
                 Run::on_worker(&self.scene, inputs, keyframe_ticks)
             } else {

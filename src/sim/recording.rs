@@ -4,7 +4,7 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::{Column, Inputs, SceneInfo, State};
-use crate::game::Keys;
+use crate::keys::Keys;
 use crate::physics::RuleError;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

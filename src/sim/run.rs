@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::shape::{Picture, View};
 use super::{Delivery, Inputs, Job, Recording, SceneInfo, State};
-use crate::game::Keys;
+use crate::keys::Keys;
 use crate::physics::{BuiltIn, RuleError, TICKS_PER_SECOND};
 
 /// A run keeps at least this much of its past: ten minutes.

@@ -1,21 +1,23 @@
+use std::borrow::Cow;
+
 use glam::DVec2;
 
 use super::shape::Canvas;
-use crate::game::Keys;
+use crate::keys::Keys;
 use crate::physics::{Ruled, Rules};
 use crate::quantity::{Param, ParamSet, Role, Unit};
 
 /// A quantity that a scene measures on every tick.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Column {
-    pub name: &'static str,
+    pub name: Cow<'static, str>,
     pub role: Role,
     pub unit: Unit,
 }
 
 impl Column {
     pub const fn new(name: &'static str, role: Role, unit: Unit) -> Self {
-        Self { name, role, unit }
+        Self { name: Cow::Borrowed(name), role, unit }
     }
 
     /// The first columns of every scene.
@@ -62,6 +64,14 @@ pub enum Controls {
     Paddles,
 }
 
+/// A parameter that gives the others their defaults.
+#[derive(Clone, Copy, Debug)]
+pub struct Presets {
+    pub param: &'static str,
+    /// Of all the parameters, for a value of that one.
+    pub values: fn(f64) -> Vec<f64>,
+}
+
 /// What a scene that is written in Rust says of itself.
 #[derive(Debug)]
 pub struct Definition {
@@ -69,6 +79,7 @@ pub struct Definition {
     pub about: &'static str,
     /// Always includes `width` and `height`.
     pub params: &'static [Param],
+    pub presets: Option<Presets>,
     /// The columns that follow [`Column::COMMON`].
     pub more_columns: &'static [Column],
     /// What a lab may ask to have drawn.

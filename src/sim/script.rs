@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use crate::game::{Key, Keys};
+use crate::keys::{Key, Keys, UnknownKey};
 
 /// A key that is held for some steps. `up:0..60` covers the steps that make ticks 1 to 60.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,17 +16,27 @@ impl Hold {
     }
 }
 
-impl std::str::FromStr for Hold {
-    type Err = String;
+#[derive(Debug, thiserror::Error)]
+pub enum BadHold {
+    #[error("`{0}` is not KEY:FROM..TO in whole ticks, such as up:0..60")]
+    Malformed(String),
+    #[error("`{0}` ends before it starts. Write the earlier tick first")]
+    Backwards(String),
+    #[error(transparent)]
+    Key(#[from] UnknownKey),
+}
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let malformed = || format!("`{text}` is not KEY:FROM..TO in whole ticks, such as up:0..60");
+impl std::str::FromStr for Hold {
+    type Err = BadHold;
+
+    fn from_str(text: &str) -> Result<Self, BadHold> {
+        let malformed = || BadHold::Malformed(text.to_owned());
         let (key, steps) = text.split_once(':').ok_or_else(malformed)?;
         let (from, to) = steps.split_once("..").ok_or_else(malformed)?;
         let tick = |text: &str| text.trim().parse::<usize>().map_err(|_| malformed());
         let (key, from, to) = (key.parse()?, tick(from)?, tick(to)?);
         if from > to {
-            return Err(format!("`{text}` ends before it starts. Write the earlier tick first"));
+            return Err(BadHold::Backwards(text.to_owned()));
         }
         Ok(Self { key, steps: from..to })
     }

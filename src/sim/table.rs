@@ -46,7 +46,7 @@ impl<W: Write> TableWriter<W> {
             .delimiter(sign.delimiter())
             .buffer_capacity(1 << 16)
             .from_writer(out);
-        let names = scene.columns.iter().map(|column| column.name);
+        let names = scene.columns.iter().map(|column| &*column.name);
         csv.write_record(std::iter::once("tick").chain(names).chain(labelled.then_some("run")))?;
         Ok(Self { csv, sign })
     }

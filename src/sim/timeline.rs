@@ -2,7 +2,7 @@ use std::ops::RangeInclusive;
 
 use super::clock::Clock;
 use super::{Awaited, Job, Plan, Run, State};
-use crate::game::Keys;
+use crate::keys::Keys;
 
 const MOST_WAITING: usize = 12;
 
@@ -190,7 +190,7 @@ impl Timeline {
         }
         self.taps = self.taps | tapped;
         let waiting = self.runs.iter().map(|run| run.waiting()).max().unwrap_or_default();
-        let left = if self.plan.timed {
+        let left = if self.plan.is_timed() {
             self.plan.ticks.saturating_sub(self.tick + waiting)
         } else {
             usize::MAX

@@ -1,4 +1,4 @@
-use asteroids_lab::game::Key;
+use asteroids_lab::keys::Key;
 use asteroids_lab::sim::expr::Expr;
 use asteroids_lab::sim::{Inputs, Run, SceneId};
 use proptest::prelude::*;
@@ -9,12 +9,12 @@ use crate::support::{keys, seeded};
 fn ball() -> Run {
     let mut run =
         Run::native(SceneId::Ball.info(), Inputs::new(0, SceneId::Ball.info().defaults()));
-    (0..2).for_each(|_| run.step(keys(&[Key::Up])));
+    (0..2).for_each(|_| run.step(keys(&[Key::UP])));
     run
 }
 
 fn parse(text: &str) -> Result<Expr, String> {
-    Expr::parse(text, SceneId::Ball.info())
+    Expr::parse(text, SceneId::Ball.info()).map_err(|why| why.to_string())
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! A pilot plays each preset for an hour.
 
-use asteroids_lab::game::{Constants, Event, Game, Key, Keys, Phase, Preset};
+use asteroids_lab::game::{Constants, Event, Game, Phase, Preset};
+use asteroids_lab::keys::{Key, Keys};
 use asteroids_lab::physics::BuiltIn;
 use asteroids_lab::physics::contact::nearest_copy;
 use asteroids_lab::sim::{Inputs, Run, SceneId};
@@ -19,8 +20,8 @@ fn pilot(game: &Game, constants: &Constants, chance: &mut Pcg32) -> Keys {
     });
     let target = offsets.min_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or(DVec2::X);
     let turn =
-        if DVec2::from_angle(ship.angle).perp_dot(target) > 0.0 { Key::Right } else { Key::Left };
-    let others = [(Key::Fire, 0.3), (Key::Up, 0.15), (Key::Down, 0.001)].into_iter();
+        if DVec2::from_angle(ship.angle).perp_dot(target) > 0.0 { Key::RIGHT } else { Key::LEFT };
+    let others = [(Key::FIRE, 0.3), (Key::UP, 0.15), (Key::DOWN, 0.001)].into_iter();
     others
         .filter(|&(_, share)| chance.random_bool(share))
         .map(|(key, _)| key)
@@ -92,7 +93,7 @@ fn the_same_seed_and_keys_give_the_same_game_also_after_a_rewind() {
         for tick in 1..=5000 {
             rewound.step(straight.keys_at(tick));
             if tick % 777 == 0 {
-                (0..200).for_each(|_| rewound.step(Key::ALL.into_iter().collect()));
+                (0..200).for_each(|_| rewound.step(Key::CONTROLS.into_iter().collect()));
                 rewound.truncate(tick);
             }
         }

@@ -1,6 +1,7 @@
 //! Faults that other games of this kind have shipped. Those of the keyboard are in `game_tab`.
 
-use asteroids_lab::game::{Constants, Game, Key, Keys, Phase, Rock, Shot};
+use asteroids_lab::game::{Constants, Game, Phase, Rock, Shot};
+use asteroids_lab::keys::{Key, Keys};
 use asteroids_lab::physics::BuiltIn;
 use asteroids_lab::quantity::ParamSet as _;
 use asteroids_lab::sim::shape::{Canvas, Shape, View};
@@ -161,6 +162,6 @@ fn a_blocked_ship_waits_five_seconds_after_its_wreck_and_then_gets_two_of_grace(
 fn a_ship_cannot_outrun_its_shots() {
     let mut game = staged(&[], &[]);
     game.ship.vel = dvec2(0.0, -30.0);
-    let game = after(1, keys(&[Key::Fire]), game);
+    let game = after(1, keys(&[Key::FIRE]), game);
     assert!((game.shots[0].vel - game.ship.vel).abs_diff_eq(6.0 * DVec2::NEG_Y, 1e-12));
 }

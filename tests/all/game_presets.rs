@@ -1,6 +1,7 @@
 //! What sets the three presets apart, and the rules of hyperspace, turns and the heartbeat.
 
-use asteroids_lab::game::{Cause, Constants, Event, Game, Key, Keys, Phase, Preset, Rock, Saucer};
+use asteroids_lab::game::{Cause, Constants, Event, Game, Phase, Preset, Rock, Saucer};
+use asteroids_lab::keys::{Key, Keys};
 use asteroids_lab::physics::BuiltIn;
 use glam::{DVec2, dvec2};
 
@@ -31,24 +32,24 @@ fn a_preset_gives_the_defaults_wherever_it_stands_among_the_settings() {
 
 #[test]
 fn drift_spins_up_and_has_the_top_speed_of_quadratic_drag() {
-    assert_near(held(Preset::Drift, 2, &[Key::Right]).ship.angle_vel, 0.04 + 0.5 * 0.04, 1e-12);
+    assert_near(held(Preset::Drift, 2, &[Key::RIGHT]).ship.angle_vel, 0.04 + 0.5 * 0.04, 1e-12);
     assert_near(
-        held(Preset::Drift, 400, &[Key::Up]).ship.vel.length(),
+        held(Preset::Drift, 400, &[Key::UP]).ship.vel.length(),
         (0.25_f64 / 0.005).sqrt(),
         1e-6,
     );
-    assert_near(held(Preset::Drift, 1, &[Key::Fire]).shots[0].vel.length(), 9.0, 1e-12);
+    assert_near(held(Preset::Drift, 1, &[Key::FIRE]).shots[0].vel.length(), 9.0, 1e-12);
 }
 
 #[test]
 fn arcade_turns_at_once_slows_only_while_coasting_and_caps_each_axis() {
     let arcade = calm(Preset::Arcade);
     assert_near(
-        held(Preset::Arcade, 10, &[Key::Right]).ship.angle.to_degrees(),
+        held(Preset::Arcade, 10, &[Key::RIGHT]).ship.angle.to_degrees(),
         -90.0 + 42.2,
         1e-9,
     );
-    let burnt = held(Preset::Arcade, 100, &[Key::Up]);
+    let burnt = held(Preset::Arcade, 100, &[Key::UP]);
     assert_near(burnt.ship.vel.length(), 6.2, 1e-9);
     assert_near(
         after_with(&arcade, 10, Keys::NONE, burnt).ship.vel.length(),
@@ -63,12 +64,12 @@ fn arcade_turns_at_once_slows_only_while_coasting_and_caps_each_axis() {
 
 #[test]
 fn arcade_fires_once_a_press_four_at_a_time_for_70_ticks() {
-    let (arcade, one) = (calm(Preset::Arcade), held(Preset::Arcade, 70, &[Key::Fire]));
+    let (arcade, one) = (calm(Preset::Arcade), held(Preset::Arcade, 70, &[Key::FIRE]));
     assert_eq!(one.shots.len(), 1);
     assert_near(one.shots[0].vel.length(), 7.9, 1e-12);
-    assert!(after_with(&arcade, 1, keys(&[Key::Fire]), one).shots.is_empty());
+    assert!(after_with(&arcade, 1, keys(&[Key::FIRE]), one).shots.is_empty());
     let tapped = (0..12).fold(empty(&arcade, 0), |game, tick| {
-        after_with(&arcade, 1, keys(&[Key::Fire][..tick % 2]), game)
+        after_with(&arcade, 1, keys(&[Key::FIRE][..tick % 2]), game)
     });
     assert_eq!(tapped.shots.len(), 4);
 }
@@ -148,9 +149,9 @@ fn hyperspace_takes_48_ticks_zeroes_the_velocity_and_lands_clear_of_rocks() {
     for seed in 0..50 {
         let mut game = Game::new(&constants, seed);
         game.ship.vel = DVec2::ONE;
-        let game = after_with(&constants, 48, keys(&[Key::Down]), game);
+        let game = after_with(&constants, 48, keys(&[Key::DOWN]), game);
         assert!(matches!(game.phase, Phase::Jumping { .. }));
-        let game = after_with(&constants, 1, keys(&[Key::Down]), game);
+        let game = after_with(&constants, 1, keys(&[Key::DOWN]), game);
         assert_eq!((game.phase, game.ship.vel), (Phase::Flying { grace: 0 }, DVec2::ZERO));
         assert!(
             game.player.rocks.iter().all(|rock| rock.pos.distance(game.ship.pos) >= 100.0 + 40.0)

@@ -1,4 +1,5 @@
-use asteroids_lab::game::{Constants, Game, Key, Keys, Phase};
+use asteroids_lab::game::{Constants, Game, Phase};
+use asteroids_lab::keys::{Key, Keys};
 use asteroids_lab::physics::{RuleError, Ruled, Rules};
 use asteroids_lab::quantity::ParamSet as _;
 use asteroids_lab::sim::{Inputs, Run, SceneId};
@@ -75,9 +76,9 @@ fn each_ten_thousand_points_give_a_life() {
 
 #[test]
 fn a_held_key_fires_every_12_ticks_and_a_shot_lasts_50() {
-    let held = |ticks| after(ticks, keys(&[Key::Fire]), staged(&[], &[])).shots.len();
+    let held = |ticks| after(ticks, keys(&[Key::FIRE]), staged(&[], &[])).shots.len();
     assert_eq!([held(1), held(12), held(13), held(25)], [1, 1, 2, 3]);
-    let one = after(1, keys(&[Key::Fire]), staged(&[], &[]));
+    let one = after(1, keys(&[Key::FIRE]), staged(&[], &[]));
     assert_eq!(after(49, Keys::NONE, one.clone()).shots.len(), 1);
     assert_eq!(after(50, Keys::NONE, one).shots.len(), 0);
 }

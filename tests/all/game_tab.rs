@@ -172,13 +172,13 @@ fn every_constant_has_a_slider_and_a_link_to_its_lesson() {
     );
     let mut unseen: Vec<_> = Constants::PARAMS
         .iter()
-        .filter(|param| !["preset", "players"].contains(&param.name))
+        .filter(|param| !["preset", "players"].contains(&&*param.name))
         .collect();
     for (group, _) in Constants::GROUPS {
         window.click(group);
         unseen.retain(|param| {
-            !(window.has(&format!("Learn about {}", param.label))
-                && window.has(param.word(0.0).unwrap_or(param.label)))
+            !(window.has(&format!("Learn about {}", param.label()))
+                && window.has(param.word(0.0).unwrap_or(param.label())))
         });
     }
     assert!(unseen.is_empty(), "{unseen:?}");

@@ -141,6 +141,6 @@ proptest! {
 
     #[test]
     fn no_text_panics_the_reader(text in "(asteroids-lab:|#|game|friction|top-speed|arcade|lives|off|=|/|/|%[0-9a-f]{2}|[0-9.,e-]{1,4}|\\PC){0,12}") {
-        prop_assert!(Link::read(&text, &COURSE).err().is_none_or(|why| !why.is_empty()));
+        prop_assert!(Link::read(&text, &COURSE).err().is_none_or(|why| !why.to_string().is_empty()));
     }
 }

@@ -1,6 +1,6 @@
 //! Scenes and the game on the learner's rules.
 
-use asteroids_lab::game::Keys;
+use asteroids_lab::keys::Keys;
 use asteroids_lab::python::Source;
 use asteroids_lab::sim::{Command, Plan, SceneId, Timeline, Variant};
 use egui::Key;
@@ -149,7 +149,7 @@ fn rules_that_remember_or_use_chance_give_the_same_game_after_a_rewind() {
             holds: Vec::new(),
             variants,
             slowdown: 1,
-            timed: false,
+            flights: asteroids_lab::sim::Flights::Free,
         };
         Timeline::new(plan, scene.defaults())
     };

@@ -1,4 +1,5 @@
-use asteroids_lab::game::{Cause, Constants, Event, Game, Keys, Phase, Saucer};
+use asteroids_lab::game::{Cause, Constants, Event, Game, Phase, Saucer};
+use asteroids_lab::keys::Keys;
 use asteroids_lab::physics::BuiltIn;
 use asteroids_lab::quantity::ParamSet as _;
 use glam::{DVec2, dvec2};

@@ -1,6 +1,6 @@
 //! The mixer's output, as samples.
 
-use asteroids_lab::game::{Key, Keys};
+use asteroids_lab::keys::{Key, Keys};
 use asteroids_lab::sound::{self, Cue, Mixer, SAMPLE_RATE, Sound};
 
 use crate::game_faults::{after, rock, shot, staged};
@@ -97,7 +97,7 @@ fn a_hundred_sounds_at_once_do_not_clip() {
 fn the_games_events_become_cues() {
     let game = after(
         1,
-        keys(&[Key::Fire]),
+        keys(&[Key::FIRE]),
         staged(&[rock(200.0, 100.0, 2)], &[shot(200.0, 100.0, 1.0, 0.0)]),
     );
     let expected = [

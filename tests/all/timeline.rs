@@ -1,4 +1,4 @@
-use asteroids_lab::game::{Key, Keys};
+use asteroids_lab::keys::{Key, Keys};
 use asteroids_lab::sim::chart::trace;
 use asteroids_lab::sim::expr::Expr;
 use asteroids_lab::sim::{Command, HISTORY_TICKS, Inputs, Plan, Run, SceneId, Timeline, Variant};
@@ -17,7 +17,7 @@ fn flying(scene: SceneId) -> Timeline {
         holds: Vec::new(),
         variants,
         slowdown: 1,
-        timed: false,
+        flights: asteroids_lab::sim::Flights::Free,
     };
     let mut timeline = Timeline::new(plan, values);
     timeline.apply(Command::Fly);
@@ -25,7 +25,7 @@ fn flying(scene: SceneId) -> Timeline {
 }
 
 fn any_keys() -> impl Strategy<Value = Keys> {
-    prop::sample::subsequence(Key::ALL.to_vec(), 0..=3).prop_map(|held| keys(&held))
+    prop::sample::subsequence(Key::CONTROLS.to_vec(), 0..=3).prop_map(|held| keys(&held))
 }
 
 proptest! {
@@ -80,7 +80,7 @@ fn drawing_advances_evenly_on_a_fast_display() {
 fn a_run_keeps_the_last_ten_minutes_and_little_more() {
     let mut run =
         Run::native(SceneId::Ship.info(), Inputs::new(0, SceneId::Ship.info().defaults()));
-    (0..2 * HISTORY_TICKS).for_each(|_| run.step(keys(&[Key::Up])));
+    (0..2 * HISTORY_TICKS).for_each(|_| run.step(keys(&[Key::UP])));
     assert!((HISTORY_TICKS..=HISTORY_TICKS + 600).contains(&(run.last() - run.first())));
     assert_near(run.state_at(run.first()).body().vel.x, 10.0, 1e-9);
 }
@@ -88,7 +88,7 @@ fn a_run_keeps_the_last_ten_minutes_and_little_more() {
 #[test]
 fn a_wrap_breaks_the_position_line_and_no_other() {
     let mut timeline = flying(SceneId::Ship);
-    (0..100).for_each(|_| timeline.advance(1.0 / 60.0, keys(&[Key::Up]), Keys::NONE, |_| {}));
+    (0..100).for_each(|_| timeline.advance(1.0 / 60.0, keys(&[Key::UP]), Keys::NONE, |_| {}));
     (0..50).for_each(|_| timeline.advance(1.0 / 60.0, Keys::NONE, Keys::NONE, |_| {}));
     let stretches = |name| {
         trace(&Expr::parse(name, SceneId::Ship.info()).unwrap(), timeline.main(), &(0..=150)).len()

@@ -23,7 +23,7 @@ impl Work {
         let stored: BTreeSet<String> = stored.chain(self.sliders.keys()).cloned().collect();
         let mut strays = Strays::default();
         for key in stored.difference(&known) {
-            let (lesson, cell) = key.split_once('/').unwrap_or(("", key));
+            let (lesson, cell) = Lesson::parts_of_key(key);
             let loaded = course.position(lesson).is_some();
             let homes = course.lessons.iter().filter(|home| {
                 (lesson.is_empty() || (!loaded && file_name::is_variant(lesson, &home.id)))

@@ -59,17 +59,15 @@ struct Shared {
     meter: Meter,
     most_steps: u64,
     /// The progress of the code that has run out of steps.
-    given_up: Option<String>,
+    given_up: Option<Progress>,
 }
 
 type Share = Rc<RefCell<Shared>>;
 
 impl Shared {
-    fn progress(&self) -> String {
+    fn progress(&self) -> Progress {
         let call = self.running.as_ref().map(|call| rules::written_call(call.name, &call.args));
-        let progress =
-            Progress { line: self.meter.stuck_line(), output: self.output.clone(), call };
-        serde_json::to_string(&progress).unwrap_or_default()
+        Progress { line: self.meter.stuck_line(), output: self.output.clone(), call }
     }
 }
 
@@ -133,7 +131,7 @@ impl Python {
 
     /// # Errors
     /// If some code ran out of steps, nothing ran after it, and this gives its [`Progress`].
-    pub fn enter<T>(&self, work: impl FnOnce(&Machine<'_>) -> T) -> Result<T, String> {
+    pub fn enter<T>(&self, work: impl FnOnce(&Machine<'_>) -> T) -> Result<T, Progress> {
         let Self { interpreter, shared, compiler } = self;
         let result = interpreter.enter(|vm| work(&Machine { vm, shared, compiler }));
         shared.borrow_mut().running = None;
@@ -158,7 +156,7 @@ fn install_meter(
             return Err(vm.new_exception_empty(vm.ctx.exceptions.keyboard_interrupt.to_owned()));
         }
         if shared.meter.is_time_to_report() {
-            end.borrow_mut().progress(|| shared.progress());
+            end.borrow_mut().progress(|| shared.progress().written());
         }
         Ok(true)
     };

@@ -11,8 +11,15 @@ mod worked;
 pub use worked::{Worked, coloured};
 
 use super::{Recording, SceneInfo};
-use crate::game::Key;
+use crate::keys::Key;
 use crate::quantity::Role;
+
+#[derive(Debug, thiserror::Error)]
+#[error("in `{text}`, {slip}")]
+pub struct BadExpr {
+    text: String,
+    slip: parse::Slip,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expr {
@@ -124,10 +131,8 @@ const NEGATE: u8 = 7;
 const ATOM: u8 = 9;
 
 impl Expr {
-    /// # Errors
-    /// Says what was expected, or which names the scene has.
-    pub fn parse(text: &str, scene: &SceneInfo) -> Result<Self, String> {
-        parse::parse(text, scene).map_err(|why| format!("in `{text}`, {why}"))
+    pub fn parse(text: &str, scene: &SceneInfo) -> Result<Self, BadExpr> {
+        parse::parse(text, scene).map_err(|slip| BadExpr { text: text.to_owned(), slip })
     }
 
     pub fn eval(&self, run: &Recording, tick: usize) -> f64 {

@@ -1,6 +1,6 @@
 use super::{COMPARISON, Expr, Function, NEGATE, NOT, Operator};
-use crate::game::Key;
-use crate::quantity::find_name;
+use crate::keys::Key;
+use crate::quantity::{BadValue, find_name};
 use crate::sim::SceneInfo;
 
 /// Bounds the depth of the tree, and so of every walk over it.
@@ -44,9 +44,30 @@ const CALLABLES: [(&str, Callable); 9] = [
     ("max", Callable::Two(Operator::Max)),
 ];
 
-pub fn parse(text: &str, scene: &SceneInfo) -> Result<Expr, String> {
+/// What is wrong with an expression.
+#[derive(Debug, thiserror::Error)]
+pub enum Slip {
+    #[error("there are more than {MAX_LENGTH} characters")]
+    TooLong,
+    #[error("the nesting is deeper than {MAX_NESTING} levels")]
+    TooDeep,
+    #[error("two comparisons must be joined with `and`")]
+    ChainedComparison,
+    #[error("a test for equality is written `==`")]
+    SingleEquals,
+    #[error("write * for ×, / for ÷, - for − and **2 for ², before `{0}`")]
+    PrintedSign(String),
+    #[error("{0} is missing at the end")]
+    Unfinished(String),
+    #[error("{what} is missing before `{rest}`{}", if .rest.starts_with(',') { ". A decimal is written with a point" } else { "" })]
+    Missing { what: String, rest: String },
+    #[error(transparent)]
+    Value(#[from] BadValue),
+}
+
+pub fn parse(text: &str, scene: &SceneInfo) -> Result<Expr, Slip> {
     if text.len() > MAX_LENGTH {
-        return Err(format!("there are more than {MAX_LENGTH} characters"));
+        return Err(Slip::TooLong);
     }
     let mut parser = Parser { rest: text.trim(), scene };
     let expr = parser.expression(0, 0)?;
@@ -65,9 +86,9 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     /// Reads operators for as long as they bind more tightly than `floor`.
-    fn expression(&mut self, floor: u8, depth: usize) -> Result<Expr, String> {
+    fn expression(&mut self, floor: u8, depth: usize) -> Result<Expr, Slip> {
         if depth > MAX_NESTING {
-            return Err(format!("the nesting is deeper than {MAX_NESTING} levels"));
+            return Err(Slip::TooDeep);
         }
         let mut left = self.operand(depth + 1)?;
         let mut compared = false;
@@ -75,7 +96,7 @@ impl<'a> Parser<'a> {
             && operator.precedence() > floor
         {
             if operator.precedence() == COMPARISON && std::mem::replace(&mut compared, true) {
-                return Err("two comparisons must be joined with `and`".to_owned());
+                return Err(Slip::ChainedComparison);
             }
             self.take(token);
             // A power groups to the right, and its exponent may have a sign.
@@ -85,7 +106,7 @@ impl<'a> Parser<'a> {
         Ok(left)
     }
 
-    fn operand(&mut self, depth: usize) -> Result<Expr, String> {
+    fn operand(&mut self, depth: usize) -> Result<Expr, Slip> {
         for (token, function, floor) in
             [("-", Function::Negate, NEGATE), ("not", Function::Not, NOT)]
         {
@@ -102,7 +123,7 @@ impl<'a> Parser<'a> {
         }
         self.take(word);
         if word.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
-            return crate::quantity::number::parse(word).map(Expr::Number);
+            return Ok(Expr::Number(crate::quantity::number::parse(word)?));
         }
         if !self.take("(") {
             return self.name(word);
@@ -119,26 +140,26 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn expression_before(&mut self, closer: &str, depth: usize) -> Result<Expr, String> {
+    fn expression_before(&mut self, closer: &str, depth: usize) -> Result<Expr, Slip> {
         let expr = self.expression(0, depth)?;
         if self.take(closer) { Ok(expr) } else { Err(self.expected(&format!("`{closer}`"))) }
     }
 
-    fn name(&self, word: &str) -> Result<Expr, String> {
+    fn name(&self, word: &str) -> Result<Expr, Slip> {
         let mut known = vec![("tick", Expr::Tick)];
         known.extend(
             self.scene
                 .columns
                 .iter()
                 .enumerate()
-                .map(|(index, column)| (column.name, Expr::Column(index))),
+                .map(|(index, column)| (&*column.name, Expr::Column(index))),
         );
         for (index, param) in self.scene.params.iter().enumerate() {
             if known.iter().all(|&(name, _)| name != param.name) {
-                known.push((param.name, Expr::Param(index)));
+                known.push((&param.name, Expr::Param(index)));
             }
         }
-        known.extend(Key::ALL.map(|key| (key.name(), Expr::Key(key))));
+        known.extend(Key::CONTROLS.map(|key| (key.control_name(), Expr::Key(key))));
         let index = find_name("name", word, known.iter().map(|&(name, _)| name))?;
         Ok(known.swap_remove(index).1)
     }
@@ -163,17 +184,14 @@ impl<'a> Parser<'a> {
         seen
     }
 
-    fn expected(&self, what: &str) -> String {
+    fn expected(&self, what: &str) -> Slip {
         match self.rest {
-            "" => format!("{what} is missing at the end"),
-            rest if rest.starts_with('=') => "a test for equality is written `==`".to_owned(),
+            "" => Slip::Unfinished(what.to_owned()),
+            rest if rest.starts_with('=') => Slip::SingleEquals,
             rest if rest.starts_with(['×', '÷', '−', '²']) => {
-                format!("write * for ×, / for ÷, - for − and **2 for ², before `{rest}`")
+                Slip::PrintedSign(rest.to_owned())
             }
-            rest if rest.starts_with(',') => {
-                format!("{what} is missing before `{rest}`. A decimal is written with a point")
-            }
-            rest => format!("{what} is missing before `{rest}`"),
+            rest => Slip::Missing { what: what.to_owned(), rest: rest.to_owned() },
         }
     }
 }

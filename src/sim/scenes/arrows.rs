@@ -4,13 +4,13 @@ use serde::{Deserialize, Serialize};
 use super::common::{HEIGHT, PACE, WIDTH, coordinate};
 use super::points::pair;
 use super::walker::Walker;
-use crate::game::Keys;
+use crate::keys::Keys;
 use crate::physics::{Ruled, Rules};
 use crate::quantity::{Param, ParamSet as _, Role, Unit, params};
 use crate::sim::scene::{Body, Column, Controls, Definition, Scene};
 use crate::sim::shape::{Canvas, Grip, Pen};
 
-const fn component(label: &'static str, default: f64, role: Role) -> Param {
+const fn component(label: &'static str, default: f64, role: Role) -> Param<()> {
     coordinate(label, default).of(role, Unit::LENGTH).slider([-400.0, 400.0], 1.0)
 }
 
@@ -51,6 +51,7 @@ impl Scene for Arrows {
         name: "arrows",
         about: "Two vectors a and b, tip to tail from a point p, and a dot that walks along them",
         params: Params::PARAMS,
+        presets: None,
         more_columns: &[Column::new("walked", Role::Distance, Unit::LENGTH)],
         layers: &["sum", "copies", "velocity", "components"],
         handles: &["p", "a", "b"],

@@ -2,7 +2,7 @@ use glam::{DVec2, dvec2};
 use serde::{Deserialize, Serialize};
 
 use super::common::{self, HEIGHT, WIDTH, coordinate, radius, velocity};
-use crate::game::Keys;
+use crate::keys::Keys;
 use crate::physics::{Ruled, Rules};
 use crate::quantity::{Param, ParamSet as _, Role, choices, params};
 use crate::sim::scene::{Body, Controls, Definition, Scene};
@@ -85,6 +85,7 @@ impl Scene for Ball {
         name: "ball",
         about: "A ball that moves, and then bounces or wraps",
         params: Params::PARAMS,
+        presets: None,
         more_columns: &[],
         layers: &["velocity", "components", "limits", "bounce"],
         handles: &["start", "velocity"],

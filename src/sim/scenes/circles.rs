@@ -2,7 +2,7 @@ use glam::{DVec2, dvec2};
 use serde::{Deserialize, Serialize};
 
 use super::common::{self, Edges, HEIGHT, WIDTH, coordinate, radius, velocity};
-use crate::game::Keys;
+use crate::keys::Keys;
 use crate::physics::contact::{Mover, first_contact, nearest_copy};
 use crate::physics::{Ruled, Rules};
 use crate::quantity::number::stated;
@@ -86,6 +86,7 @@ impl Scene for Circles {
         name: "circles",
         about: "A moving circle, the shot, and a still one, the rock",
         params: Params::PARAMS,
+        presets: None,
         more_columns: &[
             Column::new("dx", Role::Position, Unit::LENGTH),
             Column::new("dy", Role::Position, Unit::LENGTH),

@@ -8,34 +8,34 @@ use crate::sim::shape::{Canvas, Grip, Pen};
 const FAR: f64 = 1_000_000.0;
 const FAST: f64 = 10_000.0;
 
-pub const WIDTH: Param = side("Width", 800.0);
-pub const HEIGHT: Param = side("Height", 600.0);
+pub const WIDTH: Param<()> = side("Width", 800.0);
+pub const HEIGHT: Param<()> = side("Height", 600.0);
 
-const fn side(label: &'static str, default: f64) -> Param {
+const fn side(label: &'static str, default: f64) -> Param<()> {
     Param::number(label, default, [1.0, FAR])
         .of(Role::Plain, Unit::LENGTH)
         .slider([100.0, 1000.0], 10.0)
 }
 
-pub const fn coordinate(label: &'static str, default: f64) -> Param {
+pub const fn coordinate(label: &'static str, default: f64) -> Param<()> {
     Param::number(label, default, [-FAR, FAR])
         .of(Role::Position, Unit::LENGTH)
         .slider([0.0, 800.0], 1.0)
 }
 
-pub const fn velocity(label: &'static str, default: f64) -> Param {
+pub const fn velocity(label: &'static str, default: f64) -> Param<()> {
     Param::number(label, default, [-FAST, FAST])
         .of(Role::Velocity, Unit::SPEED)
         .slider([-10.0, 10.0], 0.1)
 }
 
-pub const fn radius(label: &'static str, default: f64) -> Param {
+pub const fn radius(label: &'static str, default: f64) -> Param<()> {
     Param::number(label, default, [0.0, FAST])
         .of(Role::Radius, Unit::LENGTH)
         .slider([0.0, 100.0], 1.0)
 }
 
-pub const PACE: Param =
+pub const PACE: Param<()> =
     Param::number("Speed", 2.0, [0.0, FAST]).of(Role::Speed, Unit::SPEED).slider([0.5, 6.0], 0.1);
 
 choices! {

@@ -2,10 +2,11 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::{common, game_art};
-use crate::game::{Constants, Game, Key, Keys, Phase};
+use crate::game::{Constants, Game, Phase, Preset};
+use crate::keys::{Key, Keys};
 use crate::physics::{Ruled, Rules};
-use crate::quantity::{ParamSet as _, Role, Unit};
-use crate::sim::scene::{Body, Column, Controls, Definition, Scene};
+use crate::quantity::{FromValue as _, ParamSet as _, Role, Unit};
+use crate::sim::scene::{Body, Column, Controls, Definition, Presets, Scene};
 use crate::sim::shape::Canvas;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +25,10 @@ impl Scene for Play {
         name: "game",
         about: "Asteroids, already started. It stands still once it is over",
         params: Constants::PARAMS,
+        presets: Some(Presets {
+            param: "preset",
+            values: |preset| Preset::from_value(preset).values(),
+        }),
         more_columns: &[
             Column::new("score", Role::Plain, Unit::NONE),
             Column::new("lives", Role::Plain, Unit::NONE),
@@ -59,7 +64,7 @@ impl Scene for Play {
         let (before, was_flying) = (self.game.ship, flying(&self.game));
         self.game.step(constants, keys, rules)?;
         let (pos, flew) = (self.game.ship.pos, was_flying && flying(&self.game));
-        self.burning = flew && keys.has(Key::Up);
+        self.burning = flew && keys.has(Key::UP);
         self.stride = if flew { before.vel } else { DVec2::ZERO };
         self.jumped = if flew {
             common::wrapped(before.pos, self.stride, pos, constants.size())

@@ -18,9 +18,10 @@ use serde::{Deserialize, Serialize};
 
 use super::scene::{Body, Definition, Scene};
 use super::shape::Canvas;
-use crate::game::{Game, Keys};
+use crate::game::Game;
+use crate::keys::Keys;
 use crate::physics::{Ruled, Rules};
-use crate::quantity::{ParamSet, find_name};
+use crate::quantity::{BadValue, ParamSet, find_name};
 
 macro_rules! registry {
     ($($name:ident: $scene:ty,)*) => {
@@ -103,9 +104,9 @@ impl State {
 }
 
 impl std::str::FromStr for SceneId {
-    type Err = String;
+    type Err = BadValue;
 
-    fn from_str(name: &str) -> Result<Self, String> {
+    fn from_str(name: &str) -> Result<Self, BadValue> {
         Ok(Self::ALL
             [find_name("scene", name, Self::ALL.iter().map(|scene| scene.definition().name))?])
     }

@@ -2,7 +2,7 @@ use glam::{DVec2, dvec2};
 use serde::{Deserialize, Serialize};
 
 use super::common::{self, HEIGHT, WIDTH, coordinate, velocity};
-use crate::game::Keys;
+use crate::keys::Keys;
 use crate::physics::{Ruled, Rules, TICKS_PER_SECOND};
 use crate::quantity::{Param, ParamSet as _, Role, Unit, choices, params};
 use crate::sim::scene::{Body, Column, Controls, Definition, Scene};
@@ -74,6 +74,7 @@ impl Scene for Motion {
         name: "motion",
         about: "A ball that is moved by steps or by formula, at some rate of updates",
         params: Params::PARAMS,
+        presets: None,
         more_columns: &[Column::new("dt", Role::Plain, Unit::TIME)],
         layers: &["velocity", "components"],
         handles: &[],

@@ -2,7 +2,7 @@ use glam::{DVec2, dvec2};
 use serde::{Deserialize, Serialize};
 
 use super::common::{HEIGHT, WIDTH, coordinate};
-use crate::game::Keys;
+use crate::keys::Keys;
 use crate::physics::{Ruled, Rules};
 use crate::quantity::{Param, ParamSet as _, Role, Unit, choices, params};
 use crate::sim::scene::{Body, Column, Controls, Definition, Scene};
@@ -103,6 +103,7 @@ impl Scene for Pairs {
         name: "pairs",
         about: "Every shot tested against every rock, a pair in each 20 ticks",
         params: Params::PARAMS,
+        presets: None,
         more_columns: &[
             Column::new("distance", Role::Distance, Unit::LENGTH),
             Column::new("reach", Role::Radius, Unit::LENGTH),

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use super::common::{HEIGHT, PACE, WIDTH, coordinate};
 use super::walker::Walker;
-use crate::game::Keys;
+use crate::keys::Keys;
 use crate::physics::{Ruled, Rules};
 use crate::quantity::number::{short, stated};
 use crate::quantity::{Param, ParamSet as _, Role, Unit, choices, params};
@@ -54,6 +54,7 @@ impl Scene for Points {
         name: "points",
         about: "Two points p and q, and a dot that walks from one to the other",
         params: Params::PARAMS,
+        presets: None,
         more_columns: &[
             Column::new("dx", Role::Position, Unit::LENGTH),
             Column::new("dy", Role::Position, Unit::LENGTH),

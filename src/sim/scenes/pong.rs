@@ -3,7 +3,7 @@ use rand::{RngExt as _, SeedableRng as _};
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Key, Keys};
+use crate::keys::{Key, Keys};
 use crate::physics::{Ruled, Rules};
 use crate::quantity::{Param, ParamSet as _, Role, Unit, params};
 use crate::sim::scene::{Body, Column, Controls, Definition, Scene};
@@ -15,7 +15,7 @@ const SERVE_PAUSE_TICKS: u32 = 45;
 /// The computer moves at this share of a player's speed, so that it can be beaten.
 const COMPUTER_PACE: f64 = 0.6;
 /// Up and down for the left paddle, and for the right.
-const SIDE_KEYS: [[Key; 2]; 2] = [[Key::SecondUp, Key::SecondDown], [Key::Up, Key::Down]];
+const SIDE_KEYS: [[Key; 2]; 2] = [[Key::SECOND_UP, Key::SECOND_DOWN], [Key::UP, Key::DOWN]];
 
 params! {
     pub struct Params {
@@ -90,6 +90,7 @@ impl Scene for Pong {
         name: "pong",
         about: "Pong. The keys w and s move the left paddle, and up and down the right",
         params: Params::PARAMS,
+        presets: None,
         more_columns: &[
             Column::new("left_y", Role::First, Unit::LENGTH),
             Column::new("right_y", Role::Second, Unit::LENGTH),

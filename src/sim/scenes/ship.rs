@@ -4,7 +4,7 @@ use glam::{DVec2, dvec2};
 use serde::{Deserialize, Serialize};
 
 use super::common::{self, Edges, HEIGHT, WIDTH, coordinate, velocity};
-use crate::game::{Key, Keys};
+use crate::keys::{Key, Keys};
 use crate::physics::{Handling, Ruled, Rules, Ship};
 use crate::quantity::{Param, ParamSet as _, Role, Unit, choices, params};
 use crate::sim::outline;
@@ -83,7 +83,7 @@ impl Params {
         Handling {
             torque: self.torque * self.radians() * keys.steering(),
             damping: self.damping,
-            thrust: self.thrust * keys.level(Key::Up),
+            thrust: self.thrust * keys.level(Key::UP),
             friction: self.friction,
             drag: self.drag,
             wrap: self.edges.wrapping(self.size()),
@@ -106,6 +106,7 @@ impl Scene for Flight {
         name: "ship",
         about: "A ship that turns, moves, wraps, slows and thrusts, in that order",
         params: Params::PARAMS,
+        presets: None,
         more_columns: &[
             Column::new("angle", Role::Angle, Unit::plain("rad")),
             Column::new("angle_vel", Role::Angle, Unit::SPIN),
@@ -136,7 +137,7 @@ impl Scene for Flight {
             self.ship.push(&handling, rules)?;
             params.slow(&mut self.ship, rules)?;
         }
-        self.burning = keys.has(Key::Up);
+        self.burning = keys.has(Key::UP);
         self.jumped = common::wrapped(before.pos, before.vel, self.ship.pos, params.size());
         Ok(())
     }

@@ -3,7 +3,8 @@ use serde::{Deserialize, Serialize};
 
 use super::common::{HEIGHT, WIDTH, coordinate, velocity};
 use super::points::pair;
-use crate::game::{Constants, Keys};
+use crate::game::Constants;
+use crate::keys::Keys;
 use crate::physics::{Ruled, Rules};
 use crate::quantity::{Param, ParamSet as _, Role, Unit, choices, params};
 use crate::sim::outline;
@@ -23,7 +24,7 @@ choices! {
     }
 }
 
-const fn mass(label: &'static str, default: f64) -> Param {
+const fn mass(label: &'static str, default: f64) -> Param<()> {
     Param::number(label, default, [0.01, 1000.0]).slider([1.0, 20.0], 1.0)
 }
 
@@ -142,6 +143,7 @@ impl Scene for Split {
         name: "split",
         about: "A shot that breaks a rock on tick 80. The plots follow the rock, then a piece",
         params: Params::PARAMS,
+        presets: None,
         more_columns: &[
             Column::new("nx", Role::Angle, Unit::NONE),
             Column::new("ny", Role::Angle, Unit::NONE),

@@ -13,6 +13,7 @@ use crate::quantity::Role;
 use crate::ui::context::Context;
 use crate::ui::lab::{self, LabView, Layout};
 use crate::ui::theme::{CONTROL, PROSE, TINY, palette};
+use crate::ui::widgets::code_text::ROW_HEIGHT;
 use crate::ui::widgets::prose;
 use crate::ui::widgets::text::Text;
 use crate::ui::{fonts, my_rules, widgets};
@@ -84,7 +85,15 @@ impl ExerciseView {
             let column = UiBuilder::new()
                 .id_salt("editor")
                 .max_rect(room.with_max_x(room.left() + editor_width));
-            ui.scope_builder(column, |ui| self.editor_column(ui, exercise, context));
+            // Beside a playfield, the editor takes the room that the cases leave.
+            let stage = exercise
+                .lab
+                .as_ref()
+                .filter(|_| beside)
+                .map_or(0.0, |lab| stacked_height(lab, editor_width, view_height));
+            let rows = ((stage - 26.0 * exercise.spec.cases.len() as f32 - 110.0) / ROW_HEIGHT)
+                .max(4.0) as usize;
+            ui.scope_builder(column, |ui| self.editor_column(ui, rows, exercise, context));
 
             let (Some(view), Some(lab)) = (&mut self.lab, &exercise.lab) else { return };
             let (field, plots) = if beside {
@@ -199,7 +208,13 @@ impl ExerciseView {
     }
 
     /// The editor, and under it all that there is to read.
-    fn editor_column(&mut self, ui: &mut Ui, exercise: &Exercise, context: &mut Context) {
+    fn editor_column(
+        &mut self,
+        ui: &mut Ui,
+        rows: usize,
+        exercise: &Exercise,
+        context: &mut Context,
+    ) {
         let course = Arc::clone(&context.course);
         let (palette, glossary, edited) = (palette(ui), &course.glossary, self.editor.is_edited());
         let problem = self.verdict.as_ref().and_then(|verdict| verdict.problem.as_ref());
@@ -208,7 +223,7 @@ impl ExerciseView {
             .and_then(|problem| problem.line)
             .or(in_game.as_ref().and_then(|fault| fault.line))
             .filter(|_| edited && !self.editor.is_stale());
-        self.editor.show(ui, &format!("Code for {}", exercise.spec.name), 4, faulty, context);
+        self.editor.show(ui, &format!("Code for {}", exercise.spec.name), rows, faulty, context);
 
         if let Some(fault) = &in_game {
             let words = [Span::new(&fault.message, Face::Regular, None)];

@@ -35,17 +35,10 @@ pub fn note(ui: &mut Ui, tint: Color32, lead: &str, rest: &[Span], glossary: &Gl
         });
 }
 
-/// Its first sentence is the headline.
 pub fn problem(ui: &mut Ui, problem: &Problem) {
-    let words = problem.in_words();
-    let (lead, rest) = words.split_at(words.find(". ").map_or(words.len(), |stop| stop + 1));
-    note(
-        ui,
-        palette(ui).alert(),
-        lead,
-        &[Span::new(rest.trim_start(), Face::Regular, None)],
-        &Glossary::default(),
-    );
+    let lead = problem.line.map_or("Not yet.".to_owned(), |line| format!("Line {line}:"));
+    let words = [Span::new(&problem.message, Face::Regular, None)];
+    note(ui, palette(ui).alert(), &lead, &words, &Glossary::default());
 }
 
 /// With `judged`, each row says how the learner's code did. `shown` is the case that the playfield

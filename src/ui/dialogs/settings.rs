@@ -4,7 +4,7 @@ use egui::{Button, Grid, Ui, vec2};
 
 use super::title;
 use crate::classroom::{Computer, Preferences, Theme};
-use crate::game::Key;
+use crate::keys::Key;
 use crate::platform::Store;
 use crate::sim::table::DecimalSign;
 use crate::ui::context::{Context, DialogKind, Request};

@@ -7,7 +7,8 @@ use super::Action;
 use super::screen::SPACE;
 use crate::classroom::game_session::{Session, Stage};
 use crate::classroom::{Computer, HighScore};
-use crate::game::{Game, Key, Phase, WRECK_TICKS};
+use crate::game::{Game, Phase, WRECK_TICKS};
+use crate::keys::Key;
 use crate::ui::fonts;
 use crate::ui::input::bindings::Bindings;
 use crate::ui::input::presses;
@@ -221,10 +222,10 @@ fn keys(ui: &Ui, field: Rect, bindings: &Bindings, both: bool) {
     let mut line = StyledText::default();
     let font = fonts::regular(if field.width() < 600.0 { CONTROL - 1.5 } else { CONTROL });
     let controls = [
-        (&[Key::Left, Key::Right][..], "turn"),
-        (&[Key::Up], "thrust"),
-        (&[Key::Fire], "fire"),
-        (&[Key::Down], "hyperspace"),
+        (&[Key::LEFT, Key::RIGHT][..], "turn"),
+        (&[Key::UP], "thrust"),
+        (&[Key::FIRE], "fire"),
+        (&[Key::DOWN], "hyperspace"),
     ];
     let caps = |keys: &[Key]| {
         let slot = |slot: usize| {

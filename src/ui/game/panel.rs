@@ -34,7 +34,7 @@ impl Default for Panel {
     fn default() -> Self {
         let slider = |(index, param): (usize, &crate::quantity::Param)| Slider {
             param: index,
-            label: param.label.to_owned(),
+            label: param.label().to_owned(),
             unit: param.unit.name.to_owned(),
             span: param.span,
         };
@@ -53,7 +53,7 @@ fn members(group: usize) -> Range<usize> {
         let first = Constants::GROUPS.get(group).map(|&(_, first)| first);
         Constants::PARAMS
             .iter()
-            .position(|param| Some(param.name) == first)
+            .position(|param| Some(&*param.name) == first)
             .unwrap_or(Constants::PARAMS.len())
     };
     start(group)..start(group + 1)
@@ -108,11 +108,11 @@ impl Panel {
                     let (_, rect) =
                         ui.allocate_space(vec2(ui.available_width() - 6.0, CONTROL_HEIGHT));
                     let (param, index) = (&Constants::PARAMS[slider.param], slider.param);
-                    if let Some((lesson, _)) = course.explaining(param.name) {
+                    if let Some((lesson, _)) = course.explaining(&param.name) {
                         let name = rect.with_max_x(rect.left() + slider::name_width(ui, [slider]));
                         actions.extend(
                             link(ui, name, slider, &course.lessons[lesson].title)
-                                .then_some(Action::Explain(param.name)),
+                                .then_some(Action::Explain(&param.name)),
                         );
                     }
                     let control = Control {

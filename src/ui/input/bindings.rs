@@ -3,12 +3,12 @@
 use egui::{Key as Physical, Rect, Ui};
 
 use crate::classroom::Preferences;
-use crate::game::{Key, Keys};
+use crate::keys::{Key, Keys};
 use crate::sim::Controls;
 use crate::ui::input::presses::{self, Press};
 use crate::ui::input::touch;
 
-const BOUND: [Key; 5] = [Key::Left, Key::Right, Key::Up, Key::Down, Key::Fire];
+const BOUND: [Key; 5] = [Key::LEFT, Key::RIGHT, Key::UP, Key::DOWN, Key::FIRE];
 
 /// Two keys for each control, since cheap keyboards drop some combinations of three.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,11 +24,11 @@ impl Bindings {
     ]);
 
     pub const JOBS: [(Key, &str); BOUND.len()] = [
-        (Key::Left, "Turn left"),
-        (Key::Right, "Turn right"),
-        (Key::Up, "Thrust"),
-        (Key::Fire, "Fire"),
-        (Key::Down, "Hyperspace"),
+        (Key::LEFT, "Turn left"),
+        (Key::RIGHT, "Turn right"),
+        (Key::UP, "Thrust"),
+        (Key::FIRE, "Fire"),
+        (Key::DOWN, "Hyperspace"),
     ];
 
     /// These have jobs of their own.
@@ -46,7 +46,7 @@ impl Bindings {
         let mut bindings = Self::USUAL;
         for (key, slots) in BOUND.into_iter().zip(&mut bindings.0) {
             for (slot, name) in
-                slots.iter_mut().zip(preferences.keys.get(key.name()).into_iter().flatten())
+                slots.iter_mut().zip(preferences.keys.get(key.control_name()).into_iter().flatten())
             {
                 *slot = Physical::from_name(name).unwrap_or(*slot);
             }
@@ -57,23 +57,23 @@ impl Bindings {
     pub fn keep_in(&self, preferences: &mut Preferences) {
         for key in BOUND {
             let names = self.get(key).map(|physical| physical.name().to_owned());
-            preferences.keys.insert(key.name().to_owned(), names.into());
+            preferences.keys.insert(key.control_name().to_owned(), names.into());
         }
     }
 
     pub fn get(&self, key: Key) -> [Physical; 2] {
-        self.0[key as usize]
+        self.0[key.index()]
     }
 
     /// If another slot had `physical`, the two slots swap, so no control is left without a key.
     pub fn bind(&mut self, key: Key, slot: usize, physical: Physical) {
-        let old = self.0[key as usize][slot];
+        let old = self.0[key.index()][slot];
         self.0
             .iter_mut()
             .flatten()
             .filter(|bound| **bound == physical)
             .for_each(|bound| *bound = old);
-        self.0[key as usize][slot] = physical;
+        self.0[key.index()][slot] = physical;
     }
 
     /// Of the keys that `controls` uses, those that are down and those that went down in this frame.
@@ -81,13 +81,13 @@ impl Bindings {
     pub fn read(&self, ui: &Ui, field: Rect, controls: Controls) -> (Keys, Keys) {
         let used: &[Key] = match controls {
             Controls::None => &[],
-            Controls::Ship => &[Key::Left, Key::Right, Key::Up],
+            Controls::Ship => &[Key::LEFT, Key::RIGHT, Key::UP],
             Controls::Game => &BOUND,
-            Controls::Paddles => &[Key::Up, Key::Down, Key::SecondUp, Key::SecondDown],
+            Controls::Paddles => &[Key::UP, Key::DOWN, Key::SECOND_UP, Key::SECOND_DOWN],
         };
         let slots = |key: Key| match key {
-            Key::SecondUp => (Key::Up, 1..2),
-            Key::SecondDown => (Key::Down, 1..2),
+            Key::SECOND_UP => (Key::UP, 1..2),
+            Key::SECOND_DOWN => (Key::DOWN, 1..2),
             _ if controls == Controls::Paddles => (key, 0..1),
             _ => (key, 0..2),
         };

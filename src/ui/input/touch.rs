@@ -9,7 +9,7 @@ use egui::{
     WidgetInfo, vec2,
 };
 
-use crate::game::{Key, Keys};
+use crate::keys::{Key, Keys};
 use crate::sim::Controls;
 use crate::ui::fonts;
 use crate::ui::input::pointer;
@@ -117,18 +117,18 @@ fn buttons(
 ) -> impl Iterator<Item = (Key, &'static str, &'static str, Rect)> {
     // Counted in buttons from the bottom left corner, or if negative from the bottom right.
     const SHIP: [(Key, &str, &str, [f32; 2]); 5] = [
-        (Key::Left, "←", "turn left", [0.5, 0.5]),
-        (Key::Right, "→", "turn right", [1.5, 0.5]),
-        (Key::Up, "↑", "thrust", [-0.5, 0.5]),
-        (Key::Fire, "Fire", "fire", [-1.5, 0.5]),
-        (Key::Down, "Jump", "hyperspace", [-0.5, 1.5]),
+        (Key::LEFT, "←", "turn left", [0.5, 0.5]),
+        (Key::RIGHT, "→", "turn right", [1.5, 0.5]),
+        (Key::UP, "↑", "thrust", [-0.5, 0.5]),
+        (Key::FIRE, "Fire", "fire", [-1.5, 0.5]),
+        (Key::DOWN, "Jump", "hyperspace", [-0.5, 1.5]),
     ];
     // Clear of the paddles themselves.
     const PADDLES: [(Key, &str, &str, [f32; 2]); 4] = [
-        (Key::SecondUp, "↑", "left paddle up", [1.3, 1.5]),
-        (Key::SecondDown, "↓", "left paddle down", [1.3, 0.5]),
-        (Key::Up, "↑", "right paddle up", [-1.3, 1.5]),
-        (Key::Down, "↓", "right paddle down", [-1.3, 0.5]),
+        (Key::SECOND_UP, "↑", "left paddle up", [1.3, 1.5]),
+        (Key::SECOND_DOWN, "↓", "left paddle down", [1.3, 0.5]),
+        (Key::UP, "↑", "right paddle up", [-1.3, 1.5]),
+        (Key::DOWN, "↓", "right paddle down", [-1.3, 0.5]),
     ];
     let used: &[_] = match controls {
         Controls::None => &[],

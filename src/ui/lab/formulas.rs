@@ -3,6 +3,7 @@
 use egui::accesskit::Role as Access;
 use egui::{Align2, Rect, Ui, pos2, vec2};
 
+use crate::lesson::tex::BadTex;
 use crate::lesson::{Formula, spoken};
 use crate::sim::Timeline;
 use crate::ui::fonts;
@@ -61,7 +62,7 @@ pub fn paint(ui: &Ui, rect: Rect, formulas: &[Formula], timeline: &Timeline) {
 }
 
 /// It starts at the left, so that the formula holds still while its numbers change.
-fn line(ui: &Ui, rect: Rect, symbols: &str, numbers: &str, remark: &str) -> Result<(), String> {
+fn line(ui: &Ui, rect: Rect, symbols: &str, numbers: &str, remark: &str) -> Result<(), BadTex> {
     let palette = palette(ui);
     let parts = [math::typeset(ui, symbols, false)?, math::typeset(ui, numbers, false)?];
     let (font, colour) = if numbers.is_empty() {

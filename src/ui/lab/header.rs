@@ -2,7 +2,7 @@ use egui::{Button, Rect, Ui, vec2};
 
 use super::LabView;
 use super::table::Table;
-use crate::game::Key;
+use crate::keys::Key;
 use crate::lesson::Lab;
 use crate::sim::{Command, Controls, Mode};
 use crate::ui::context::Context;
@@ -85,8 +85,11 @@ impl LabView {
     fn view_buttons(&mut self, ui: &mut Ui, lab: &Lab, context: &mut Context) {
         self.maximised ^=
             ui.button(if self.maximised { "Back to lesson" } else { "Maximise" }).clicked();
-        let tabulate =
-            ui.add_enabled(!self.veiled(), Button::new("Table").selected(self.table.is_some()));
+        let has_columns = !lab.charts.is_empty() || !lab.motion_charts.is_empty();
+        let tabulate = ui.add_enabled(
+            !self.veiled() && has_columns,
+            Button::new("Table").selected(self.table.is_some()),
+        );
         if tabulate.on_hover_text("Show the run as numbers, and save it as CSV").clicked() {
             self.table = self.table.is_none().then(Table::default);
         }
@@ -131,8 +134,8 @@ impl LabView {
 
     fn hint(&self, ui: &Ui, lab: &Lab, bindings: &Bindings) -> String {
         let [left, up, right, down, fire] =
-            [Key::Left, Key::Up, Key::Right, Key::Down, Key::Fire].map(|key| bindings.cap(key, 0));
-        let [second_up, second_down] = [Key::Up, Key::Down].map(|key| bindings.cap(key, 1));
+            [Key::LEFT, Key::UP, Key::RIGHT, Key::DOWN, Key::FIRE].map(|key| bindings.cap(key, 0));
+        let [second_up, second_down] = [Key::UP, Key::DOWN].map(|key| bindings.cap(key, 1));
         let keys = match lab.controls() {
             _ if self.veiled() => return String::new(),
             Controls::None => return lab.hint.clone(),

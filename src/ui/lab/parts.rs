@@ -8,7 +8,7 @@ use crate::figure::{Frame, LabField, Plots};
 use crate::lesson::Lab;
 use crate::lesson::prediction::Kind;
 use crate::sim::Command;
-use crate::ui::context::Context;
+use crate::ui::context::{Context, Request};
 use crate::ui::input::bindings::Bindings;
 use crate::ui::input::touch;
 use crate::ui::theme::palette;
@@ -47,6 +47,9 @@ impl LabView {
         commands.extend(self.controls(ui, layout, lab));
         if commands.contains(&Command::Fly) {
             field.response.request_focus();
+        }
+        if commands.contains(&Command::Reset) && context.sliders(&self.key).are_shared() {
+            context.ask(Request::DropSharedSetup);
         }
         self.apply(ui, commands, context);
         if let Some(sources) = &self.sources {

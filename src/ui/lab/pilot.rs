@@ -3,7 +3,7 @@
 use egui::{InputState, Key, Rect, Response, Ui};
 
 use super::{LabView, transport};
-use crate::game::Keys;
+use crate::keys::Keys;
 use crate::sim::{Command, Controls, Mode, Timeline};
 use crate::ui::input::bindings::Bindings;
 use crate::ui::input::presses::{self, struck};
@@ -38,7 +38,7 @@ impl LabView {
             commands.push(Command::Pause);
         }
         // A challenge that is to be flown waits for its pilot.
-        let waits = self.timeline.plan().timed && controls != Some(Controls::None);
+        let waits = self.timeline.plan().is_timed() && controls != Some(Controls::None);
         if in_view && self.last_seen.replace(pass).is_none() && !waits {
             commands.push(Command::Play);
         }
@@ -71,11 +71,13 @@ fn key_commands(
         return match timeline.mode() {
             Mode::Flying => vec![],
             // A key that comes just too late must not wipe out the attempt.
-            _ if ended && timeline.flown() && timeline.plan().timed => vec![],
+            _ if ended && timeline.flown() && timeline.plan().is_timed() => vec![],
             // After the script, the learner gets a fresh start rather than its leavings.
             _ if ended && !timeline.flown() => vec![Command::Seek(0), Command::Fly],
             // A demonstration is no game to take over halfway.
-            _ if !timeline.flown() && (timeline.plan().timed || controls == Controls::Paddles) => {
+            _ if !timeline.flown()
+                && (timeline.plan().is_timed() || controls == Controls::Paddles) =>
+            {
                 vec![Command::Seek(0), Command::Fly]
             }
             _ => vec![Command::Fly],

@@ -108,8 +108,11 @@ impl Table {
 
     pub fn paint(&self, ui: &Ui, rect: Rect, charts: &[Chart], timeline: &Timeline) {
         let (palette, [head, mut rows, _]) = (palette(ui), parts(rect));
-        let columns: Vec<_> = charts
+        let (per_unit, unit) = timeline.plan().scene.units.of_time();
+        let time = (per_unit != 1.0).then(|| Chart::of_time(per_unit, unit));
+        let columns: Vec<_> = time
             .iter()
+            .chain(charts)
             .flat_map(|chart| chart.curves.iter().map(move |curve| (chart, curve)))
             .collect();
         let pitch = (rect.width() - 44.0) / columns.len() as f32;

@@ -7,11 +7,11 @@ use egui::emath::GuiRounding as _;
 use egui::{Painter, Pos2, Rect, Ui, Vec2, vec2};
 use glam::DVec2;
 
-use crate::lesson::tex::{self, Mark, Typeset};
+use crate::lesson::tex::{self, BadTex, Mark, Typeset};
 use crate::ui::fonts;
 use crate::ui::theme::Palette;
 
-pub type Formula = Result<Arc<Typeset>, String>;
+pub type Formula = Result<Arc<Typeset>, BadTex>;
 
 #[derive(Default)]
 struct Typesetter;

@@ -136,8 +136,8 @@ impl StyledText {
 }
 
 /// A message about one piece of typing, as a sentence for the window.
-pub fn in_quotes(message: &str) -> String {
-    format!("{}.", message.replacen('`', "“", 1).replace('`', "”"))
+pub fn in_quotes(message: &impl ToString) -> String {
+    format!("{}.", message.to_string().replacen('`', "“", 1).replace('`', "”"))
 }
 
 /// Gives something that was painted a name, for screen readers.

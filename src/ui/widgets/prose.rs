@@ -133,7 +133,7 @@ pub fn code(ui: &mut Ui, python: bool, text: &str) {
 pub fn display_math(ui: &mut Ui, tex: &str) {
     let formula = match math::typeset(ui, tex, true) {
         Ok(formula) => formula,
-        Err(why) => return fault(ui, &why),
+        Err(why) => return fault(ui, &why.to_string()),
     };
     let width = measure(ui);
     let em = (width / formula.size.x as f32).floor().clamp(6.0, 21.0);

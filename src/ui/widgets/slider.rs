@@ -7,7 +7,7 @@ use egui::{
 };
 
 use crate::lesson::Slider;
-use crate::quantity::{self, Kind, Param, SliderRange, number};
+use crate::quantity::{self, BadValue, Kind, Param, SliderRange, number};
 use crate::ui::fonts;
 use crate::ui::input::{presses, touch};
 use crate::ui::theme::{CONTROL, TINY, palette};
@@ -78,6 +78,18 @@ pub fn name_width<'a>(ui: &Ui, sliders: impl IntoIterator<Item = &'a Slider>) ->
     sliders.into_iter().map(width).fold(52.0, f32::max)
 }
 
+#[derive(Debug, thiserror::Error)]
+enum Mistyped {
+    #[error(transparent)]
+    Number(#[from] BadValue),
+    #[error("Write it with at most {} decimals", number::MAX_DECIMALS)]
+    TooFine,
+    #[error("{0} is a whole number")]
+    NotWhole(String),
+    #[error("{label} goes from {min} to {max} here")]
+    OffTheSlider { label: String, min: String, max: String },
+}
+
 pub struct Control<'a> {
     pub slider: &'a Slider,
     pub param: &'a Param,
@@ -90,7 +102,7 @@ impl Control<'_> {
     /// Gives the new value, if the learner changed it.
     pub fn show(&self, ui: &mut Ui, mut rect: Rect) -> Option<f64> {
         let (palette, label) = (palette(ui), self.slider.label.as_str());
-        let ui = &mut widgets::row(ui, self.param.name, rect);
+        let ui = &mut widgets::row(ui, &self.param.name, rect);
         let (colour, roomy) = (palette.role(self.param.role), rect.width() >= ROOMY);
         let name_at = cut_left(&mut rect, self.name_width, 10.0).left_center();
         let stacked = !roomy && !self.slider.unit.is_empty();
@@ -175,7 +187,9 @@ impl Control<'_> {
                 data.remove::<String>(draft_id);
             }
             match &outcome {
-                Some(Err(complaint)) => drop(data.insert_temp(complaint_id, complaint.clone())),
+                Some(Err(complaint)) => {
+                    drop(data.insert_temp(complaint_id, widgets::in_quotes(complaint)))
+                }
                 _ if acted => data.remove::<String>(complaint_id),
                 _ => {}
             }
@@ -196,20 +210,17 @@ impl Control<'_> {
         outcome?.ok()
     }
 
-    fn read(&self, text: &str) -> Result<f64, String> {
-        let span = self.slider.span;
-        let value = number::parse(text).map_err(|why| widgets::in_quotes(&why))?;
+    fn read(&self, text: &str) -> Result<f64, Mistyped> {
+        let (span, label) = (self.slider.span, self.slider.label.clone());
+        let value = number::parse(text)?;
         if !number::same(number::round(value, number::MAX_DECIMALS), value) {
-            return Err(format!("Write it with at most {} decimals.", number::MAX_DECIMALS));
+            return Err(Mistyped::TooFine);
         }
         if (span.min..=span.max).contains(&value) {
-            return self
-                .param
-                .admit(value)
-                .map_err(|_| format!("{} is a whole number.", self.slider.label));
+            return self.param.admit(value).map_err(|_| Mistyped::NotWhole(label));
         }
         let [min, max] = [span.min, span.max].map(|end| number::short(end, number::MAX_DECIMALS));
-        Err(format!("{} goes from {min} to {max} here.", self.slider.label))
+        Err(Mistyped::OffTheSlider { label, min, max })
     }
 
     /// An arrow that turns back on itself. It shows only while there is something to undo.

@@ -52,9 +52,11 @@ impl<'a> Text<'a> {
             }
             match (span.face == Face::Math).then(|| math::typeset(ui, &span.text, false)) {
                 None => job.append(&span.text, 0.0, format),
-                Some(Err(why)) => {
-                    job.append(&why, 0.0, TextFormat { color: palette.alert(), ..format })
-                }
+                Some(Err(why)) => job.append(
+                    &why.to_string(),
+                    0.0,
+                    TextFormat { color: palette.alert(), ..format },
+                ),
                 Some(Ok(formula)) => {
                     // No line breaks between two no-break spaces, so the gap stays in one piece.
                     let space = ui.fonts_mut(|fonts| fonts.glyph_width(&format.font_id, '\u{a0}'));

@@ -2,7 +2,7 @@ pub mod class;
 mod program;
 mod window;
 
-use asteroids_lab::game::{Key, Keys};
+use asteroids_lab::keys::{Key, Keys};
 pub use program::{check, program, python, python_file, refusal, run, solutions};
 use proptest::test_runner::{Config, RngSeed};
 pub use window::Window;
