@@ -9,7 +9,7 @@ const NAMES: [&str; 43] = [
 ];
 
 /// In a built-in scene it is a control, whichever key of the keyboard that is bound to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Key(u8);
 
 #[derive(Debug, thiserror::Error)]

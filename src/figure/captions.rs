@@ -32,7 +32,7 @@ impl<'a> Row<'a> {
     fn text(&mut self, gap: f32, text: impl Into<String>, font: Font, ink: Ink) {
         let text = text.into();
         let rect = self.take(gap, (self.measure)(&text, font));
-        self.marks.push(Mark::Text { rect, text, font, ink });
+        self.marks.push(Mark::Text { rect, text, font, paint: ink.into() });
     }
 
     fn patch(&mut self, width: f32, paint: Paint) {
@@ -197,12 +197,21 @@ fn entries<'m>(charts: &[Chart], timeline: &Timeline, measure: Measure<'m>) -> V
         entry.text(4.0, &variant.label, Font::READING, Ink::TEXT);
         entries.push(entry);
     }
+    let has_engine = match plan.scene.controls {
+        Controls::Paddles => false,
+        controls => plan.scene.program().is_none() || controls.has(Key::UP),
+    };
     let is_scripted = plan.holds.iter().any(|hold| hold.key == Key::UP);
     let is_flown = plan.flights == Flights::Unscripted || timeline.flown();
-    if plan.scene.controls != Controls::Paddles && (is_scripted || is_flown) {
+    if has_engine && (is_scripted || is_flown) {
         let mut entry = Row::new(measure);
         entry.patch(14.0, Ink::Role(Role::Thrust).faded(0.2));
-        entry.text(4.0, "engine on", Font::READING, Ink::MUTED);
+        entry.text(
+            4.0,
+            if plan.scene.program().is_some() { "↑ held" } else { "engine on" },
+            Font::READING,
+            Ink::MUTED,
+        );
         entries.push(entry);
     }
     if let Some(pinned) = timeline.pinned() {

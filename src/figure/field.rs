@@ -4,8 +4,8 @@ use emath::{Align2, Pos2, Rect, Vec2, pos2, vec2};
 use glam::DVec2;
 
 use super::labels::{self, Label};
-use super::{Frame, Ink, Mark, Measure, Paint, Stroke};
-use crate::quantity::{Role, number};
+use super::{Font, Frame, Ink, Mark, Measure, Paint, Stroke};
+use crate::quantity::number;
 use crate::sim::shape::{Pen, Shape};
 
 /// No line is followed further than this many points, so that none has countless dashes.
@@ -18,14 +18,18 @@ pub struct Field<'a> {
     pub frame: Frame,
     /// How many strokes of halo each line gets, as on a vector display.
     pub glow: usize,
+    /// The screen points in one unit of a program's line widths and text sizes.
+    pub pen_scale: f32,
     pub marks: Vec<Mark>,
     labels: Vec<Label>,
-    measure: Measure<'a>,
+    pub(super) measure: Measure<'a>,
 }
 
 impl<'a> Field<'a> {
     pub fn new(frame: Frame, measure: Measure<'a>) -> Self {
-        Self { frame, glow: 0, marks: Vec::new(), labels: Vec::new(), measure }
+        // A field that is this small is not measured in pixels.
+        let pen_scale = if frame.size.max_element() < 100.0 { 1.0 } else { frame.scale };
+        Self { frame, glow: 0, pen_scale, marks: Vec::new(), labels: Vec::new(), measure }
     }
 
     /// The field's ground, with lines at round numbers, or at every unit if those can be counted.
@@ -74,8 +78,8 @@ impl<'a> Field<'a> {
         }
     }
 
-    pub fn shape(&mut self, shape: &Shape, paint_of: impl Fn(Role) -> Paint) {
-        let frame = self.frame;
+    pub fn shape(&mut self, shape: &Shape, paint_of_ink: impl Fn(Ink) -> Paint) {
+        let (frame, paint_of) = (self.frame, |role| paint_of_ink(Ink::Role(role)));
         let place = |points: &[DVec2]| -> Vec<Pos2> {
             points.iter().map(|&point| frame.screen_from_field(point)).collect()
         };
@@ -85,6 +89,7 @@ impl<'a> Field<'a> {
             dashed: pen.dashed,
         };
         match shape {
+            Shape::Drawn(drawn) => self.drawn(drawn, &paint_of_ink),
             Shape::Path { points, closed, pen } => {
                 let stroke = stroke(pen, 1.8);
                 for (width, opacity) in HALO.into_iter().take(if pen.thin { 0 } else { self.glow })
@@ -197,7 +202,7 @@ impl<'a> Field<'a> {
                 .any(|label| matches!(label, Mark::Text { rect, .. } if rect.intersects(*number)))
         };
         self.marks
-            .retain(|mark| !matches!(mark, Mark::Text { rect, .. } if is_under_a_label(rect)));
+            .retain(|mark| !matches!(mark, Mark::Text { rect, font: Font::SCALE, .. } if is_under_a_label(rect)));
         self.marks.extend(labels);
         self.marks
     }

@@ -7,6 +7,7 @@ use emath::Vec2;
 use super::{Field, Frame, Guesses, Ink, Mark, Measure, Paint, Stroke};
 use crate::lesson::Lab;
 use crate::quantity::{Role, number};
+use crate::sim::program::drawing::{Drawn, Form};
 use crate::sim::shape::{Handle, Shape, View};
 use crate::sim::{Mode, Run, Timeline};
 
@@ -17,18 +18,17 @@ pub struct LabField<'a> {
     pub ticks: RangeInclusive<usize>,
     pub guesses: Option<&'a Guesses<'a>>,
     /// The handles that are pointed at, held or focused. `None` where nothing can be dragged.
-    pub live_handles: Option<&'a [&'a str]>,
-}
-
-fn own_ink(role: Role) -> Paint {
-    Ink::Role(role).into()
+    pub live_handles: Option<&'a [String]>,
 }
 
 impl LabField<'_> {
     pub fn marks(&self, frame: Frame, measure: Measure<'_>) -> Vec<Mark> {
         let mut field = Field::new(frame, measure);
+        if self.lab.plan.scene.units.px_per_metre.is_some() {
+            field.pen_scale = 1.0;
+        }
         field.grid();
-        self.lab.scenery.iter().for_each(|shape| field.shape(shape, own_ink));
+        self.lab.scenery.iter().for_each(|shape| field.shape(shape, Paint::from));
         for run in self.timeline.pinned().into_iter().flat_map(|pinned| &pinned.runs) {
             self.pinned(&mut field, run);
         }
@@ -62,7 +62,12 @@ impl LabField<'_> {
         let [x, y] = run.position(tick).to_array().map(|part| number::short(part, 1));
         let (view, mut words) = (self.view(), format!("On tick {tick}, at ({x}, {y})"));
         for shape in self.lab.scenery.iter().chain(&run.picture(tick, &view).shapes) {
-            if let Shape::Label { text, .. } = shape {
+            if let Shape::Label { text, .. }
+            | Shape::Drawn(Drawn {
+                form: Form::Text { text, .. } | Form::Arrow { label: text, .. },
+                ..
+            }) = shape
+            {
                 words += "; ";
                 words += text;
             }
@@ -97,6 +102,7 @@ impl LabField<'_> {
                 .iter()
                 .map(|&tick| field.frame.screen_from_field(run.position(tick)))
                 .collect();
+            points.retain(|point| point.is_finite());
             points.dedup_by(|next, kept| next.distance(*kept) < 1.5);
             field.marks.push(Mark::line(points, Stroke::new(1.0, grey)));
         }
@@ -121,8 +127,8 @@ impl LabField<'_> {
                 let shapes = run.picture(tick, &still).shapes;
                 scenery.retain(|shape| shapes.contains(shape));
                 for shape in shapes.iter().filter(|shape| !main.shapes.contains(shape)) {
-                    field.shape(shape, |role| match role {
-                        Role::Hit | Role::Guide => own_ink(role),
+                    field.shape(shape, |own| match own {
+                        Ink::ALERT | Ink::MUTED => own.into(),
                         _ => ink.into(),
                     });
                 }
@@ -144,8 +150,8 @@ impl LabField<'_> {
         }
         for shape in &main.shapes {
             let is_own = runs.len() > 1 && !scenery.contains(&shape);
-            field.shape(shape, |role| {
-                own_ink(if is_own && role == Role::Plain { Role::Position } else { role })
+            field.shape(shape, |own| {
+                if is_own && own == Ink::TEXT { Ink::Role(Role::Position) } else { own }.into()
             });
         }
         main.handles
@@ -156,7 +162,7 @@ impl LabField<'_> {
         let (every, mut last) = (self.lab.trail_ticks, None);
         for tick in self.ticks_of(run).filter(|tick| every > 0 && tick.is_multiple_of(every)) {
             let centre = field.frame.screen_from_field(run.position(tick));
-            if last.replace(centre) != Some(centre) {
+            if centre.is_finite() && last.replace(centre) != Some(centre) {
                 let paint = ink.faded(if tick <= self.timeline.tick() { 0.9 } else { 0.25 });
                 field.marks.push(Mark::Disc { centre, radius: 2.1, paint });
             }
@@ -167,7 +173,10 @@ impl LabField<'_> {
 /// Names a run's body, and points to it if it is out of sight.
 fn whereabouts(field: &mut Field<'_>, run: &Run, tick: usize, name: &str, ink: Ink) {
     let (at, rect) = (field.frame.screen_from_field(run.position(tick)), field.frame.rect);
-    if run.fault().is_some() && tick > run.last() {
+    if !at.is_finite() {
+        return;
+    }
+    if run.has_failed() && tick > run.last() {
         field.label(at, Vec2::DOWN, "stopped here", Ink::ALERT);
     }
     if !rect.expand(20.0).contains(at) {

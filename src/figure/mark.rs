@@ -1,6 +1,7 @@
 use emath::{Align2, Pos2, Rect, Vec2};
 
 use crate::quantity::Role;
+use crate::sim::program::drawing::Typeface;
 
 /// The size of some text, as whatever paints the figure will set it.
 pub type Measure<'a> = &'a dyn Fn(&str, Font) -> Vec2;
@@ -8,6 +9,8 @@ pub type Measure<'a> = &'a dyn Fn(&str, Font) -> Vec2;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ink {
     Role(Role),
+    /// A program's own choice.
+    Rgb([u8; 3]),
     Accent,
     /// The highlighter that a guess is drawn with.
     Marker,
@@ -48,6 +51,7 @@ impl Ink {
     pub fn name(self) -> &'static str {
         match self {
             Self::Role(role) => role.name(),
+            Self::Rgb(_) => "own",
             Self::Accent => "accent",
             Self::Marker => "marker",
             Self::Grid => "grid",
@@ -104,13 +108,14 @@ impl Stroke {
 pub struct Font {
     pub size: f32,
     pub bold: bool,
+    pub face: Typeface,
 }
 
 impl Font {
-    pub const TITLE: Self = Self { size: 13.0, bold: true };
-    pub const LABEL: Self = Self { size: 12.5, bold: true };
-    pub const READING: Self = Self { size: 12.0, bold: false };
-    pub const SCALE: Self = Self { size: 11.0, bold: false };
+    pub const TITLE: Self = Self { size: 13.0, bold: true, face: Typeface::Sans };
+    pub const LABEL: Self = Self { size: 12.5, bold: true, face: Typeface::Sans };
+    pub const READING: Self = Self { size: 12.0, bold: false, face: Typeface::Sans };
+    pub const SCALE: Self = Self { size: 11.0, bold: false, face: Typeface::Sans };
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -122,6 +127,11 @@ pub enum Mark {
     },
     /// It is convex.
     Polygon {
+        points: Vec<Pos2>,
+        paint: Paint,
+    },
+    /// It may be concave.
+    Region {
         points: Vec<Pos2>,
         paint: Paint,
     },
@@ -150,7 +160,7 @@ pub enum Mark {
         rect: Rect,
         text: String,
         font: Font,
-        ink: Ink,
+        paint: Paint,
     },
 }
 
@@ -162,6 +172,6 @@ impl Mark {
     /// A number or a note on a scale.
     pub fn note(at: Pos2, anchor: Align2, text: String, measure: Measure<'_>) -> Self {
         let rect = anchor.anchor_size(at, measure(&text, Font::SCALE));
-        Self::Text { rect, text, font: Font::SCALE, ink: Ink::MUTED }
+        Self::Text { rect, text, font: Font::SCALE, paint: Ink::MUTED.into() }
     }
 }

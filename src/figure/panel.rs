@@ -306,7 +306,7 @@ impl<'a> Contents<'a> {
                 corner_radius: 2,
                 paint: Ink::Card.faded(0.7),
             });
-            marks.push(Mark::Text { rect, text, font: Font::SCALE, ink });
+            marks.push(Mark::Text { rect, text, font: Font::SCALE, paint: ink.into() });
         }
         marks
     }

@@ -152,7 +152,7 @@ impl<'a> Plots<'a> {
                     rect,
                     text: text.to_owned(),
                     font,
-                    ink: Ink::MUTED,
+                    paint: Ink::MUTED.into(),
                 });
                 continue;
             }
@@ -180,7 +180,12 @@ impl<'a> Plots<'a> {
                 let (text, size) = ("differs".to_owned(), measure("differs", Font::LABEL));
                 let middle = panel.place([ticks.start.midpoint(ticks.end) as f64, axis.max]);
                 let rect = Align2::CENTER_TOP.anchor_size(middle + vec2(0.0, 3.0), size);
-                figure.marks.push(Mark::Text { rect, text, font: Font::LABEL, ink: Ink::Accent });
+                figure.marks.push(Mark::Text {
+                    rect,
+                    text,
+                    font: Font::LABEL,
+                    paint: Ink::Accent.into(),
+                });
             }
             figure.panels.push(panel);
         }

@@ -5,8 +5,9 @@ use std::sync::{Arc, LazyLock};
 
 use glam::DVec2;
 
-use super::shape::{Canvas, Grip, Picture, View};
-use super::{Column, Controls, SceneId, State};
+use super::program::{self, Program, variables};
+use super::shape::{Canvas, Grip, Handle, Pen, Picture, View};
+use super::{Column, Controls, Definition, SceneId, State};
 use crate::keys::{Key, Keys};
 use crate::physics::TICKS_PER_SECOND;
 use crate::quantity::{BadValue, Param, Unit, find_name};
@@ -30,15 +31,23 @@ impl Units {
     }
 }
 
+#[derive(Clone, Debug)]
+pub enum SceneKind {
+    BuiltIn(SceneId),
+    /// It is written in its lab's units, so nothing is converted.
+    Program(Arc<Program>),
+}
+
 /// What can be known of a scene without running it. All `values` are those of its `params`, in order.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct SceneInfo {
-    pub id: SceneId,
-    pub name: &'static str,
-    /// Always includes `width` and `height`.
+    pub kind: SceneKind,
+    pub name: String,
     pub params: Vec<Param>,
-    /// [`Column::COMMON`] come first.
+    /// [`Column::COMMON`] come first. A program's recording adds its variables as it meets them.
     pub columns: Vec<Column>,
+    /// The columns that a program's x, y, vx and vy are copied from.
+    pub(super) body: [Option<usize>; 4],
     pub controls: Controls,
     pub units: Units,
 }
@@ -63,13 +72,66 @@ impl SceneInfo {
         let column =
             |column: &Column| Column { unit: units.convert(column.unit).0, ..column.clone() };
         Self {
-            id,
-            name: definition.name,
+            kind: SceneKind::BuiltIn(id),
+            name: definition.name.to_owned(),
+            body: [None; 4],
             params: definition.params.iter().map(param).collect(),
             columns: Column::COMMON.iter().chain(definition.more_columns).map(column).collect(),
             controls: definition.controls,
             units,
         }
+    }
+
+    /// `params` are those of its constants that are to be changed from outside its code.
+    pub fn of_program(name: &str, program: Program, params: Vec<Param>, units: Units) -> Self {
+        let column = |column: Column| Column { unit: units.convert(column.unit).0, ..column };
+        Self {
+            controls: match program.keys() {
+                Keys::NONE => Controls::None,
+                keys => Controls::Asked(keys),
+            },
+            kind: SceneKind::Program(Arc::new(program)),
+            name: name.to_owned(),
+            params,
+            columns: Column::COMMON.map(column).into(),
+            body: [None; 4],
+            units,
+        }
+    }
+
+    pub fn definition(&self) -> Option<&'static Definition> {
+        if let SceneKind::BuiltIn(id) = self.kind { Some(id.definition()) } else { None }
+    }
+
+    pub fn program(&self) -> Option<&Arc<Program>> {
+        if let SceneKind::Program(program) = &self.kind { Some(program) } else { None }
+    }
+
+    /// The column of one of a program's.
+    pub fn variable(&self, name: &str) -> Option<usize> {
+        (Column::COMMON.len()..self.columns.len()).find(|&index| self.columns[index].name == name)
+    }
+
+    pub(super) fn add_variables(&mut self, names: Vec<&String>) {
+        let column = |name: &String| Column {
+            name: name.clone().into(),
+            role: variables::role(name),
+            unit: Unit::NONE,
+        };
+        self.columns.extend(names.into_iter().map(column));
+        if self.body[0].is_none() {
+            self.body = variables::body(
+                &self.columns,
+                self.program().and_then(|program| program.follow.as_deref()),
+            );
+        }
+    }
+
+    /// Those of the columns that are no mere copies.
+    pub fn own_names(&self) -> impl Iterator<Item = &str> {
+        self.columns[self.program().map_or(0, |_| Column::COMMON.len())..]
+            .iter()
+            .map(|column| &*column.name)
     }
 
     pub fn defaults(&self) -> Vec<f64> {
@@ -78,16 +140,17 @@ impl SceneInfo {
 
     /// The index of the parameter that gives the others their defaults, if there is one.
     pub fn preset_param(&self) -> Option<usize> {
-        self.param(self.id.definition().presets?.param).ok()
+        self.param(self.definition()?.presets?.param).ok()
     }
 
     /// The defaults, with these `settings`.
     pub fn values_with(&self, settings: &[(usize, f64)]) -> Vec<f64> {
         let chosen = settings.iter().rfind(|&&(param, _)| Some(param) == self.preset_param());
-        let mut values = match chosen.zip(self.id.definition().presets) {
-            Some((&(_, preset), presets)) => (presets.values)(preset),
-            None => self.defaults(),
-        };
+        let mut values =
+            match chosen.zip(self.definition().and_then(|definition| definition.presets)) {
+                Some((&(_, preset), presets)) => (presets.values)(preset),
+                None => self.defaults(),
+            };
         for &(param, value) in settings {
             values[param] = value;
         }
@@ -106,7 +169,12 @@ impl SceneInfo {
     }
 
     pub fn field_size(&self, values: &[f64]) -> DVec2 {
-        DVec2::from(["width", "height"].map(|name| self.value(name, values).unwrap_or(1.0)))
+        let names =
+            if self.program().is_some() { ["WIDTH", "HEIGHT"] } else { ["width", "height"] };
+        DVec2::from(
+            [0, 1]
+                .map(|axis| self.value(names[axis], values).unwrap_or(program::DEFAULT_SIZE[axis])),
+        )
     }
 
     fn factor(&self, unit: Unit) -> f64 {
@@ -139,9 +207,38 @@ impl SceneInfo {
         }
     }
 
-    /// The state of tick 0, before it has been observed.
-    pub fn start(&self, values: &[f64], seed: u64) -> State {
-        self.id.start(&self.own_values(values), seed)
+    /// What `view` lets the learner drag.
+    pub fn handles(&self, values: &[f64], seed: u64, view: &View) -> Vec<Handle> {
+        match &self.kind {
+            SceneKind::BuiltIn(id) => {
+                self.draw(&id.start(&self.own_values(values), seed), values, view).handles
+            }
+            SceneKind::Program(program) => {
+                let mut canvas = Canvas::new(view, 0.0);
+                self.draw_handles(program, values, &mut canvas);
+                canvas.handles
+            }
+        }
+    }
+
+    pub(super) fn draw_handles(&self, program: &Program, values: &[f64], canvas: &mut Canvas<'_>) {
+        let point = |names: &[String; 2]| {
+            DVec2::from(names.each_ref().map(|name| self.value(name, values).unwrap_or_default()))
+        };
+        for handle in &program.handles {
+            let (origin, scale) =
+                (handle.from.as_ref().map(point).unwrap_or_default(), handle.scale);
+            let (vector, role) = (scale * point(&handle.constants), variables::role(&handle.name));
+            if handle.from.is_some() && canvas.drags(&handle.name) {
+                canvas.arrow(origin, vector, Pen::faded(role, 0.45), "");
+            }
+            let grip = Grip::Vector {
+                params: handle.constants.each_ref().map(String::as_str),
+                origin,
+                scale,
+            };
+            canvas.handle(&handle.name, origin + vector, 0.0, role, grip);
+        }
     }
 
     /// Appends the value of each column.
@@ -155,7 +252,7 @@ impl SceneInfo {
         }
     }
 
-    pub fn draw(&self, state: &State, values: &[f64], view: &View) -> Picture {
+    pub(super) fn draw(&self, state: &State, values: &[f64], view: &View) -> Picture {
         let length = self.factor(Unit::LENGTH);
         let own_view = View {
             velocity_scale: view.velocity_scale * self.factor(Unit::SPEED) / length,
@@ -167,11 +264,12 @@ impl SceneInfo {
         state.draw(&self.own_values(values), &mut canvas);
         if self.units.px_per_metre.is_some() {
             canvas.scale(length);
-            let factor_of =
-                |name| self.param(name).map_or(1.0, |param| self.factor(self.params[param].unit));
+            let factor_of = |name: &str| {
+                self.param(name).map_or(1.0, |param| self.factor(self.params[param].unit))
+            };
             for handle in &mut canvas.handles {
                 match &mut handle.grip {
-                    Grip::Vector { params, scale, .. } => *scale /= factor_of(params[0]),
+                    Grip::Vector { params, scale, .. } => *scale /= factor_of(&params[0]),
                     Grip::Angle { param, radians, .. } => *radians /= factor_of(param),
                     Grip::Radius { .. } => {}
                 }

@@ -1,13 +1,27 @@
-//! Ticks that are to be computed elsewhere, on rules that only the worker has.
+//! Ticks that are to be computed elsewhere, by Python that only the worker has.
 
 use serde::{Deserialize, Serialize};
 
 use super::State;
+use super::program::{ProgramJob, Reel};
 use crate::keys::Keys;
 use crate::physics::{RuleError, Rules};
 
+#[derive(Clone, Debug)]
+pub enum Job {
+    Rules(Box<RulesJob>),
+    Program(Box<ProgramJob>),
+}
+
+#[derive(Clone, Debug)]
+pub enum Delivery {
+    Rules(RulesDelivery),
+    Program(Box<Reel>),
+}
+
+/// Steps of a built-in scene, on the learner's rules.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Job {
+pub struct RulesJob {
     /// No two runs have the same.
     pub run: u64,
     pub seed: u64,
@@ -21,7 +35,7 @@ pub struct Job {
 
 /// The state after each of a job's steps, or after as many as were taken.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Delivery {
+pub struct RulesDelivery {
     pub states: Vec<State>,
     pub fault: Option<RuleError>,
     /// No step was taken. The rules remember things, so they must first be taken through every earlier tick.
@@ -33,10 +47,10 @@ pub trait Awaited {
     fn poll(&self) -> Option<Delivery>;
 }
 
-impl Job {
+impl RulesJob {
     /// Takes at least one step, and more for as long as `go_on` says so.
-    pub fn work(mut self, rules: &dyn Rules, go_on: impl Fn() -> bool) -> Delivery {
-        let mut delivery = Delivery::default();
+    pub fn work(mut self, rules: &dyn Rules, go_on: impl Fn() -> bool) -> RulesDelivery {
+        let mut delivery = RulesDelivery::default();
         for keys in self.steps {
             delivery.fault = self.state.advance(&self.values, keys, rules).err();
             if delivery.fault.is_some() {

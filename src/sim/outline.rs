@@ -35,6 +35,11 @@ pub fn place(outline: &[DVec2], pos: DVec2, angle: f64, radius: f64) -> Vec<DVec
     outline.iter().map(|&point| pos + turn.rotate(point)).collect()
 }
 
+/// Behind [`HULL`], and this many radii long.
+pub fn flame(length: f64) -> [DVec2; 3] {
+    [dvec2(-0.7, 0.38), dvec2(-0.7 - length, 0.0), dvec2(-0.7, -0.38)]
+}
+
 /// `flame` is the flame's length, in radii.
 pub fn ship(
     canvas: &mut Canvas<'_>,
@@ -43,8 +48,7 @@ pub fn ship(
     role: Role,
 ) {
     if flame > 0.0 {
-        let outline = [dvec2(-0.7, 0.38), dvec2(-0.7 - flame, 0.0), dvec2(-0.7, -0.38)];
-        canvas.line(place(&outline, pos, angle, radius), Role::Thrust);
+        canvas.line(place(&self::flame(flame), pos, angle, radius), Role::Thrust);
     }
     canvas.polygon(place(&HULL, pos, angle, radius), role);
 }

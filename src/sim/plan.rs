@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{Hold, Inputs, Run, SceneInfo};
+use super::{Click, Event, Hold, Inputs, Run, SceneInfo};
 
 /// A game on the learner's rules keeps the state of one tick in this many, to bound its memory.
 const GAME_KEYFRAME_TICKS: usize = 3;
@@ -41,6 +41,7 @@ pub struct Plan {
     /// The length of the scripted run.
     pub ticks: usize,
     pub holds: Vec<Hold>,
+    pub clicks: Vec<Click>,
     /// At least one.
     pub variants: Vec<Variant>,
     /// Playback starts this many times slower than life.
@@ -57,6 +58,7 @@ impl Plan {
             seed: 0,
             ticks,
             holds: Vec::new(),
+            clicks: Vec::new(),
             variants: vec![Variant::default()],
             slowdown: 1,
             flights: Flights::Free,
@@ -76,13 +78,16 @@ impl Plan {
             }
             for tick in 0..self.ticks {
                 inputs.push(Hold::keys_at(&self.holds, tick));
+                for click in self.clicks.iter().filter(|click| click.tick == tick + 1) {
+                    inputs.add(Event::Click(click.at));
+                }
             }
             let keyframe_ticks =
                 if self.flights == Flights::Unscripted { GAME_KEYFRAME_TICKS } else { 1 };
             if variant.learners {
-                Run::on_worker(&self.scene, inputs, keyframe_ticks)
+                Run::on_learners_rules(&self.scene, inputs, keyframe_ticks)
             } else {
-                Run::native(&self.scene, inputs)
+                Run::new(&self.scene, inputs)
             }
         };
         self.variants.iter().map(run).collect()

@@ -3,29 +3,33 @@ use std::ops::Deref;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::shape::{Picture, View};
-use super::{Delivery, Inputs, Job, Recording, SceneInfo, State};
-use crate::keys::Keys;
-use crate::physics::{BuiltIn, RuleError, TICKS_PER_SECOND};
+use glam::DVec2;
 
-/// A run keeps at least this much of its past: ten minutes.
+use super::keyframes::Keyframes;
+use super::program::drawing::{Drawn, Form};
+use super::program::film::Film;
+use super::scenes::common::draw_velocity;
+use super::shape::{Canvas, Picture, Shape, View};
+use super::{
+    Column, Delivery, Ending, Event, Inputs, Job, Problem, Recording, SceneInfo, SceneKind, State,
+};
+use crate::keys::Keys;
+use crate::physics::TICKS_PER_SECOND;
+
+/// A run keeps this much of its past, unless it draws a great deal: ten minutes.
 pub const HISTORY_TICKS: usize = 600 * TICKS_PER_SECOND;
 /// The oldest ticks go in batches of this many, which every scene's keyframes divide.
-const FORGET_TICKS: usize = 600;
-const MOST_JOB_STEPS: usize = 601;
+pub(super) const FORGET_TICKS: usize = 600;
 
-/// Where a run's ticks come from.
+pub(super) fn fresh_id() -> u64 {
+    static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+    NEXT_ID.fetch_add(1, Ordering::Relaxed)
+}
+
 #[derive(Clone, Debug)]
 enum Producer {
-    /// The built-in rules, at once. A tick between keyframes is replayed from the one before it.
-    Native,
-    /// The learner's rules, by way of [`Run::job`]. A tick between keyframes shows the one before it.
-    Worker {
-        /// Tells the worker whether the variables that it holds are this run's.
-        id: u64,
-        /// The last tick that the worker has made, with its state. It lags while the worker catches up.
-        reached: Option<(usize, State)>,
-    },
+    Scene(Box<Keyframes>),
+    Program(Box<Film>),
 }
 
 /// A [`Recording`], with what it takes to draw any of its ticks and to go on from there.
@@ -33,10 +37,6 @@ enum Producer {
 pub struct Run {
     recording: Recording,
     producer: Producer,
-    /// The state of every tick that is a multiple of `keyframe_ticks`.
-    keyframes: Vec<State>,
-    keyframe_ticks: usize,
-    head: State,
 }
 
 impl Deref for Run {
@@ -48,137 +48,127 @@ impl Deref for Run {
 }
 
 impl Run {
-    /// On the built-in rules, as far as `inputs` go.
-    pub fn native(scene: &Arc<SceneInfo>, inputs: Inputs) -> Self {
-        let mut run =
-            Self::at_start(scene, inputs, Producer::Native, scene.id.definition().keyframe_ticks);
-        run.produce();
-        run
+    /// On the built-in rules. A built-in scene goes at once as far as `inputs` do.
+    pub fn new(scene: &Arc<SceneInfo>, inputs: Inputs) -> Self {
+        let mut recording = Recording::new(Arc::clone(scene), inputs);
+        let producer = match &scene.kind {
+            SceneKind::BuiltIn(id) => {
+                Producer::Scene(Keyframes::native(*id, &mut recording).into())
+            }
+            SceneKind::Program(program) => {
+                Producer::Program(Film::new(Arc::clone(program), false).into())
+            }
+        };
+        Self { recording, producer }
     }
 
-    /// On the learner's rules. Until its first job is done, it holds the built-in tick 0.
-    pub fn on_worker(scene: &Arc<SceneInfo>, inputs: Inputs, keyframe_ticks: usize) -> Self {
-        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        Self::at_start(scene, inputs, Producer::Worker { id, reached: None }, keyframe_ticks)
-    }
-
-    fn at_start(
+    /// A built-in scene keeps the state of one tick in `keyframe_ticks`.
+    pub fn on_learners_rules(
         scene: &Arc<SceneInfo>,
         inputs: Inputs,
-        producer: Producer,
         keyframe_ticks: usize,
     ) -> Self {
-        let mut head = scene.start(inputs.values_at(0), inputs.seed);
-        let fault = head.advance(&scene.own_values(inputs.values_at(0)), None, &BuiltIn).err();
-        let recording = Recording::new(Arc::clone(scene), inputs, &head);
-        let mut run =
-            Self { recording, producer, keyframes: vec![head.clone()], keyframe_ticks, head };
-        if let Some(fault) = fault {
-            run.stop(fault);
-        }
-        run
-    }
-
-    /// Asks for one more tick, unless a rule has failed.
-    pub fn step(&mut self, keys: Keys) {
-        if self.fault().is_none() {
-            self.recording.inputs.push(keys);
-            self.produce();
-        }
-    }
-
-    fn produce(&mut self) {
-        while matches!(self.producer, Producer::Native) && self.waiting() > 0 {
-            let mut next = self.head.clone();
-            match self.advance(&mut next, self.last() + 1) {
-                Ok(()) => self.record(next),
-                Err(fault) => self.stop(fault),
+        let mut recording = Recording::new(Arc::clone(scene), inputs);
+        let producer = match &scene.kind {
+            SceneKind::BuiltIn(id) => {
+                Producer::Scene(Keyframes::on_worker(*id, keyframe_ticks, &mut recording).into())
             }
-        }
-    }
-
-    /// Takes the step that makes `tick`, on the built-in rules.
-    fn advance(&self, state: &mut State, tick: usize) -> Result<(), RuleError> {
-        let keys = self.scene().own_keys(self.inputs.keys_at(tick));
-        state.advance(&self.scene().own_values(self.values_at(tick)), Some(keys), &BuiltIn)
-    }
-
-    fn record(&mut self, state: State) {
-        self.recording.push(&state);
-        if (self.last() - self.first()).is_multiple_of(self.keyframe_ticks) {
-            self.keyframes.push(state.clone());
-        }
-        self.head = state;
-        if self.last() - self.first() >= HISTORY_TICKS + FORGET_TICKS {
-            self.recording.forget_first(FORGET_TICKS);
-            self.keyframes.drain(..FORGET_TICKS / self.keyframe_ticks);
-        }
-    }
-
-    fn stop(&mut self, fault: RuleError) {
-        self.abandon();
-        self.recording.fault = Some(fault);
-    }
-
-    /// Waits for no more ticks.
-    pub fn abandon(&mut self) {
-        self.truncate(self.last());
-    }
-
-    /// The steps that the worker is to take next, as far as they share their parameters.
-    pub fn job(&self) -> Option<Job> {
-        let Producer::Worker { id, reached } = &self.producer else { return None };
-        let first_tick = reached.as_ref().map_or(0, |(tick, _)| tick + 1);
-        let (scene, inputs) = (self.scene(), &self.inputs);
-        if self.waiting() == 0 && (self.fault().is_some() || first_tick > 0 || self.last() > 0) {
-            return None;
-        }
-        // Catching up ends at the head, and the run goes on from that as it was recorded.
-        let last = if (1..=self.last()).contains(&first_tick.max(1)) {
-            self.last()
-        } else {
-            inputs.last()
+            SceneKind::Program(program) => {
+                Producer::Program(Film::new(Arc::clone(program), true).into())
+            }
         };
-        let ticks = first_tick..inputs.next_change(first_tick).min(last + 1);
-        let values = inputs.values_at(first_tick);
-        let step = |tick: usize| (tick > 0).then(|| scene.own_keys(inputs.keys_at(tick)));
-        Some(Job {
-            run: *id,
-            seed: inputs.seed,
-            first_tick,
-            state: reached
-                .as_ref()
-                .map_or_else(|| scene.start(values, inputs.seed), |(_, state)| state.clone()),
-            values: scene.own_values(values).into_owned(),
-            steps: ticks.take(MOST_JOB_STEPS).map(step).collect(),
-        })
+        Self { recording, producer }
     }
 
-    /// Takes what was made of [`Self::job`], and shows `watch` each new tick.
-    pub fn deliver(&mut self, delivery: Delivery, mut watch: impl FnMut(&State)) {
-        let Producer::Worker { id, reached } = &mut self.producer else { return };
-        let (id, mut reached) = (*id, reached.take().filter(|_| !delivery.needs_the_past));
-        for state in delivery.states {
-            let tick = reached.map_or(0, |(tick, _)| tick + 1);
-            if tick == 0 && self.last() == 0 {
-                self.recording =
-                    Recording::new(Arc::clone(self.scene()), self.inputs.clone(), &state);
-                self.keyframes = vec![state.clone()];
-                self.head = state.clone();
-            } else if tick > self.last() {
-                watch(&state);
-                self.record(state.clone());
+    /// The run that the same keys give in `scene`, if these parameters have these values throughout.
+    /// One that ended early gets `least_ticks` all the same, since it may now last longer.
+    #[must_use]
+    pub fn redone(
+        &self,
+        scene: &Arc<SceneInfo>,
+        changes: &[(usize, f64)],
+        least_ticks: usize,
+    ) -> Self {
+        let mut inputs = self.inputs.clone();
+        for &(param, value) in changes {
+            inputs.set_throughout(param, value);
+        }
+        match &self.producer {
+            Producer::Scene(keyframes) => {
+                let mut recording = Recording::new(Arc::clone(scene), inputs);
+                let producer = Producer::Scene(keyframes.afresh(&mut recording).into());
+                Self { recording, producer }
             }
-            reached = Some((tick, state));
+            Producer::Program(film) => {
+                while inputs.last() < least_ticks {
+                    inputs.push(Keys::NONE);
+                }
+                if film.is_on_learners_rules() {
+                    Self::on_learners_rules(scene, inputs, 1)
+                } else {
+                    Self::new(scene, inputs)
+                }
+            }
         }
-        if let Some((_, state)) = reached.as_mut().filter(|(tick, _)| *tick == self.last()) {
-            state.clone_from(&self.head);
+    }
+
+    fn film(&self) -> Option<&Film> {
+        if let Producer::Program(film) = &self.producer { Some(film) } else { None }
+    }
+
+    /// Asks for one more tick, unless the run has ended.
+    pub fn step(&mut self, keys: Keys) {
+        self.step_with(keys, &[]);
+    }
+
+    pub fn step_with(&mut self, keys: Keys, events: &[Event]) {
+        if self.ending().is_none() {
+            self.recording.inputs.push(keys);
+            events.iter().for_each(|event| self.recording.inputs.add(event.clone()));
+            if let Producer::Scene(keyframes) = &mut self.producer {
+                keyframes.produce(&mut self.recording);
+            }
         }
-        self.producer = Producer::Worker { id, reached };
-        if let Some(fault) = delivery.fault {
-            self.stop(fault);
+    }
+
+    /// What the worker is to do next.
+    pub fn job(&self) -> Option<Job> {
+        match &self.producer {
+            Producer::Scene(keyframes) => {
+                keyframes.job(&self.recording).map(|job| Job::Rules(job.into()))
+            }
+            Producer::Program(film) => {
+                film.job(&self.recording).map(|job| Job::Program(job.into()))
+            }
         }
+    }
+
+    /// Takes what was made of [`Self::job`], and shows `watch` each new state of a built-in scene.
+    pub fn deliver(&mut self, delivery: Delivery, watch: impl FnMut(&State)) {
+        match (&mut self.producer, delivery) {
+            (Producer::Scene(keyframes), Delivery::Rules(delivery)) => {
+                keyframes.deliver(delivery, &mut self.recording, watch)
+            }
+            (Producer::Program(film), Delivery::Program(reel)) => {
+                film.deliver(*reel, &mut self.recording)
+            }
+            _ => {}
+        }
+    }
+
+    /// False for a program until its tick 0 has come.
+    pub fn has_begun(&self) -> bool {
+        self.film().is_none_or(Film::has_begun)
+    }
+
+    /// Whether it lacks ticks that have been asked for.
+    pub fn is_waiting(&self) -> bool {
+        self.waiting() > 0 || (!self.has_begun() && self.ending().is_none())
+    }
+
+    /// The last tick that the worker has made, which lags while it goes through a program's past again.
+    pub fn reached(&self) -> usize {
+        self.film().map_or(self.last(), |film| film.next_tick().saturating_sub(1))
     }
 
     /// Changes a parameter from the next tick that is asked for.
@@ -188,53 +178,79 @@ impl Run {
 
     /// Drops everything after `tick`, to go on differently from there.
     pub fn truncate(&mut self, tick: usize) {
-        let mut tick = self.clamp(tick);
-        if tick < self.last() && matches!(self.producer, Producer::Worker { .. }) {
-            tick -= (tick - self.first()) % self.keyframe_ticks;
-        }
-        self.head = self.state_at(tick).into_owned();
-        self.recording.truncate(tick);
-        self.keyframes.truncate((tick - self.first()) / self.keyframe_ticks + 1);
-        if let Producer::Worker { reached, .. } = &mut self.producer {
-            *reached = (tick > 0).then(|| (tick, self.head.clone()));
-        }
-    }
-
-    /// The run that the same keys give if these parameters have these values throughout.
-    #[must_use]
-    pub fn redone(&self, changes: &[(usize, f64)]) -> Self {
-        let mut inputs = self.inputs.clone();
-        for &(param, value) in changes {
-            inputs.set_throughout(param, value);
-        }
-        match self.producer {
-            Producer::Native => Self::native(self.scene(), inputs),
-            Producer::Worker { .. } => Self::on_worker(self.scene(), inputs, self.keyframe_ticks),
-        }
-    }
-
-    /// The state at the last tick.
-    pub fn head(&self) -> &State {
-        &self.head
-    }
-
-    pub fn state_at(&self, tick: usize) -> Cow<'_, State> {
-        let tick = self.clamp(tick);
-        if tick == self.last() {
-            return Cow::Borrowed(&self.head);
-        }
-        let keyframe = (tick - self.first()) / self.keyframe_ticks;
-        let mut state = Cow::Borrowed(&self.keyframes[keyframe]);
-        if matches!(self.producer, Producer::Native) {
-            for tick in self.first() + keyframe * self.keyframe_ticks + 1..=tick {
-                // It has been taken before, so it cannot fail.
-                self.advance(state.to_mut(), tick).ok();
+        match &mut self.producer {
+            Producer::Scene(keyframes) => keyframes.truncate(tick, &mut self.recording),
+            // A program cannot be taken past its end.
+            Producer::Program(_)
+                if self.recording.ending().is_some() && tick >= self.recording.last() => {}
+            Producer::Program(film) => {
+                self.recording.truncate(tick.max(self.recording.first()));
+                film.truncate(&self.recording);
             }
         }
-        state
+    }
+
+    /// Waits for no more ticks.
+    pub fn abandon(&mut self) {
+        self.recording.ending.get_or_insert(Ending::Abandoned);
+    }
+
+    /// A built-in scene's, at the last tick.
+    pub fn head(&self) -> Option<&State> {
+        if let Producer::Scene(keyframes) = &self.producer { Some(&keyframes.head) } else { None }
+    }
+
+    /// A built-in scene's.
+    pub fn state_at(&self, tick: usize) -> Option<Cow<'_, State>> {
+        let Producer::Scene(keyframes) = &self.producer else { return None };
+        Some(keyframes.state_at(tick, &self.recording))
+    }
+
+    pub fn field_size(&self, tick: usize) -> DVec2 {
+        self.film().map_or_else(|| self.scene().field_size(self.values_at(tick)), |film| film.size)
+    }
+
+    /// What a program did on `tick` itself.
+    pub fn drawing(&self, tick: usize) -> impl Iterator<Item = Drawn> {
+        self.film().into_iter().flat_map(move |film| film.drawing(self.clamp(tick) - self.first()))
+    }
+
+    /// What a program has printed, each piece with its tick.
+    pub fn printed(&self) -> impl DoubleEndedIterator<Item = &(usize, String)> {
+        self.film().into_iter().flat_map(|film| &film.printed)
+    }
+
+    pub fn advice(&self) -> &[Problem] {
+        self.film().map_or(&[], |film| &film.advice)
     }
 
     pub fn picture(&self, tick: usize, view: &View) -> Picture {
-        self.scene().draw(&self.state_at(tick), self.values_at(tick), view)
+        let (scene, values) = (self.scene(), self.values_at(tick));
+        let film = match &self.producer {
+            Producer::Scene(keyframes) => {
+                return scene.draw(&keyframes.state_at(tick, &self.recording), values, view);
+            }
+            Producer::Program(film) => film,
+        };
+        let mut canvas = Canvas::new(view, 0.0);
+        let mut drawn: Vec<Drawn> = film.backdrop().chain(self.drawing(tick)).collect();
+        drawn.retain(|drawn| match drawn.form {
+            Form::Arrow { .. } => canvas.shows("arrows"),
+            Form::Text { .. } => canvas.shows("text"),
+            _ => true,
+        });
+        drawn.sort_by_key(|drawn| drawn.form != Form::Background);
+        canvas.shapes.extend(drawn.into_iter().map(Shape::Drawn));
+        let (pos, vel) = (
+            self.position(tick),
+            DVec2::from(Column::VELOCITY.map(|column| self.row(tick)[column])),
+        );
+        if (pos + vel).is_finite() {
+            draw_velocity(&mut canvas, pos, vel);
+        }
+        if let Some(program) = scene.program() {
+            scene.draw_handles(program, values, &mut canvas);
+        }
+        Picture { shapes: canvas.shapes, handles: canvas.handles }
     }
 }

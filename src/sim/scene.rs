@@ -3,7 +3,7 @@ use std::borrow::Cow;
 use glam::DVec2;
 
 use super::shape::Canvas;
-use crate::keys::Keys;
+use crate::keys::{Key, Keys};
 use crate::physics::{Ruled, Rules};
 use crate::quantity::{Param, ParamSet, Role, Unit};
 
@@ -62,6 +62,26 @@ pub enum Controls {
     Game,
     /// Up and down, for each of two players.
     Paddles,
+    /// A program's, which are the keyboard's own whatever the bindings are.
+    Asked(Keys),
+}
+
+impl Controls {
+    pub fn keys(self) -> Keys {
+        match self {
+            Self::None => Keys::NONE,
+            Self::Ship => Keys::from_iter([Key::LEFT, Key::RIGHT, Key::UP]),
+            Self::Game => Keys::from_iter([Key::LEFT, Key::RIGHT, Key::UP, Key::DOWN, Key::FIRE]),
+            Self::Paddles => {
+                Keys::from_iter([Key::UP, Key::DOWN, Key::SECOND_UP, Key::SECOND_DOWN])
+            }
+            Self::Asked(keys) => keys,
+        }
+    }
+
+    pub fn has(self, key: Key) -> bool {
+        self.keys().has(key)
+    }
 }
 
 /// A parameter that gives the others their defaults.

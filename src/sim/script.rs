@@ -1,9 +1,11 @@
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use crate::keys::{Key, Keys, UnknownKey};
 
 /// A key that is held for some steps. `up:0..60` covers the steps that make ticks 1 to 60.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hold {
     pub key: Key,
     pub steps: Range<usize>,
@@ -39,5 +41,31 @@ impl std::str::FromStr for Hold {
             return Err(BadHold::Backwards(text.to_owned()));
         }
         Ok(Self { key, steps: from..to })
+    }
+}
+
+/// A click on the step that makes `tick`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Click {
+    pub at: [f64; 2],
+    pub tick: usize,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("`{0}` is not X,Y:TICK with a tick of 1 or more, such as 400,300:10")]
+pub struct BadClick(String);
+
+impl std::str::FromStr for Click {
+    type Err = BadClick;
+
+    fn from_str(text: &str) -> Result<Self, BadClick> {
+        let read = || {
+            let (at, tick) = text.split_once(':')?;
+            let (x, y) = at.split_once(',')?;
+            let [x, y] =
+                [x, y].map(|part| part.trim().parse().ok().filter(|part: &f64| part.abs() <= 1e9));
+            Some(Self { at: [x?, y?], tick: tick.trim().parse().ok().filter(|&tick| tick > 0)? })
+        };
+        read().ok_or_else(|| BadClick(text.to_owned()))
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::{DVec2, dvec2};
 
+use super::program::drawing::Drawn;
 use crate::quantity::Role;
 
 /// How a shape is stroked.
@@ -36,6 +37,8 @@ impl Pen {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
+    /// By a program.
+    Drawn(Drawn),
     Path {
         points: Vec<DVec2>,
         closed: bool,
@@ -81,28 +84,42 @@ pub enum Shape {
 
 /// How the place to which a handle is dragged becomes the values of parameters.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Grip {
+pub enum Grip<Name = String> {
     /// The two parameters are (place − origin) / scale.
-    Vector { params: [&'static str; 2], origin: DVec2, scale: f64 },
+    Vector { params: [Name; 2], origin: DVec2, scale: f64 },
     /// The parameter is the distance from `centre`.
-    Radius { param: &'static str, centre: DVec2 },
+    Radius { param: Name, centre: DVec2 },
     /// The parameter is the direction from `centre`, in units of this many `radians`.
-    Angle { param: &'static str, centre: DVec2, radians: f64 },
+    Angle { param: Name, centre: DVec2, radians: f64 },
 }
 
-impl Grip {
-    pub fn point(params: [&'static str; 2]) -> Self {
+impl<'a> Grip<&'a str> {
+    pub fn point(params: [&'a str; 2]) -> Self {
         Self::Vector { params, origin: DVec2::ZERO, scale: 1.0 }
     }
 
-    pub fn values_at(self, place: DVec2) -> Vec<(&'static str, f64)> {
+    fn into_owned(self) -> Grip {
         match self {
-            Self::Vector { params: [x, y], origin, scale } => {
+            Self::Vector { params, origin, scale } => {
+                Grip::Vector { params: params.map(str::to_owned), origin, scale }
+            }
+            Self::Radius { param, centre } => Grip::Radius { param: param.to_owned(), centre },
+            Self::Angle { param, centre, radians } => {
+                Grip::Angle { param: param.to_owned(), centre, radians }
+            }
+        }
+    }
+}
+
+impl Grip {
+    pub fn values_at(&self, place: DVec2) -> Vec<(&str, f64)> {
+        match *self {
+            Self::Vector { params: [ref x, ref y], origin, scale } => {
                 let vector = (place - origin) / scale;
                 vec![(x, vector.x), (y, vector.y)]
             }
-            Self::Radius { param, centre } => vec![(param, place.distance(centre))],
-            Self::Angle { param, centre, radians } => {
+            Self::Radius { ref param, centre } => vec![(param, place.distance(centre))],
+            Self::Angle { ref param, centre, radians } => {
                 vec![(param, (place - centre).to_angle() / radians)]
             }
         }
@@ -112,8 +129,7 @@ impl Grip {
 /// Something that the learner can drag.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Handle {
-    /// One of the scene's [`super::Definition::handles`].
-    pub name: &'static str,
+    pub name: String,
     pub at: DVec2,
     /// It can also be picked up anywhere within this many px, as a circle can.
     pub reach: f64,
@@ -138,6 +154,14 @@ pub struct View {
 }
 
 impl View {
+    /// The layers of a program that show unless they are hidden.
+    pub const OF_A_PROGRAM: [&str; 2] = ["arrows", "text"];
+
+    /// All that a program draws.
+    pub fn whole() -> Self {
+        Self { layers: Self::OF_A_PROGRAM.map(str::to_owned).into(), ..Self::default() }
+    }
+
     /// Of what it shows of a field of this `size`.
     pub fn corners(&self, size: DVec2) -> [DVec2; 2] {
         self.frame.unwrap_or([DVec2::splat(-self.margin), size + self.margin])
@@ -182,6 +206,7 @@ impl<'a> Canvas<'a> {
                     *to *= factor;
                 }
                 Shape::Dot { at, .. } | Shape::Label { at, .. } => *at *= factor,
+                Shape::Drawn(_) => {}
             }
         }
         for handle in &mut self.handles {
@@ -264,9 +289,15 @@ impl<'a> Canvas<'a> {
         self.arrow(from, dvec2(0.0, vector.y), Pen { thin: true, ..Pen::dashed(role) }, names[1]);
     }
 
-    pub fn handle(&mut self, name: &'static str, at: DVec2, reach: f64, role: Role, grip: Grip) {
+    pub fn handle(&mut self, name: &str, at: DVec2, reach: f64, role: Role, grip: Grip<&str>) {
         if self.drags(name) {
-            self.handles.push(Handle { name, at, reach, role, grip });
+            self.handles.push(Handle {
+                name: name.to_owned(),
+                at,
+                reach,
+                role,
+                grip: grip.into_owned(),
+            });
         }
     }
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Run, SceneInfo};
+use super::Run;
 use crate::platform;
 
 /// Spreadsheets take CSV for UTF-8 only if it starts with this.
@@ -40,14 +40,20 @@ pub struct TableWriter<W: Write> {
 
 impl<W: Write> TableWriter<W> {
     /// With `labelled`, a last column says which run each row is from.
-    pub fn new(out: W, scene: &SceneInfo, labelled: bool, sign: DecimalSign) -> csv::Result<Self> {
+    pub fn new<'a>(
+        out: W,
+        names: impl Iterator<Item = &'a str>,
+        labelled: bool,
+        sign: DecimalSign,
+    ) -> csv::Result<Self> {
         let mut csv = csv::WriterBuilder::new()
             .has_headers(false)
             .delimiter(sign.delimiter())
             .buffer_capacity(1 << 16)
             .from_writer(out);
-        let names = scene.columns.iter().map(|column| &*column.name);
-        csv.write_record(std::iter::once("tick").chain(names).chain(labelled.then_some("run")))?;
+        csv.write_record(
+            std::iter::once("tick").chain(names).chain(labelled.then_some("run")).map(inert),
+        )?;
         Ok(Self { csv, sign })
     }
 
@@ -55,6 +61,10 @@ impl<W: Write> TableWriter<W> {
         self.csv.write_field(itoa::Buffer::new().format(tick))?;
         let mut digits = zmij::Buffer::new();
         for value in row {
+            if value.is_nan() {
+                self.csv.write_field("")?;
+                continue;
+            }
             // Adding 0 turns -0 into 0.
             let text = digits.format(value + 0.0);
             let text = text.strip_suffix(".0").unwrap_or(text);
@@ -72,20 +82,24 @@ impl<W: Write> TableWriter<W> {
 }
 
 /// The whole of each run, for a spreadsheet. Several runs are told apart by their labels.
-pub fn to_csv(
-    scene: &SceneInfo,
-    runs: &[(String, &Run)],
-    sign: DecimalSign,
-) -> csv::Result<Vec<u8>> {
+pub fn to_csv(runs: &[(String, &Run)], sign: DecimalSign) -> csv::Result<Vec<u8>> {
     let labelled = runs.len() > 1;
     let mut bytes = Vec::new();
     if runs.iter().any(|(label, _)| labelled && !label.is_ascii()) {
         bytes.extend(BYTE_ORDER_MARK);
     }
-    let mut table = TableWriter::new(&mut bytes, scene, labelled, sign)?;
+    let names: Vec<&str> =
+        runs.first().map(|(_, run)| run.scene().own_names().collect()).unwrap_or_default();
+    let mut table = TableWriter::new(&mut bytes, names.iter().copied(), labelled, sign)?;
     for (label, run) in runs {
         let label = labelled.then(|| inert(label));
-        run.ticks().try_for_each(|tick| table.row(tick, run.row(tick), label.as_deref()))?;
+        for tick in run.ticks() {
+            let row = match run.scene().program() {
+                Some(_) => names.iter().map(|name| run.variable(name, tick)).collect(),
+                None => run.row(tick).to_vec(),
+            };
+            table.row(tick, &row, label.as_deref())?;
+        }
     }
     table.finish()?;
     Ok(bytes)

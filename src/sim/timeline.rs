@@ -1,7 +1,8 @@
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::clock::Clock;
-use super::{Awaited, Job, Plan, Run, State};
+use super::{Awaited, Delivery, Event, Job, Plan, Run, SceneInfo, State};
 use crate::keys::Keys;
 
 const MOST_WAITING: usize = 12;
@@ -47,6 +48,15 @@ pub struct Pinned {
     pub values: Vec<f64>,
 }
 
+/// A program's code has changed.
+#[derive(Clone, Copy)]
+struct Edit {
+    /// The tick to return to, if some version of the code does not get that far.
+    tick: usize,
+    /// The code may be half typed, so a run that fails does not yet replace the one that is shown.
+    is_tentative: bool,
+}
+
 /// Runs side by side, and the one tick that every view of them shows.
 pub struct Timeline {
     plan: Plan,
@@ -61,10 +71,15 @@ pub struct Timeline {
     flown: bool,
     /// Presses that no tick has taken yet.
     taps: Keys,
+    /// The same, of the pointer and of buttons.
+    events: Vec<Event>,
     /// What was shown before a change, while the runs that replace it are being delivered.
     stale: Option<Vec<Run>>,
-    /// The job that is out, with the index of its run.
-    awaited: Option<(usize, Box<dyn Awaited>)>,
+    /// The jobs that are out, each with the index of its run.
+    awaited: Vec<(usize, Box<dyn Awaited>)>,
+    /// Changes that wait for a program's replay to answer once. Else a drag would cancel every replay.
+    deferred: Option<Vec<(usize, f64)>>,
+    edit: Option<Edit>,
 }
 
 impl Timeline {
@@ -82,14 +97,26 @@ impl Timeline {
             flown: false,
             taps: Keys::NONE,
             stale: None,
-            awaited: None,
+            awaited: Vec::new(),
+            deferred: None,
+            edit: None,
+            events: Vec::new(),
         }
     }
 
     pub fn apply(&mut self, command: Command) {
+        if command == Command::Fly
+            && self.runs.iter().any(|run| run.has_failed() && !run.has_begun())
+        {
+            return;
+        }
         if matches!(command, Command::Fly | Command::Veil(_)) {
-            self.awaited = None;
+            self.redo();
+            self.awaited.clear();
             self.stale = None;
+        }
+        if !matches!(command, Command::Slowdown(_) | Command::Pause) {
+            self.edit = None;
         }
         match command {
             Command::Play => {
@@ -102,8 +129,9 @@ impl Timeline {
             Command::Seek(tick) => self.pause_at(tick),
             Command::Restart => {
                 if std::mem::take(&mut self.flown) {
-                    self.awaited = None;
+                    self.awaited.clear();
                     self.stale = None;
+                    self.deferred = None;
                     self.runs = self.plan.runs(&self.values);
                 }
                 self.pause_at(0);
@@ -115,6 +143,7 @@ impl Timeline {
                 self.mode = Mode::Flying;
                 self.flown = true;
                 self.taps = Keys::NONE;
+                self.events.clear();
             }
             Command::Slowdown(slowdown) => self.slowdown = slowdown.max(1),
             Command::Set(changes) if self.mode != Mode::Flying => {
@@ -126,7 +155,8 @@ impl Timeline {
                 self.mode = Mode::Paused;
             }
             Command::Pin => {
-                self.pinned = Some(Pinned { runs: self.runs.clone(), values: self.values.clone() });
+                self.pinned =
+                    Some(Pinned { runs: self.runs().to_vec(), values: self.values.clone() });
             }
             Command::Unpin => self.pinned = None,
             Command::Reset => *self = Self::new(self.plan.clone(), self.plan.values.clone()),
@@ -153,18 +183,58 @@ impl Timeline {
 
     fn set_throughout(&mut self, changes: &[(usize, f64)]) {
         changes.iter().for_each(|&(param, value)| self.values[param] = value);
-        self.awaited = None;
-        if self.stale.is_none() && self.plan.variants.iter().any(|variant| variant.learners) {
-            self.stale = Some(self.runs.clone());
+        self.deferred.get_or_insert_default().extend(changes);
+        if self.awaited.iter().all(|&(index, _)| self.runs[index].has_begun()) {
+            self.redo();
         }
-        if !self.flown {
-            self.runs = self.plan.runs(&self.values);
-            return;
+    }
+
+    /// Makes the runs again, if a change has been deferred.
+    fn redo(&mut self) {
+        let Some(changes) = self.deferred.take() else { return };
+        let redone = |(run, variant): (&Run, &super::Variant)| {
+            let followed: Vec<_> =
+                changes.iter().copied().filter(|&(param, _)| variant.follows(param)).collect();
+            run.redone(&self.plan.scene, &followed, self.plan.ticks)
+        };
+        let runs = if self.flown {
+            self.runs.iter().zip(&self.plan.variants).map(redone).collect()
+        } else {
+            self.plan.runs(&self.values)
+        };
+        let old = std::mem::replace(&mut self.runs, runs);
+        self.awaited.clear();
+        if self.stale.is_none() && self.is_waiting() {
+            self.stale = Some(old);
         }
-        for (run, variant) in self.runs.iter_mut().zip(&self.plan.variants) {
-            let followed = changes.iter().copied().filter(|&(param, _)| variant.follows(param));
-            *run = run.redone(&followed.collect::<Vec<_>>());
+    }
+
+    /// Plays the same keys on another program, to the same tick.
+    pub fn recode(&mut self, scene: Arc<SceneInfo>) {
+        self.plan.scene = scene;
+        self.edit =
+            Some(Edit { tick: self.edit.map_or(self.tick, |edit| edit.tick), is_tentative: true });
+        self.mode = Mode::Paused;
+        self.set_throughout(&[]);
+    }
+
+    /// The code is as the learner means it, so its run is shown even if that fails.
+    pub fn confirm_code(&mut self) {
+        if let Some(edit) = &mut self.edit {
+            edit.is_tentative = false;
+            self.settle();
         }
+    }
+
+    /// For the next tick that is flown.
+    pub fn send(&mut self, event: Event) {
+        self.events.pop_if(|last| {
+            matches!(
+                (last, &event),
+                (Event::Point(_), Event::Point(_)) | (Event::Drag(_), Event::Drag(_))
+            )
+        });
+        self.events.push(event);
     }
 
     /// Lets one frame's time pass. `held` are the keys that are down now, and `tapped` those that
@@ -182,7 +252,8 @@ impl Timeline {
         }
         let due = self.clock.ticks_due(elapsed_secs, self.slowdown);
         if self.mode == Mode::Playing {
-            self.tick = (self.tick + due).min(*self.ticks().end());
+            let held = self.runs().iter().map(|run| run.last()).max().unwrap_or_default();
+            self.tick = (self.tick + due).min(held.max(self.tick));
             if self.tick == *self.ticks().end() {
                 self.mode = Mode::Paused;
             }
@@ -198,55 +269,114 @@ impl Timeline {
         // Slow rules slow the flight down, rather than leave the keys further and further behind.
         for _ in 0..due.min(left).min(MOST_WAITING.saturating_sub(waiting)) {
             let keys = held | std::mem::take(&mut self.taps);
-            self.runs.iter_mut().for_each(|run| run.step(keys));
-            if self.main().waiting() == 0 {
-                watch(self.main().head());
+            let events = std::mem::take(&mut self.events);
+            self.runs.iter_mut().for_each(|run| run.step_with(keys, &events));
+            if let Some(head) = self.main().head().filter(|_| self.main().waiting() == 0) {
+                watch(head);
             }
         }
         self.tick = self.runs.iter().map(|run| run.last()).max().unwrap_or_default();
-        if due >= left || self.runs.iter().any(|run| run.fault().is_some()) {
+        if due >= left
+            || self.runs.iter().any(|run| run.has_failed())
+            || self.main().ending().is_some()
+        {
             self.mode = Mode::Paused;
         }
     }
 
-    /// Takes the ticks that have come from the learner's rules, and shows `watch` each. Then it gives
-    /// `send` the next job, if there is one. It never waits.
+    /// Takes the ticks that have come from the worker, and shows `watch` each state. Then it gives
+    /// `send` the next jobs. It never waits.
     pub fn exchange<A: Awaited + 'static>(
         &mut self,
-        send: impl FnOnce(Job) -> A,
-        watch: impl FnMut(&State),
+        mut send: impl FnMut(Job) -> A,
+        mut watch: impl FnMut(&State),
     ) {
-        if let Some((index, awaited)) = &self.awaited {
-            let Some(delivery) = awaited.poll() else { return };
-            let run = &mut self.runs[*index];
-            let is_following = self.flown && self.stale.is_none() && self.tick == run.last();
-            run.deliver(delivery, watch);
+        let awaited = self.awaited.len();
+        for (index, job) in std::mem::take(&mut self.awaited) {
+            let Some(delivery) = job.poll() else {
+                self.awaited.push((index, job));
+                continue;
+            };
+            let run = &mut self.runs[index];
+            let is_following = self.flown
+                && self.stale.is_none()
+                && self.edit.is_none()
+                && self.tick == run.last()
+                && (self.mode == Mode::Flying || run.waiting() <= MOST_WAITING);
+            run.deliver(delivery, &mut watch);
             if is_following && self.mode != Mode::Playing {
                 self.tick = run.last();
             }
-            self.settle();
         }
-        let job = self.runs.iter().enumerate().find_map(|(index, run)| Some((index, run.job()?)));
-        self.awaited = job.map(|(index, job)| (index, Box::new(send(job)) as Box<dyn Awaited>));
+        if self.awaited.len() < awaited {
+            self.settle();
+            if self.awaited.is_empty() {
+                self.redo();
+            }
+        }
+        // The worker holds several programs at once, but the rules of only one run.
+        let most = if self.plan.scene.program().is_some() { self.runs.len() } else { 1 };
+        for (index, run) in self.runs.iter().enumerate() {
+            let is_free =
+                self.awaited.len() < most && self.awaited.iter().all(|&(busy, _)| busy != index);
+            if is_free
+                && self.deferred.is_none()
+                && let Some(job) = run.job()
+            {
+                self.awaited.push((index, Box::new(send(job))));
+            }
+        }
+    }
+
+    /// For whoever waits for each job, in place of [`Self::exchange`]. It comes with the index of its run.
+    pub fn next_job(&self) -> Option<(usize, Job)> {
+        self.runs.iter().enumerate().find_map(|(index, run)| Some((index, run.job()?)))
+    }
+
+    pub fn deliver(&mut self, index: usize, delivery: Delivery) {
+        self.runs[index].deliver(delivery, |_| {});
+        self.settle();
     }
 
     /// For when the learner's rules cannot be run. Their runs stay as far as they have got.
     pub fn abandon(&mut self) {
-        self.awaited = None;
-        self.runs.iter_mut().for_each(Run::abandon);
+        self.awaited.retain(|&(index, _)| !self.plan.variants[index].learners);
+        for (run, _) in
+            self.runs.iter_mut().zip(&self.plan.variants).filter(|(_, variant)| variant.learners)
+        {
+            run.abandon();
+        }
         self.settle();
     }
 
+    /// Shows the new runs, once they have got as far as the cursor.
     fn settle(&mut self) {
-        if !self.is_waiting() {
+        let tick = self.edit.map_or(self.tick, |edit| edit.tick);
+        let is_fit = |run: &Run| {
+            let is_withheld = run.has_failed()
+                && self.edit.is_some_and(|edit| edit.is_tentative || !run.has_begun());
+            let is_there = run.has_begun() && run.head().is_none() && run.last() >= tick;
+            !is_withheld && (is_there || !run.is_waiting())
+        };
+        if self.runs.iter().all(is_fit) {
             self.stale = None;
-            self.tick = self.tick.min(*self.ticks().end());
+            self.tick = tick.clamp(*self.ticks().start(), *self.ticks().end());
         }
     }
 
     /// Whether some run lacks ticks that have been asked for.
     pub fn is_waiting(&self) -> bool {
-        self.runs.iter().any(|run| run.waiting() > 0)
+        self.deferred.is_some() || self.runs.iter().any(Run::is_waiting)
+    }
+
+    /// The main run as the last change made it, which may not be fit to show.
+    pub fn newest(&self) -> &Run {
+        &self.runs[0]
+    }
+
+    /// Whether the runs that are shown are from before the last change.
+    pub fn is_stale(&self) -> bool {
+        self.stale.is_some() || self.deferred.is_some()
     }
 
     pub fn plan(&self) -> &Plan {
@@ -278,8 +408,10 @@ impl Timeline {
 
     /// The ticks that at least one run holds, or is waiting for.
     pub fn ticks(&self) -> RangeInclusive<usize> {
+        let runs =
+            if self.runs.iter().any(|run| run.has_failed()) { self.runs() } else { &self.runs };
         self.main().first()
-            ..=self.runs.iter().map(|run| run.last() + run.waiting()).max().unwrap_or_default()
+            ..=runs.iter().map(|run| run.last() + run.waiting()).max().unwrap_or_default()
     }
 
     pub fn mode(&self) -> Mode {

@@ -10,6 +10,7 @@ mod worked;
 
 pub use worked::{Worked, coloured};
 
+use super::program::variables;
 use super::{Recording, SceneInfo};
 use crate::keys::Key;
 use crate::quantity::Role;
@@ -26,6 +27,8 @@ pub enum Expr {
     Number(f64),
     Tick,
     Column(usize),
+    /// A program's, which has no column until the program has run.
+    Variable(String),
     Param(usize),
     Key(Key),
     Call(Function, Box<Self>),
@@ -40,6 +43,15 @@ pub enum Function {
     Abs,
     Sin,
     Cos,
+    Tan,
+    Asin,
+    Acos,
+    Atan,
+    Exp,
+    Ln,
+    Floor,
+    Round,
+    Radians,
     Degrees,
     /// Its argument one tick earlier.
     Prev,
@@ -65,6 +77,8 @@ pub enum Operator {
     Power,
     Min,
     Max,
+    Atan2,
+    Hypot,
 }
 
 impl Function {
@@ -77,6 +91,15 @@ impl Function {
             Self::Abs => x.abs(),
             Self::Sin => libm::sin(x),
             Self::Cos => libm::cos(x),
+            Self::Tan => libm::tan(x),
+            Self::Asin => libm::asin(x),
+            Self::Acos => libm::acos(x),
+            Self::Atan => libm::atan(x),
+            Self::Exp => libm::exp(x),
+            Self::Ln => libm::log(x),
+            Self::Floor => x.floor(),
+            Self::Round => x.round(),
+            Self::Radians => x.to_radians(),
             Self::Degrees => x.to_degrees(),
             Self::Prev | Self::Start => x,
         }
@@ -103,6 +126,8 @@ impl Operator {
             Self::Power => libm::pow(a, b),
             Self::Min => a.min(b),
             Self::Max => a.max(b),
+            Self::Atan2 => libm::atan2(a, b),
+            Self::Hypot => libm::hypot(a, b),
         }
     }
 
@@ -120,7 +145,7 @@ impl Operator {
             Self::Add | Self::Subtract => 5,
             Self::Multiply | Self::Divide | Self::Modulo => 6,
             Self::Power => 8,
-            Self::Min | Self::Max => ATOM,
+            Self::Min | Self::Max | Self::Atan2 | Self::Hypot => ATOM,
         }
     }
 }
@@ -132,7 +157,27 @@ const ATOM: u8 = 9;
 
 impl Expr {
     pub fn parse(text: &str, scene: &SceneInfo) -> Result<Self, BadExpr> {
-        parse::parse(text, scene).map_err(|slip| BadExpr { text: text.to_owned(), slip })
+        parse::parse(text, parse::Scope::Scene(scene))
+            .map_err(|slip| BadExpr { text: text.to_owned(), slip })
+    }
+
+    /// One that is in nothing but these `names`.
+    pub fn parse_in(text: &str, names: &[&str]) -> Result<Self, BadExpr> {
+        parse::parse(text, parse::Scope::Numbers(names))
+            .map_err(|slip| BadExpr { text: text.to_owned(), slip })
+    }
+
+    /// For one from [`Self::parse_in`], with a value for each name.
+    pub fn eval_in(&self, values: &[f64]) -> f64 {
+        match self {
+            Self::Number(number) => *number,
+            Self::Param(index) => values[*index],
+            Self::Call(function, inner) => function.apply(inner.eval_in(values)),
+            Self::Binary(operator, sides) => {
+                operator.apply(sides[0].eval_in(values), sides[1].eval_in(values))
+            }
+            Self::Tick | Self::Column(_) | Self::Variable(_) | Self::Key(_) => f64::NAN,
+        }
     }
 
     pub fn eval(&self, run: &Recording, tick: usize) -> f64 {
@@ -140,6 +185,7 @@ impl Expr {
             Self::Number(number) => *number,
             Self::Tick => tick as f64,
             Self::Column(column) => run.row(tick)[*column],
+            Self::Variable(name) => run.variable(name, tick),
             Self::Param(param) => run.values_at(tick)[*param],
             Self::Key(key) => run.keys_at(tick).level(*key),
             Self::Call(Function::Prev, _) if tick <= run.first() => f64::NAN,
@@ -171,12 +217,33 @@ impl Expr {
         match self {
             Self::Number(_) | Self::Tick | Self::Key(_) => Role::Plain,
             Self::Column(column) => scene.columns[*column].role,
+            Self::Variable(name) => variables::role(name),
             Self::Param(param) => scene.params[*param].role,
             Self::Call(_, inner) => inner.role(scene),
             Self::Binary(_, sides) => {
                 let mut roles = sides.iter().map(|side| side.role(scene));
                 roles.find(|&role| role != Role::Plain).unwrap_or_default()
             }
+        }
+    }
+
+    /// The names of a program's variables in it.
+    pub fn variables(&self) -> Vec<&str> {
+        match self {
+            Self::Variable(name) => vec![name],
+            Self::Call(_, inner) => inner.variables(),
+            Self::Binary(_, sides) => sides.iter().flat_map(Self::variables).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether it has any of [`super::Column::COMMON`] in it.
+    pub fn follows_the_body(&self) -> bool {
+        match self {
+            Self::Column(column) => *column < super::Column::COMMON.len(),
+            Self::Call(_, inner) => inner.follows_the_body(),
+            Self::Binary(_, sides) => sides.iter().any(Self::follows_the_body),
+            _ => false,
         }
     }
 

@@ -32,11 +32,22 @@ enum Callable {
     Two(Operator),
 }
 
-const CALLABLES: [(&str, Callable); 9] = [
+const CALLABLES: [(&str, Callable); 20] = [
     ("sqrt", Callable::One(Function::Sqrt)),
     ("abs", Callable::One(Function::Abs)),
     ("sin", Callable::One(Function::Sin)),
     ("cos", Callable::One(Function::Cos)),
+    ("tan", Callable::One(Function::Tan)),
+    ("asin", Callable::One(Function::Asin)),
+    ("acos", Callable::One(Function::Acos)),
+    ("atan", Callable::One(Function::Atan)),
+    ("exp", Callable::One(Function::Exp)),
+    ("log", Callable::One(Function::Ln)),
+    ("floor", Callable::One(Function::Floor)),
+    ("round", Callable::One(Function::Round)),
+    ("radians", Callable::One(Function::Radians)),
+    ("atan2", Callable::Two(Operator::Atan2)),
+    ("hypot", Callable::Two(Operator::Hypot)),
     ("degrees", Callable::One(Function::Degrees)),
     ("prev", Callable::One(Function::Prev)),
     ("start", Callable::One(Function::Start)),
@@ -65,11 +76,18 @@ pub enum Slip {
     Value(#[from] BadValue),
 }
 
-pub fn parse(text: &str, scene: &SceneInfo) -> Result<Expr, Slip> {
+/// What the names in an expression stand for.
+#[derive(Clone, Copy)]
+pub enum Scope<'a> {
+    Scene(&'a SceneInfo),
+    Numbers(&'a [&'a str]),
+}
+
+pub fn parse(text: &str, scope: Scope<'_>) -> Result<Expr, Slip> {
     if text.len() > MAX_LENGTH {
         return Err(Slip::TooLong);
     }
-    let mut parser = Parser { rest: text.trim(), scene };
+    let mut parser = Parser { rest: text.trim(), scope };
     let expr = parser.expression(0, 0)?;
     if parser.rest.is_empty() { Ok(expr) } else { Err(parser.expected("an operator")) }
 }
@@ -81,7 +99,7 @@ fn is_word_char(c: char) -> bool {
 struct Parser<'a> {
     /// Never starts with white space.
     rest: &'a str,
-    scene: &'a SceneInfo,
+    scope: Scope<'a>,
 }
 
 impl<'a> Parser<'a> {
@@ -125,6 +143,9 @@ impl<'a> Parser<'a> {
         if word.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
             return Ok(Expr::Number(crate::quantity::number::parse(word)?));
         }
+        if let Some(variable) = self.variable(word) {
+            return Ok(variable);
+        }
         if !self.take("(") {
             return self.name(word);
         }
@@ -145,22 +166,51 @@ impl<'a> Parser<'a> {
         if self.take(closer) { Ok(expr) } else { Err(self.expected(&format!("`{closer}`"))) }
     }
 
+    /// One of a program's that starts with `word`, such as `ship.pos[0]` or `len(rocks)`.
+    fn variable(&mut self, word: &str) -> Option<Expr> {
+        let Scope::Scene(scene) = self.scope else { return None };
+        let program = scene.program()?;
+        let root = word.split('.').next()?;
+        let closer = match self.rest.chars().next() {
+            Some('(') if word == "len" => ')',
+            Some('(') => return None,
+            _ if !program.assigns(root) || scene.params.iter().any(|param| param.name == word) => {
+                return None;
+            }
+            _ => ']',
+        };
+        let mut name = word.to_owned();
+        while self.rest.starts_with(if closer == ')' { '(' } else { '[' }) {
+            let part = &self.rest[..=self.rest.find(closer)?];
+            name += &part.replace(' ', "").replace('\'', "\"");
+            self.take(part);
+        }
+        Some(Expr::Variable(name))
+    }
+
     fn name(&self, word: &str) -> Result<Expr, Slip> {
-        let mut known = vec![("tick", Expr::Tick)];
-        known.extend(
-            self.scene
-                .columns
-                .iter()
-                .enumerate()
-                .map(|(index, column)| (&*column.name, Expr::Column(index))),
-        );
-        for (index, param) in self.scene.params.iter().enumerate() {
-            if known.iter().all(|&(name, _)| name != param.name) {
-                known.push((&param.name, Expr::Param(index)));
+        let mut known = Vec::new();
+        match self.scope {
+            Scope::Numbers(names) => {
+                known.extend(names.iter().copied().zip((0..).map(Expr::Param)))
+            }
+            Scope::Scene(scene) => {
+                known.push(("tick", Expr::Tick));
+                known.extend(
+                    scene.columns.iter().map(|column| &*column.name).zip((0..).map(Expr::Column)),
+                );
+                for (index, param) in scene.params.iter().enumerate() {
+                    if known.iter().all(|&(name, _)| name != param.name) {
+                        known.push((&param.name, Expr::Param(index)));
+                    }
+                }
+                known.extend(Key::CONTROLS.map(|key| (key.control_name(), Expr::Key(key))));
             }
         }
-        known.extend(Key::CONTROLS.map(|key| (key.control_name(), Expr::Key(key))));
-        let index = find_name("name", word, known.iter().map(|&(name, _)| name))?;
+        known.push(("pi", Expr::Number(std::f64::consts::PI)));
+        let exact = known.iter().position(|&(name, _)| name == word);
+        let index = exact
+            .map_or_else(|| find_name("name", word, known.iter().map(|&(name, _)| name)), Ok)?;
         Ok(known.swap_remove(index).1)
     }
 

@@ -136,6 +136,12 @@ fn binary(operator: Operator, a: &Shown, b: &Shown) -> Shown {
         Operator::Modulo => infix("\\bmod"),
         Operator::Power => format!("{}^{{{}}}", a.bracketed_if(a.precedence < ATOM), b.tex),
         Operator::Min => format!("\\min({}, {})", a.tex, b.tex),
+        Operator::Atan2 => format!("\\mathrm{{atan2}}({}, {})", a.tex, b.tex),
+        Operator::Hypot => format!(
+            "\\sqrt{{{}^2 + {}^2}}",
+            a.bracketed_if(a.precedence < ATOM),
+            b.bracketed_if(b.precedence < ATOM)
+        ),
         Operator::Max => format!("\\max({}, {})", a.tex, b.tex),
     };
     Shown { tex, value: operator.apply(a.value, b.value), precedence }

@@ -3,7 +3,7 @@
 mod arrows;
 mod ball;
 mod circles;
-mod common;
+pub(super) mod common;
 mod game;
 mod game_art;
 mod motion;
