@@ -14,7 +14,7 @@ pub use store::Store;
 pub use system::*;
 pub use task::Task;
 pub use web_time::Instant;
-pub use worker::{Stopped, Why, Worker, WorkerEnd};
+pub use worker::{Retry, Stopped, Why, Worker, WorkerEnd, memory_in_use};
 
 /// What a dialog is to ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -62,9 +62,24 @@ impl From<Why> for Stopped {
 
 type Answer = Result<String, Stopped>;
 
+/// When a question that was stopped is asked again, of a fresh worker.
+pub enum Retry {
+    /// It is about what only the old worker held.
+    Never,
+    /// Earlier code may have left the memory full, and this code is not to blame for that.
+    IfMemoryIsFull,
+    /// Then, and after that this line is asked in its place, whatever stopped it.
+    With(String),
+}
+
+/// In bytes.
+pub fn memory_in_use() -> usize {
+    ALLOCATOR.allocated()
+}
+
 struct Question {
     line: String,
-    fallback: Option<String>,
+    retry: Retry,
     answer: Sender<Answer>,
 }
 
@@ -83,14 +98,13 @@ impl Worker {
                 if question.answer.is_closed() {
                     continue;
                 }
-                let used = process.is_some();
+                let used = process.is_some() && !matches!(question.retry, Retry::Never);
                 let mut answer =
                     ask(&mut process, &program, &question.line, &question.answer).await;
-                // Earlier code may have left the memory full, and this code is not to blame for that.
                 if used && answer.as_ref().is_err_and(|stopped| stopped.why == Why::TooMuchMemory) {
                     answer = ask(&mut process, &program, &question.line, &question.answer).await;
                 }
-                if let Some(fallback) = &question.fallback
+                if let Retry::With(fallback) = &question.retry
                     && answer.is_err()
                     && !question.answer.is_closed()
                 {
@@ -104,11 +118,11 @@ impl Worker {
         Self(questions)
     }
 
-    /// If `line` is stopped, `fallback` is asked in its place. Dropping the task withdraws the question.
-    pub fn ask(&self, line: String, fallback: Option<String>) -> Task<Answer> {
+    /// Dropping the task withdraws the question.
+    pub fn ask(&self, line: String, retry: Retry) -> Task<Answer> {
         let (answer, task) = Task::promised();
         // If the queue has gone, the closed channel says so to whoever waits.
-        self.0.try_send(Question { line, fallback, answer }).ok();
+        self.0.try_send(Question { line, retry, answer }).ok();
         task
     }
 }

@@ -2,18 +2,20 @@ use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 
 use super::protocol::{
-    AnswerKeys, Depth, Interruption, Problem, Progress, Ran, Reply, Request, Source, Survey,
+    AnswerKeys, Depth, Interruption, PackedReel, Progress, Ran, Reply, Request, Source, Survey,
     Survivors, Verdict,
 };
-use super::{MAX_SOURCE_BYTES, explain, rules};
-use crate::lesson::Spec;
-use crate::platform::{Stopped, Task, Why, Worker};
-use crate::sim::{Awaited, Delivery, Job};
+use super::{MAX_SOURCE_BYTES, Problem, explain, rules};
+use crate::lesson::{Spec, StepGoal};
+use crate::platform::{Retry, Stopped, Task, Why, Worker};
+use crate::sim::{Awaited, Delivery, Job, RulesDelivery, Run, Timeline};
 
 /// Asks the worker, and never waits unless told to.
 #[derive(Debug)]
 pub struct Client {
     worker: Worker,
+    /// Programs have one of their own, so that they and a check never wait for each other.
+    player: Worker,
     program: PathBuf,
 }
 
@@ -21,10 +23,21 @@ pub struct Client {
 #[derive(Debug)]
 pub struct Pending<T>(Task<Result<String, Stopped>>, PhantomData<T>);
 
+/// The answer to a [`Job`], to come.
+#[derive(Debug)]
+pub enum AwaitedTicks {
+    Rules(Pending<RulesDelivery>),
+    Program(Pending<PackedReel>),
+}
+
 impl Client {
     /// `program` is this program. `wake` is called when an answer has come.
-    pub fn new(program: &Path, wake: impl Fn() + Send + 'static) -> Self {
-        Self { worker: Worker::new(program, wake), program: program.to_owned() }
+    pub fn new(program: &Path, wake: impl Fn() + Clone + Send + 'static) -> Self {
+        Self {
+            worker: Worker::new(program, wake.clone()),
+            player: Worker::new(program, wake),
+            program: program.to_owned(),
+        }
     }
 
     /// For starting another worker, which shares nothing with this one.
@@ -60,7 +73,10 @@ impl Client {
             .filter(|own| sources.len() + own.provides.len() > 2)
             .filter(|own| rules::may_call_another(&own.code, &spec.name))
             .map(|own| request(&[Source { provides: vec![spec.name.clone()], ..own.clone() }]));
-        Pending(self.worker.ask(request(sources), alone), PhantomData)
+        Pending(
+            self.worker.ask(request(sources), alone.map_or(Retry::IfMemoryIsFull, Retry::With)),
+            PhantomData,
+        )
     }
 
     /// `wanted` are functions, each with its number of arguments.
@@ -81,12 +97,52 @@ impl Client {
         self.ask(&Request::Adopt(keys.clone()))
     }
 
-    pub fn fly(&self, sources: &[Source], job: Job) -> Pending<Delivery> {
-        self.ask(&Request::Fly { sources: cut_all(sources), job: Box::new(job) })
+    /// Whether `code` meets the `goals` of a step. `sources` are the learner's rules.
+    pub fn judge(&self, code: &str, sources: &[Source], goals: &[StepGoal]) -> Pending<Verdict> {
+        self.ask(&Request::Judge {
+            code: cut(code),
+            sources: cut_all(sources),
+            goals: goals.to_vec(),
+        })
+    }
+
+    /// `sources` are the learner's rules, for a job that runs on those.
+    pub fn fly(&self, sources: &[Source], job: Job) -> AwaitedTicks {
+        match job {
+            Job::Rules(job) => {
+                AwaitedTicks::Rules(self.ask(&Request::Fly { sources: cut_all(sources), job }))
+            }
+            Job::Program(job) => {
+                let sources = if job.opening.as_ref().is_some_and(|opening| opening.learners) {
+                    cut_all(sources)
+                } else {
+                    Vec::new()
+                };
+                AwaitedTicks::Program(Pending(
+                    self.player.ask(write(&Request::Play { sources, job }), Retry::Never),
+                    PhantomData,
+                ))
+            }
+        }
+    }
+
+    /// `run`, with every tick that it has asked for.
+    pub async fn complete(&self, mut run: Run, sources: &[Source]) -> Run {
+        while let Some(job) = run.job() {
+            run.deliver(self.fly(sources, job).reply().await, |_| {});
+        }
+        run
+    }
+
+    /// The same for each run of a timeline that is on the built-in rules.
+    pub async fn complete_all(&self, timeline: &mut Timeline) {
+        while let Some((index, job)) = timeline.next_job() {
+            timeline.deliver(index, self.fly(&[], job).reply().await);
+        }
     }
 
     fn ask<T>(&self, request: &Request) -> Pending<T> {
-        Pending(self.worker.ask(write(request), None), PhantomData)
+        Pending(self.worker.ask(write(request), Retry::IfMemoryIsFull), PhantomData)
     }
 }
 
@@ -153,9 +209,21 @@ impl<T: Reply> Pending<T> {
     }
 }
 
-impl Awaited for Pending<Delivery> {
+impl AwaitedTicks {
+    pub async fn reply(self) -> Delivery {
+        match self {
+            Self::Rules(pending) => Delivery::Rules(pending.reply().await),
+            Self::Program(pending) => Delivery::Program(pending.reply().await.0.into()),
+        }
+    }
+}
+
+impl Awaited for AwaitedTicks {
     fn poll(&self) -> Option<Delivery> {
-        self.0.poll().map(read)
+        match self {
+            Self::Rules(pending) => pending.poll().map(Delivery::Rules),
+            Self::Program(pending) => Some(Delivery::Program(pending.poll()?.0.into())),
+        }
     }
 }
 

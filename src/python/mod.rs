@@ -5,6 +5,7 @@ mod client;
 mod explain;
 mod judge;
 mod mutants;
+mod player;
 mod pointer;
 mod protocol;
 pub mod rules;
@@ -13,11 +14,13 @@ mod survey;
 mod tree;
 mod vm;
 
-pub use client::{Client, Pending, check_in_turn};
+pub use client::{AwaitedTicks, Client, Pending, check_in_turn};
 pub use protocol::{
-    AnswerKeys, CaseResult, Problem, Ran, Reply, Source, Survey, Survivor, Survivors, Verdict,
+    AnswerKeys, CaseResult, Ran, Reply, Source, Survey, Survivor, Survivors, Verdict,
 };
 pub use server::server;
+
+pub use crate::sim::Problem;
 
 /// Of one cell or file.
 pub const MAX_SOURCE_BYTES: usize = 64 << 10;

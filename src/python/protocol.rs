@@ -2,12 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use base64::Engine as _;
+use base64::engine::general_purpose::STANDARD;
+use serde::de::Error as _;
+use serde::ser::Error as _;
 use serde::{Deserialize, Serialize};
 
-use crate::lesson::Spec;
-use crate::physics::RuleError;
+use crate::lesson::{Spec, StepGoal};
 use crate::platform::Why;
-use crate::sim::{Delivery, Job};
+use crate::sim::program::{Killed, ProgramJob, Reel};
+use crate::sim::{Problem, RulesDelivery, RulesJob};
 
 /// A cell or a file.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -40,8 +44,12 @@ pub enum Request {
     Prepare { specs: Vec<Spec> },
     /// Spares this worker what another has worked out. Answered by an empty [`Ran`].
     Adopt(AnswerKeys),
-    /// Answered by a [`Delivery`].
-    Fly { sources: Vec<Source>, job: Box<Job> },
+    /// Answered by a [`RulesDelivery`].
+    Fly { sources: Vec<Source>, job: Box<RulesJob> },
+    /// Answered by a [`PackedReel`].
+    Play { sources: Vec<Source>, job: Box<ProgramJob> },
+    /// Answered by a [`Verdict`] on a step of a program.
+    Judge { code: String, sources: Vec<Source>, goals: Vec<StepGoal> },
 }
 
 /// How far a check goes.
@@ -52,32 +60,30 @@ pub enum Depth {
     Pointer,
 }
 
-/// What is wrong, in a sentence that a beginner can act on.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Problem {
-    pub message: String,
-    pub line: Option<usize>,
+/// Whether a step's goal is met, or else the index of the known mistake that was made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GoalOutcome {
+    Met,
+    Unmet(Option<usize>),
 }
 
-impl From<String> for Problem {
-    fn from(message: String) -> Self {
-        Self { message, line: None }
+/// A [`Reel`] as base64, which is far shorter and quicker than its numbers would be in JSON.
+#[derive(Debug)]
+pub struct PackedReel(pub Reel);
+
+impl Serialize for PackedReel {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(
+            &STANDARD.encode(postcard::to_allocvec(&self.0).map_err(S::Error::custom)?),
+        )
     }
 }
 
-impl Problem {
-    pub fn in_words(&self) -> String {
-        self.line
-            .map_or_else(|| self.message.clone(), |line| format!("Line {line}: {}", self.message))
-    }
-
-    /// `call` is the one that went wrong, as it is written.
-    pub(super) fn of_rule(&self, rule: &str, call: Option<&str>) -> RuleError {
-        let mut message = self.in_words();
-        if let Some(call) = call {
-            message = format!("{}. It happened with {call}.", message.trim_end_matches('.'));
-        }
-        RuleError { rule: rule.to_owned(), message, line: self.line }
+impl<'de> Deserialize<'de> for PackedReel {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let bytes =
+            STANDARD.decode(<&str>::deserialize(deserializer)?).map_err(D::Error::custom)?;
+        postcard::from_bytes(&bytes).map(Self).map_err(D::Error::custom)
     }
 }
 
@@ -214,8 +220,15 @@ impl Reply for AnswerKeys {
     }
 }
 
-impl Reply for Delivery {
+impl Reply for RulesDelivery {
     fn stopped(Interruption { problem, function, call, .. }: Interruption) -> Self {
         Self { fault: Some(problem.of_rule(&function, call.as_deref())), ..Self::default() }
+    }
+}
+
+impl Reply for PackedReel {
+    fn stopped(Interruption { problem, function, output, .. }: Interruption) -> Self {
+        let killed = Killed { tick: function.parse().ok(), why: problem, printed: output };
+        Self(Reel { killed: Some(killed), ..Reel::default() })
     }
 }

@@ -5,8 +5,11 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::answer_key::{AnswerKey, Tester, Trial};
+use super::player::{self, Player};
 use super::pointer::{self, Failing};
-use super::protocol::{AnswerKeys, Depth, Ran, Request, Source, Survey, Survivors, Verdict};
+use super::protocol::{
+    AnswerKeys, Depth, PackedReel, Ran, Request, Source, Survey, Survivors, Verdict,
+};
 use super::rules::{self, Call, Mixed};
 use super::tree::Tree;
 use super::vm::{Machine, Python, Role};
@@ -14,7 +17,7 @@ use super::{Problem, explain, judge, mutants, survey};
 use crate::lesson::{Datum, Spec};
 use crate::physics::RuleError;
 use crate::platform::{Instant, WorkerEnd};
-use crate::sim::{Delivery, Job};
+use crate::sim::{RulesDelivery, RulesJob};
 
 /// A long job is answered in parts, so that the window can draw what there is.
 const LONGEST_PART_SECS: f64 = 0.25;
@@ -25,6 +28,7 @@ struct Server<'a> {
     end: &'a RefCell<WorkerEnd>,
     keys: &'a mut Vec<AnswerKey>,
     flying: &'a mut Option<Flying>,
+    player: &'a mut Player,
 }
 
 /// The sources that are loaded for flying, so that their variables last from job to job.
@@ -42,10 +46,11 @@ struct Flying {
 pub fn server(end: WorkerEnd) -> Option<impl FnMut(&str)> {
     let end = Rc::new(RefCell::new(end));
     let python = Python::start(&end)?;
-    let (mut keys, mut flying) = (Vec::new(), None);
+    let (mut keys, mut flying, mut player) = (Vec::new(), None, Player::default());
     Some(move |question: &str| {
         let answer = python.enter(|machine| {
-            Server { machine, end: &end, keys: &mut keys, flying: &mut flying }.answer(question)
+            Server { machine, end: &end, keys: &mut keys, flying: &mut flying, player: &mut player }
+                .answer(question)
         });
         match answer {
             Ok(answer) => end.borrow_mut().answer(&answer.unwrap_or_default()),
@@ -80,6 +85,28 @@ impl Server<'_> {
                 self.keys.extend(keys.iter().flat_map(|key| serde_json::from_str(key)));
                 serde_json::to_string(&Ran::default())
             }
+            Request::Play { sources, job } => {
+                let note = |tick: Option<usize>| {
+                    note(
+                        self.machine,
+                        self.end,
+                        &tick.map_or("-".to_owned(), |tick| tick.to_string()),
+                    )
+                };
+                serde_json::to_string(&PackedReel(self.player.play(
+                    self.machine,
+                    &job,
+                    &sources,
+                    &note,
+                )))
+            }
+            Request::Judge { code, sources, goals } => serde_json::to_string(&player::judge(
+                self.machine,
+                &code,
+                &sources,
+                &goals,
+                &|| self.note("code"),
+            )),
             Request::Fly { sources, job } => serde_json::to_string(&self.fly(sources, *job)),
         }
     }
@@ -137,7 +164,7 @@ impl Server<'_> {
     }
 
     /// In the place of a rule that does not load goes one that raises an error.
-    fn link_for_flying(&mut self, sources: Vec<Source>, job: &Job) -> Flying {
+    fn link_for_flying(&mut self, sources: Vec<Source>, job: &RulesJob) -> Flying {
         self.reset();
         self.machine.seed(job.seed);
         let mut faults = HashMap::new();
@@ -255,7 +282,7 @@ impl Server<'_> {
         AnswerKeys(specs.iter().filter_map(write).collect())
     }
 
-    fn fly(&mut self, sources: Vec<Source>, job: Job) -> Delivery {
+    fn fly(&mut self, sources: Vec<Source>, job: RulesJob) -> RulesDelivery {
         let start = (job.run, job.first_tick);
         let loaded = self.flying.take().filter(|flying| {
             flying.sources == sources
@@ -264,7 +291,7 @@ impl Server<'_> {
         });
         let mut flying = loaded.unwrap_or_else(|| self.link_for_flying(sources, &job));
         if flying.remembers && flying.next != start {
-            return Delivery { needs_the_past: true, ..Delivery::default() };
+            return RulesDelivery { needs_the_past: true, ..RulesDelivery::default() };
         }
         let call = |name: &'static str, args: &dyn Fn() -> Vec<Datum>| {
             let function = self.machine.learners(name)?;

@@ -7,6 +7,9 @@ const IN_MATH: [&str; 16] = [
     "asin", "floor", "ceil", "dist", "fabs",
 ];
 
+/// The kind of exception whose message is written for a beginner already.
+pub const OWN_WORDS: &str = "ProgramError";
+
 /// An exception, with the last line of the learner's code that it came through.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Raised {
@@ -34,6 +37,7 @@ pub fn exception(raised: &Raised) -> Problem {
         "ImportError" | "NotImplementedError" if raised.says(" here. ") => {
             return Problem { message: message.clone(), line: *line };
         }
+        OWN_WORDS => return Problem { message: message.clone(), line: *line },
         "NameError" | "UnboundLocalError" => of_a_name(raised),
         "TypeError" => of_a_type(raised).to_owned(),
         "ValueError" => of_a_value(raised).to_owned(),

@@ -3,7 +3,7 @@
 mod exception;
 mod syntax;
 
-pub use exception::{Raised, exception};
+pub use exception::{OWN_WORDS, Raised, exception};
 pub use syntax::{open_brackets, placeholder, syntax};
 
 use crate::platform::Why;

@@ -2,8 +2,8 @@
 
 use unicode_normalization::UnicodeNormalization as _;
 
-use crate::lesson::highlight::{self, Token};
 use crate::python::Problem;
+use crate::sim::program::tokens::{self, Token};
 
 /// Characters that slides, word processors and other keyboards put in, and what Python wants in their place.
 const LOOKALIKES: [(&str, &str); 16] = [
@@ -37,7 +37,7 @@ pub struct Open {
 
 /// The characters of `code` without its comments and its text. Each line keeps its number.
 fn bare(code: &str) -> impl Iterator<Item = char> {
-    highlight::python(code).into_iter().flat_map(|(piece, token)| {
+    tokens::python(code).into_iter().flat_map(|(piece, token)| {
         piece.chars().filter(move |&c| c == '\n' || !matches!(token, Token::Comment | Token::Text))
     })
 }

@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use crate::lesson::highlight;
 use crate::python::answer_key::{Behaviour, Case, Tester};
+use crate::sim::program::tokens;
 
 const MOST_BLENDS: usize = 60;
 const MOST_STEPS: u64 = 100_000;
@@ -15,7 +15,7 @@ const MOST_STEPS: u64 = 100_000;
 type Change = (Range<usize>, String);
 
 fn pieces(code: &str) -> Vec<&str> {
-    highlight::python(code).into_iter().map(|(piece, _)| piece).collect()
+    tokens::python(code).into_iter().map(|(piece, _)| piece).collect()
 }
 
 fn changes(solution: &[&str], wrong: &str) -> Vec<Change> {

@@ -1,5 +1,6 @@
 //! What can be told from code without running it, and the small edits that can be made to it.
 
+mod advice;
 mod edits;
 mod memory;
 mod statements;

@@ -11,8 +11,10 @@ use rustpython_vm::{PyRef, VirtualMachine};
 
 use super::floats::Unfold;
 use super::meter::Instrument;
+use super::program::WalkCopies;
 use crate::platform::Why;
 use crate::python::{MAX_SOURCE_BYTES, Problem, explain};
+use crate::sim::program::uses_simplegui;
 
 /// The file name of code whose lines an error may be blamed on, and of any other.
 pub const BLAMED: &str = "<yours>";
@@ -69,6 +71,9 @@ fn instrumented(
     let mut module = parsed.into_syntax();
     Instrument::new(blamed.then_some(&source)).visit_body(&mut module.body);
     Unfold.visit_body(&mut module.body);
+    if blamed && uses_simplegui(code) {
+        WalkCopies.visit_body(&mut module.body);
+    }
     let compiled = codegen::compile::compile_top(
         ast::Mod::Module(module),
         source,

@@ -93,7 +93,7 @@ fn power(a: &PyObject, b: &PyObject, modulus: &PyObject, vm: &VirtualMachine) ->
         );
     }
     on_floats(a, b, vm, |a, b| {
-        let (size, finite) = (a.abs().powf(b), a.is_finite() && b.is_finite());
+        let (size, finite) = (libm::pow(a.abs(), b), a.is_finite() && b.is_finite());
         if a == 0.0 && b < 0.0 && finite {
             Err(vm.new_zero_division_error("zero to a negative power"))
         } else if size.is_infinite() && finite {
@@ -102,7 +102,7 @@ fn power(a: &PyObject, b: &PyObject, modulus: &PyObject, vm: &VirtualMachine) ->
             let (sin, cos) = libm::sincos(std::f64::consts::PI * b);
             vm.ctx.types.complex_type.as_object().call((size * cos, size * sin), vm)
         } else {
-            Ok(if a <= 0.0 { a.powf(b) } else { size }.to_pyobject(vm))
+            Ok(if a <= 0.0 { libm::pow(a, b) } else { size }.to_pyobject(vm))
         }
     })
 }

@@ -7,7 +7,7 @@ use rustpython_vm::{PyResult, VirtualMachine};
 type Unary = fn(f64) -> pymath::Result<f64>;
 type Binary = fn(f64, f64) -> pymath::Result<f64>;
 
-/// Trigonometry is `libm`'s, as in the built-in rules, since `pymath` calls the system's.
+/// `pymath` knows the errors. It calls the system's functions, which differ in the last digit, so values are `libm`'s.
 const UNARY: [(&str, Unary); 29] = {
     use pymath::math;
     [
@@ -18,23 +18,23 @@ const UNARY: [(&str, Unary); 29] = {
         ("acos", |x| in_range(x, libm::acos(x))),
         ("atan", |x| in_range(x, libm::atan(x))),
         ("sqrt", math::sqrt),
-        ("cbrt", math::cbrt),
-        ("exp", math::exp),
-        ("exp2", math::exp2),
-        ("expm1", math::expm1),
-        ("_log", |x| math::log(x, None)),
-        ("_log2", math::log2),
-        ("_log10", math::log10),
-        ("log1p", math::log1p),
+        ("cbrt", |x| math::cbrt(x).and(Ok(libm::cbrt(x)))),
+        ("exp", |x| math::exp(x).and(Ok(libm::exp(x)))),
+        ("exp2", |x| math::exp2(x).and(Ok(libm::exp2(x)))),
+        ("expm1", |x| math::expm1(x).and(Ok(libm::expm1(x)))),
+        ("_log", |x| math::log(x, None).and(Ok(libm::log(x)))),
+        ("_log2", |x| math::log2(x).and(Ok(libm::log2(x)))),
+        ("_log10", |x| math::log10(x).and(Ok(libm::log10(x)))),
+        ("log1p", |x| math::log1p(x).and(Ok(libm::log1p(x)))),
         ("fabs", math::fabs),
-        ("sinh", math::sinh),
-        ("cosh", math::cosh),
-        ("tanh", math::tanh),
-        ("asinh", math::asinh),
-        ("acosh", math::acosh),
-        ("atanh", math::atanh),
-        ("erf", math::erf),
-        ("erfc", math::erfc),
+        ("sinh", |x| math::sinh(x).and(Ok(libm::sinh(x)))),
+        ("cosh", |x| math::cosh(x).and(Ok(libm::cosh(x)))),
+        ("tanh", |x| math::tanh(x).and(Ok(libm::tanh(x)))),
+        ("asinh", |x| math::asinh(x).and(Ok(libm::asinh(x)))),
+        ("acosh", |x| math::acosh(x).and(Ok(libm::acosh(x)))),
+        ("atanh", |x| math::atanh(x).and(Ok(libm::atanh(x)))),
+        ("erf", |x| math::erf(x).and(Ok(libm::erf(x)))),
+        ("erfc", |x| math::erfc(x).and(Ok(libm::erfc(x)))),
         ("gamma", math::gamma),
         ("lgamma", math::lgamma),
         ("ulp", |x| Ok(math::ulp(x))),
@@ -45,7 +45,7 @@ const UNARY: [(&str, Unary); 29] = {
 
 const BINARY: [(&str, Binary); 7] = [
     ("atan2", |y, x| Ok(libm::atan2(y, x))),
-    ("pow", pymath::math::pow),
+    ("pow", |x, y| pymath::math::pow(x, y).and(Ok(libm::pow(x, y)))),
     ("fmod", pymath::math::fmod),
     ("remainder", pymath::math::remainder),
     ("copysign", pymath::math::copysign),

@@ -6,6 +6,7 @@ mod floats;
 mod links;
 mod math;
 mod meter;
+pub mod program;
 mod toolbox;
 
 use std::cell::RefCell;
@@ -18,7 +19,9 @@ use rand::SeedableRng as _;
 use rand_pcg::Pcg32;
 use rustpython_vm::builtins::{PyBaseExceptionRef, PyDictRef, PyStr};
 use rustpython_vm::scope::Scope;
-use rustpython_vm::{AsObject as _, Interpreter, PyObjectRef, PyResult, Settings, VirtualMachine};
+use rustpython_vm::{
+    AsObject as _, Interpreter, PyObjectRef, PyPayload as _, PyResult, Settings, VirtualMachine,
+};
 
 use super::Problem;
 use super::explain::{self, Raised};
@@ -56,6 +59,8 @@ struct Shared {
     culprit: Option<Call>,
     /// What the game has last asked of them.
     running: Option<Call>,
+    /// For the program that is running, if it imports that.
+    simplegui: Option<PyObjectRef>,
     meter: Meter,
     most_steps: u64,
     /// The progress of the code that has run out of steps.
@@ -100,6 +105,7 @@ pub struct Returned {
 pub struct Module<'a> {
     vm: &'a VirtualMachine,
     globals: PyDictRef,
+    builtins: PyDictRef,
 }
 
 impl Python {
@@ -114,6 +120,7 @@ impl Python {
             links: HashMap::new(),
             culprit: None,
             running: None,
+            simplegui: None,
             meter: Meter::default(),
             most_steps: MOST_STEPS,
             given_up: None,
@@ -219,20 +226,30 @@ impl<'a> Machine<'a> {
 
     /// Runs `code` with variables of its own, which last until the next reset.
     pub fn load(&self, code: &str, role: Role) -> Result<Module<'a>, Problem> {
+        let module = self.module(if role == Role::Playground { "__main__" } else { "rules" });
+        self.run(&module, code, role)?;
+        Ok(module)
+    }
+
+    fn module(&self, name: &str) -> Module<'a> {
+        // It has its own copy of the built-in names, so that nothing it does to them reaches other code.
+        let (vm, globals, builtins) = (
+            self.vm,
+            self.vm.ctx.new_dict(),
+            self.vm.builtins.dict().copy().into_ref(&self.vm.ctx),
+        );
+        self.shared.borrow_mut().loaded.extend([globals.clone(), builtins.clone()]);
+        let module = Module { vm, globals, builtins };
+        module.set("__name__", vm.new_pyobj(name));
+        module.set("__builtins__", module.builtins.clone().into());
+        module
+    }
+
+    fn run(&self, module: &Module<'_>, code: &str, role: Role) -> Result<(), Problem> {
         let (vm, compiled) = (self.vm, self.compiler.compile(self.vm, code, role != Role::Helper)?);
-        let (name, times) = if role == Role::Playground { ("__main__", 4) } else { ("rules", 1) };
-        let globals = vm.ctx.new_dict();
-        self.shared.borrow_mut().loaded.push(globals.clone());
-        self.start_counting(times);
-        let run = || {
-            globals.set_item("__name__", vm.new_pyobj(name), vm)?;
-            // Its own copy, so that nothing it does to them reaches the exercise's programs.
-            let builtins = vm.call_method(vm.builtins.dict().as_object(), "copy", ())?;
-            globals.set_item("__builtins__", builtins, vm)?;
-            vm.run_code_obj(compiled, Scope::with_builtins(None, globals.clone(), vm))
-        };
-        run().map_err(|exception| explain::exception(&raised(vm, &exception)))?;
-        Ok(Module { vm, globals })
+        self.start_counting(if role == Role::Playground { 4 } else { 1 });
+        let ran = vm.run_code_obj(compiled, Scope::with_builtins(None, module.globals.clone(), vm));
+        ran.map(drop).map_err(|exception| explain::exception(&raised(vm, &exception)))
     }
 
     /// Makes `function` the one that other rules reach by `name`, until the next reset.
@@ -288,6 +305,11 @@ impl<'a> Machine<'a> {
 }
 
 impl Module<'_> {
+    fn set(&self, name: &str, value: PyObjectRef) {
+        // Only a key of the learner's own making could object.
+        self.globals.set_item(name, value, self.vm).ok();
+    }
+
     pub fn function(&self, name: &str) -> Option<Function> {
         self.globals
             .get_item(name, self.vm)

@@ -3,6 +3,11 @@
 import math as _math
 
 
+def _whole(number: int) -> int:
+    # As in Python 3.11, 600 / 2 will do for 300.
+    return int(number) if isinstance(number, float) and number.is_integer() else number
+
+
 class Random:
     def __init__(self, a: object = None) -> None:
         self.random, self._seed, self.getstate, self.setstate = _new_generator()
@@ -38,7 +43,8 @@ class Random:
         return seq[self._below(len(seq))]
 
     def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:
-        options = range(0, start, step) if stop is None else range(start, stop, step)
+        start, step = _whole(start), _whole(step)
+        options = range(0, start, step) if stop is None else range(start, _whole(stop), step)
         if not options:
             raise ValueError("empty range for randrange()")
         return options.start + step * self._below((options[-1] - options.start) // step + 1)

@@ -15,7 +15,7 @@ use rustpython_vm::{AsObject as _, PyObjectRef, PyRef, PyResult, VirtualMachine}
 use super::meter::WRITE_STEPS;
 use super::{Share, math};
 
-const MOST_OUTPUT_BYTES: usize = 64 << 10;
+pub const MOST_OUTPUT_BYTES: usize = 64 << 10;
 
 /// The part of each that is written in Python.
 const MODULES: [(&str, &str); 4] = [
@@ -36,6 +36,15 @@ struct Importer {
 
 impl Importer {
     fn import(&self, name: &str, vm: &VirtualMachine) -> PyResult {
+        if let Some(simplegui) = self
+            .shared
+            .borrow()
+            .simplegui
+            .clone()
+            .filter(|_| name.to_lowercase().starts_with("simplegui"))
+        {
+            return Ok(simplegui);
+        }
         let Some((name, code)) = MODULES.into_iter().find(|&(known, _)| name == known) else {
             let message =
                 format!("{name} cannot be imported here. This Python has only math and random.");
@@ -117,7 +126,10 @@ pub fn install(vm: &VirtualMachine, shared: &Share) -> PyResult<()> {
 
     for (name, reason) in [
         ("open", "has no files"),
-        ("input", "cannot wait for typing. A rule gets all that it needs from its arguments"),
+        (
+            "input",
+            "cannot wait for typing. A rule has its arguments, and a program has key and pressed",
+        ),
         ("breakpoint", "has no debugger. Use print"),
     ] {
         let refuse = move |_: FuncArgs, vm: &VirtualMachine| -> PyResult {
