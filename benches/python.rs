@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use asteroids_lab::keys::{Key, Keys};
 use asteroids_lab::lesson::Course;
 use asteroids_lab::python::{Client, Source, rules};
-use asteroids_lab::sim::{Job, SceneId, Timeline};
+use asteroids_lab::sim::{Delivery, Job, RulesJob, SceneId, Timeline};
 use criterion::{Criterion, criterion_group, criterion_main};
 
 fn python() -> Client {
@@ -86,7 +86,7 @@ fn game_ticks(criterion: &mut Criterion) {
             bencher.iter(|| {
                 let from =
                     if ticks.next() == Some(0) { scene.start(&values, 1) } else { state.clone() };
-                let job = Job {
+                let job = RulesJob {
                     run: 0,
                     seed: 1,
                     first_tick: 1,
@@ -94,7 +94,11 @@ fn game_ticks(criterion: &mut Criterion) {
                     values: values.clone(),
                     steps: vec![Some(keys)],
                 };
-                state = python.fly(&sources, job).wait().states.pop().unwrap();
+                if let Delivery::Rules(mut delivery) =
+                    pollster::block_on(python.fly(&sources, Job::Rules(job.into())).reply())
+                {
+                    state = delivery.states.pop().unwrap();
+                }
             })
         });
     }

@@ -71,9 +71,10 @@ impl Notebook {
             variants: vec![Variant::default()],
             slowdown: 1,
             flights: asteroids_lab::sim::Flights::Free,
+            clicks: Vec::new(),
         };
         let runs = plan.runs(&plan.values);
-        table::to_csv(&plan.scene, &[(String::new(), &runs[0])], table::DecimalSign::Point)
+        table::to_csv(&[(String::new(), &runs[0])], table::DecimalSign::Point)
             .map_err(|error| error.to_string())
     }
 }

@@ -4,7 +4,7 @@ use crate::lesson::prediction::{Kind, within};
 use crate::lesson::{Block, Challenge, Exercise, Lab, Lesson, Prediction, course};
 use crate::python::{Client, Source, Survivor, rules};
 use crate::quantity::number;
-use crate::sim::Run;
+use crate::sim::{Ending, Run};
 
 /// Each finding, as `file:line: message`.
 pub fn lint(lesson: &Lesson, python: &Client) -> Vec<String> {
@@ -26,14 +26,19 @@ pub fn lint(lesson: &Lesson, python: &Client) -> Vec<String> {
                     .problem
                     .map(|problem| format!("the code does not run. {}", problem.in_words())),
             ),
-            _ => Vec::new(),
+            Block::Project(project) => super::lint_project::findings(project, python),
+            block => block.questions().iter().filter_map(super::lint_question::finding).collect(),
         };
         findings.extend(of_code.iter().map(|finding| lesson.locate(cell.line, finding)));
         let Some(lab) = cell.lab() else { continue };
-        let run = Prediction::truth(lab);
-        let own = formulas(lab, &run)
-            .into_iter()
-            .chain(lab.challenge.iter().filter_map(|challenge| solvable(challenge, lab, &run)));
+        let run = complete(Prediction::truth(lab), python);
+        if let Some(finding) = scene(lab, &run) {
+            findings.push(lesson.locate(cell.line, &finding));
+            continue;
+        }
+        let own = formulas(lab, &run).into_iter().chain(
+            lab.challenge.iter().filter_map(|challenge| solvable(challenge, lab, &run, python)),
+        );
         findings.extend(own.map(|finding| lesson.locate(cell.line, &finding)));
         if let Some(prediction) = &lab.prediction {
             findings.extend(
@@ -43,6 +48,49 @@ pub fn lint(lesson: &Lesson, python: &Client) -> Vec<String> {
         }
     }
     findings
+}
+
+fn complete(run: Run, python: &Client) -> Run {
+    pollster::block_on(python.complete(run, &[]))
+}
+
+/// A scene in Python runs, and has all that its lab asks of it.
+fn scene(lab: &Lab, run: &Run) -> Option<String> {
+    let name = &lab.plan.scene.name;
+    lab.plan.scene.program()?;
+    if let Some(Ending::Error { tick, why }) = run.ending() {
+        return Some(format!("the scene `{name}` fails on tick {tick}. {}", why.in_words()));
+    }
+    if run.field_size(0) != lab.plan.scene.field_size(&lab.plan.values) {
+        return Some(format!("the scene `{name}` must give WIDTH and HEIGHT as plain numbers"));
+    }
+    let expressions = lab.expressions();
+    if let Some(unknown) = expressions
+        .iter()
+        .flat_map(|each| each.variables())
+        .find(|name| run.scene().variable(name).is_none())
+    {
+        let known: Vec<&str> = run.scene().own_names().collect();
+        return Some(format!(
+            "the scene `{name}` records no `{unknown}`. It has: {}",
+            known.join(", ")
+        ));
+    }
+    let has_no_body = !run.position(0).is_finite() || run.speed(0).is_nan();
+    (has_no_body && expressions.iter().any(|each| each.follows_the_body()))
+        .then(|| format!("the scene `{name}` has no `pos` and `vel` for the plots of motion. Give it a `follow`, or the lab `motion = []`"))
+}
+
+/// An exercise's scene in Python runs on the solution, and calls it.
+fn calls(exercise: &Exercise, python: &Client) -> Option<String> {
+    let (lab, name) = (exercise.lab.as_ref()?, &exercise.spec.name);
+    lab.plan.scene.program()?;
+    let [learners, expected] = <[Run; 2]>::try_from(lab.plan.runs(&lab.plan.values)).ok()?;
+    let failing = Source::of(name, &format!("def {name}(*args, **named): raise RuntimeError"));
+    let is_called = pollster::block_on(python.complete(learners, &[failing])).has_failed();
+    scene(lab, &complete(expected, python)).or_else(|| {
+        (!is_called).then(|| format!("the scene `{}` never calls `{name}`", lab.plan.scene.name))
+    })
 }
 
 fn show(value: f64) -> String {
@@ -66,7 +114,7 @@ fn formulas(lab: &Lab, run: &Run) -> Vec<String> {
     wrong.collect()
 }
 
-fn solvable(challenge: &Challenge, lab: &Lab, start: &Run) -> Option<String> {
+fn solvable(challenge: &Challenge, lab: &Lab, start: &Run, python: &Client) -> Option<String> {
     let (params, end) = (&lab.plan.scene.params, lab.plan.ticks);
     let unreachable = |&&(param, value): &&(usize, f64)| {
         lab.adjust(&params[param].name, value) != Some((param, value))
@@ -80,7 +128,7 @@ fn solvable(challenge: &Challenge, lab: &Lab, start: &Run) -> Option<String> {
     if challenge.unmet(start, end, end).is_none() {
         return Some("the challenge is solved before the learner does anything".to_owned());
     }
-    let goal = challenge.unmet(&challenge.solution_run(lab), end, end)?;
+    let goal = challenge.unmet(&complete(challenge.solution_run(lab), python), end, end)?;
     Some(format!("the challenge's own solution fails the goal `{}`", goal.text))
 }
 
@@ -127,7 +175,7 @@ fn proven(exercise: &Exercise, python: &Client) -> Vec<String> {
     if let Some(problem) = check(&spec.solution).problem {
         return vec![format!("the solution does not pass. {}", problem.in_words())];
     }
-    let mut findings = Vec::new();
+    let mut findings = Vec::from_iter(calls(exercise, python));
     if let Some(problem) =
         rules::is_rule(&exercise.key).then(|| python.check(spec, &[]).wait().problem).flatten()
     {

@@ -2,5 +2,7 @@
 
 pub mod export;
 mod lint;
+mod lint_project;
+mod lint_question;
 
 pub use lint::{lint, weak_cases};

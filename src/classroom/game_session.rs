@@ -92,13 +92,13 @@ impl Session {
     }
 
     /// At the tick that is being looked at.
-    pub fn state(&self) -> Cow<'_, State> {
+    pub fn state(&self) -> Option<Cow<'_, State>> {
         self.timeline.main().state_at(self.timeline.tick())
     }
 
     /// At the last tick that was played.
     pub fn latest(&self) -> Option<&Game> {
-        self.timeline.main().head().game()
+        self.timeline.main().head()?.game()
     }
 
     pub fn has_ended(&self) -> bool {

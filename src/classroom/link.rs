@@ -117,9 +117,13 @@ impl Link {
 
         let count = course.lessons.len();
         let ids = course.lessons.iter().map(|lesson| lesson.id.as_str()).chain(["game", "class"]);
-        let numbered = place.parse().ok().filter(|number| (1..=count).contains(number));
-        let index = numbered
-            .map_or_else(|| find_name("place", place, ids), |number: usize| Ok(number - 1))?;
+        let numbered = place.parse().ok().filter(|number| {
+            (course.first_number()..count + course.first_number()).contains(number)
+        });
+        let index = numbered.map_or_else(
+            || find_name("place", place, ids),
+            |number: usize| Ok(number - course.first_number()),
+        )?;
         let to = match (index.checked_sub(count), inner) {
             (None, _) => in_lesson(course, index, inner, &settings)?,
             (Some(0), _) if no_game => {
@@ -147,7 +151,7 @@ fn in_lesson(
         .cells
         .iter()
         .enumerate()
-        .filter(|(_, cell)| cell.lab().is_some() || cell.exercise().is_some());
+        .filter(|(_, cell)| cell.id().is_some_and(|id| !id.starts_with('#')));
     let named: Vec<(usize, &str)> =
         named.filter_map(|(index, cell)| Some((index, cell.id()?))).collect();
     let find = |id| {

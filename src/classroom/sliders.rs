@@ -22,6 +22,7 @@ pub struct SharedSetup {
     /// As it came, it solves the lab's challenge.
     pub is_solution: bool,
     settings: Settings,
+    as_it_came: Settings,
 }
 
 impl SharedSetup {
@@ -32,9 +33,11 @@ impl SharedSetup {
             title: format!("“{}”", lab.title),
             link: link::set_up(&key, params, values, &lab.plan.values),
             is_solution: lab.challenge.as_ref().is_some_and(|challenge| {
-                challenge.unmet(&lab.plan.runs(values)[0], end, end).is_none()
+                let run = &lab.plan.runs(values)[0];
+                !run.is_waiting() && challenge.unmet(run, end, end).is_none()
             }),
             settings: changed(params, values, &lab.plan.values),
+            as_it_came: changed(params, values, &lab.plan.values),
             key,
         }
     }
@@ -47,6 +50,7 @@ impl SharedSetup {
             link: link::set_up(&key, params, values, &preset.values()),
             is_solution: false,
             settings: changed(params, values, &preset.values()),
+            as_it_came: Settings::new(),
             key,
         }
     }
@@ -129,12 +133,21 @@ impl<'a> Sliders<'a> {
     /// Records the lab's challenge as solved if `timeline` has met its goals, unless a link brought the
     /// solution. Says whether that is news.
     pub fn judge_challenge(&mut self, lab: &Lab, timeline: &Timeline) -> bool {
-        let solved = !self.workbook.work().has_solved(self.key)
+        let is_whole = !timeline.is_stale() && timeline.main().has_begun();
+        let solved = is_whole
+            && !self.workbook.work().has_solved(self.key)
             && !self.shared.as_ref().is_some_and(|shared| shared.is_solution)
             && lab.challenge.as_ref().is_some_and(|challenge| {
                 challenge.unmet(timeline.main(), timeline.tick(), lab.plan.ticks).is_none()
             });
-        if solved {
+        // A scene in Python cannot be tried until it is shown.
+        if let Some(shared) = self
+            .shared
+            .as_mut()
+            .filter(|shared| solved && shared.settings == shared.as_it_came && !timeline.flown())
+        {
+            shared.is_solution = true;
+        } else if solved {
             self.workbook.record(WorkEvent::Solved { key: self.key });
         }
         solved

@@ -5,14 +5,21 @@ use super::Failure;
 use crate::authoring::export::{self, INDEX, MARK, Reader};
 use crate::lesson::Course;
 use crate::platform::Folder;
+use crate::python::Client;
 use crate::ui::theme::Palette;
 
 /// Replaces the pages of an earlier export. Writes nothing at all if any other file is in the way.
-pub fn write(path: &Path, course: &Course, mut out: impl Write) -> Result<(), Failure> {
+pub fn write(
+    path: &Path,
+    course: &Course,
+    python: &Client,
+    mut out: impl Write,
+) -> Result<(), Failure> {
     let (learners, teachers) = (Folder::at(path), Folder::at(&path.join("teacher")));
     let mut files = Vec::new();
     for (folder, reader) in [(&learners, Reader::Learner), (&teachers, Reader::Teacher)] {
-        let pages = export::pages(course, reader, |ink| Palette::BRIGHT.paint(ink.into()).to_hex());
+        let pages =
+            export::pages(course, reader, python, |ink| Palette::BRIGHT.paint(ink.into()).to_hex());
         files.extend(pages.into_iter().map(|(name, page)| (folder, name, page)));
     }
     let unwritable = |folder: &Folder, name: &str, error: io::Error| {

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use super::Failure;
 use crate::authoring;
-use crate::lesson::{Course, Lesson, course};
-use crate::platform::Folder;
+use crate::lesson::{Course, Lesson, course, file_name};
+use crate::platform::{self, Folder};
 use crate::python::Client;
 
 fn unreadable(path: &Path, error: &std::io::Error) -> String {
@@ -65,17 +65,42 @@ pub fn lint(path: Option<&Path>, python: &Client, mut out: impl Write) -> Result
     Ok(writeln!(out, "Nothing is wrong in {} of {0} files.", lessons.len())?)
 }
 
+pub fn built_in() -> Vec<(String, Vec<u8>)> {
+    Course::built_in_files().map(|(name, bytes)| (name.to_owned(), bytes.to_vec())).collect()
+}
+
+/// The built-in lessons, and those of `folder` with their pictures.
+pub fn without_answers(folder: Option<&Path>) -> Result<Vec<(String, Vec<u8>)>, Failure> {
+    let mut files = built_in();
+    for lesson in load(folder)?.lessons {
+        let Some(path) =
+            folder.map(|folder| folder.join(&lesson.file)).filter(|path| path.is_file())
+        else {
+            continue;
+        };
+        let bytes = super::read_file(&path, Lesson::MAX_BYTES + 1)
+            .map_err(|error| unreadable(&path, &error))?;
+        files.retain(|(name, _)| file_name::id(name) != lesson.id);
+        files.push((lesson.file.clone(), bytes));
+    }
+    for (name, bytes) in &mut files {
+        let text = platform::decode(bytes).ok_or_else(|| format!("{name} is not UTF-8 text"))?;
+        *bytes = course::without_quiz_answers(&text).into_bytes();
+    }
+    Ok(files)
+}
+
 /// Writes nothing at all if any of the files is already there.
-pub fn copy(path: &Path, mut out: impl Write) -> Result<(), Failure> {
+pub fn copy(path: &Path, files: &[(String, Vec<u8>)], mut out: impl Write) -> Result<(), Failure> {
     let folder = Folder::at(path);
-    if let Some((name, _)) = Course::built_in_files().find(|(name, _)| folder.has(name)) {
+    if let Some((name, _)) = files.iter().find(|(name, _)| folder.has(name)) {
         return Err(format!(
             "{} is already there, so nothing was copied. Name a new folder",
             folder.locate(name)
         )
         .into());
     }
-    for (name, bytes) in Course::built_in_files() {
+    for (name, bytes) in files {
         folder
             .write(name, bytes)
             .map_err(|error| format!("{} cannot be written: {error}", folder.locate(name)))?;

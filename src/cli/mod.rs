@@ -6,16 +6,17 @@ mod lessons;
 mod list;
 mod report;
 mod run;
+mod run_program;
 mod window;
 
 use std::io::{self, Write as _};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
 use crate::lesson::Course;
-use crate::platform::{self, Store, WORKER_COMMAND};
+use crate::platform::{self, Folder, Store, WORKER_COMMAND};
 use crate::python::{self, Client};
 
 const EXAMPLES: &str = "\
@@ -23,6 +24,7 @@ Examples:
   asteroids-lab open friction --no-game
   asteroids-lab report hand-ins.zip --output gradebook.csv
   asteroids-lab export handouts
+  asteroids-lab open lander.py
   asteroids-lab run ship --set friction=0.02 --hold up:0..60
 
 The exit status is 0 for success, 1 for a failed check, and 2 for a wrong call or unusable input.";
@@ -58,7 +60,7 @@ enum Command {
     },
     /// List the lessons, and the scenes with their parameters
     List,
-    /// Run a scene without a window, and print a row of CSV for each tick
+    /// Run a scene or a program without a window, and print a row of CSV for each tick
     Run(run::Arguments),
     /// Judge each rule that a Python file defines
     Check {
@@ -77,7 +79,12 @@ enum Command {
     /// Check a lesson, a folder of them, or the built-in course
     Lint { dir: Option<PathBuf> },
     /// Copy the built-in lessons into a folder, as a start for your own
-    CopyLessons { dir: PathBuf },
+    CopyLessons {
+        dir: PathBuf,
+        /// Take the answers out of the quizzes, for giving to learners. It copies those of --lessons too
+        #[arg(long)]
+        no_answers: bool,
+    },
     /// Print the third-party notices
     Notices,
 }
@@ -95,6 +102,8 @@ enum Failure {
     Found(usize),
     #[error(transparent)]
     Rule(#[from] crate::physics::RuleError),
+    #[error("{0}")]
+    Program(String),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
 }
@@ -123,11 +132,13 @@ pub fn main() -> ExitCode {
         Err(failure) => {
             // With standard error gone as well, the status is all that can be said.
             writeln!(io::stderr(), "error: {failure}").ok();
-            ExitCode::from(if matches!(failure, Failure::Found(_) | Failure::Rule(_)) {
-                1
-            } else {
-                2
-            })
+            ExitCode::from(
+                if matches!(failure, Failure::Found(_) | Failure::Rule(_) | Failure::Program(_)) {
+                    1
+                } else {
+                    2
+                },
+            )
         }
     }
 }
@@ -154,17 +165,42 @@ fn perform(Arguments { command, data, lessons, no_game }: Arguments) -> Result<(
             let course = lessons::add(course, lessons)?;
             report::print(arguments, course, store.as_ref(), &program, out.lock())
         }
-        Some(Command::Export { dir }) => export::write(dir, &lessons::load(lessons)?, out.lock()),
+        Some(Command::Export { dir }) => {
+            export::write(dir, &lessons::load(lessons)?, &python(), out.lock())
+        }
         Some(Command::Worker) => Ok(platform::serve(python::server)?),
         Some(Command::Lint { dir }) => {
             lessons::lint(dir.as_deref().or(lessons), &python(), out.lock())
         }
         Some(Command::Notices) => Ok(write!(out.lock(), "{}", crate::NOTICES)?),
-        Some(Command::CopyLessons { dir }) => lessons::copy(dir, out.lock()),
+        Some(Command::CopyLessons { dir, no_answers: false }) => {
+            lessons::copy(dir, &lessons::built_in(), out.lock())
+        }
+        Some(Command::CopyLessons { dir, no_answers: true }) => {
+            lessons::copy(dir, &lessons::without_answers(lessons)?, out.lock())
+        }
     }
 }
 
 /// No more than the first `most` bytes of a file that the command line names.
-fn read_file(path: &std::path::Path, most: usize) -> std::io::Result<Vec<u8>> {
+fn read_file(path: &Path, most: usize) -> std::io::Result<Vec<u8>> {
     platform::read_at_most(std::fs::File::open(path)?, most)
+}
+
+fn is_a_program(name: &str) -> bool {
+    Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("py"))
+}
+
+/// Only a file with this `extension` is ever replaced, so that a slip cannot cost a hand-in or a program.
+fn destination(file: &Path, extension: &str) -> Result<(Folder, String), Failure> {
+    if file.exists() && !file.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)) {
+        let kind = extension.to_uppercase();
+        return Err(format!(
+            "{} is already there, and is no {kind} file. Name another",
+            file.display()
+        )
+        .into());
+    }
+    let folder = file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    Ok((Folder::at(folder), file.file_name().unwrap_or_default().to_string_lossy().into_owned()))
 }

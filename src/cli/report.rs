@@ -6,7 +6,7 @@ use super::Failure;
 use crate::classroom::Computer;
 use crate::classroom::class::{self, HandIn, News, Syllabus, Unread, gradebook};
 use crate::lesson::Course;
-use crate::platform::{Folder, PickedFile, Store};
+use crate::platform::{PickedFile, Store};
 use crate::sim::table::DecimalSign;
 
 #[derive(clap::Args)]
@@ -32,7 +32,7 @@ pub fn print(
     mut out: impl Write,
 ) -> Result<(), Failure> {
     path.metadata().map_err(|error| format!("{} cannot be read: {error}", path.display()))?;
-    let destination = output.as_deref().map(destination).transpose()?;
+    let destination = output.as_deref().map(|file| super::destination(file, "csv")).transpose()?;
     let sign = match decimal {
         Some(sign) if sign.eq_ignore_ascii_case("comma") => DecimalSign::Comma,
         None if output.is_some() => store.map(Computer::peek).unwrap_or_default().decimal_sign(),
@@ -48,20 +48,6 @@ pub fn print(
             .map_err(|error| format!("{} cannot be written: {error}", folder.locate(&name)).into()),
         None => Ok(out.write_all(&csv)?),
     }
-}
-
-/// Only a CSV file is ever replaced, so that a slip cannot cost a hand-in.
-fn destination(file: &Path) -> Result<(Folder, String), Failure> {
-    let is_csv = file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
-    if file.exists() && !is_csv {
-        return Err(format!(
-            "{} is already there, and is no CSV file. Name another",
-            file.display()
-        )
-        .into());
-    }
-    let folder = file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
-    Ok((Folder::at(folder), file.file_name().unwrap_or_default().to_string_lossy().into_owned()))
 }
 
 fn mark(path: &Path, syllabus: &Arc<Syllabus>, program: &Path) -> Result<Vec<HandIn>, Failure> {

@@ -2,38 +2,50 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::Failure;
+use crate::keys::Key;
 use crate::physics::BuiltIn;
 use crate::python::{Client, Source, Survey, rules};
+use crate::quantity::find_name;
+use crate::sim::SceneInfo;
 use crate::sim::table::{DecimalSign, TableWriter};
-use crate::sim::{Hold, Job, SceneId, State};
+use crate::sim::{Click, Delivery, Hold, Job, RulesJob, SceneId, State};
 
 /// The worker is sent this many ticks at a time.
 const BATCH_TICKS: usize = 600;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A scene from `list`, such as ball, ship or game
-    scene: String,
+    /// A scene from `list`, such as ball, ship or game, or a program: FILE.py
+    pub scene: String,
 
     /// How many ticks to run. There are 60 in a second
     #[arg(long, value_name = "N", default_value_t = 600, value_parser = whole, allow_hyphen_values = true)]
-    ticks: u64,
+    pub ticks: u64,
 
     /// Give a parameter a value, such as friction=0.02
     #[arg(long, value_name = "NAME=VALUE")]
-    set: Vec<String>,
+    pub set: Vec<String>,
 
-    /// Hold left, right, up, down or fire. up:0..60 covers the steps that make rows 1 to 60
+    /// Hold left, right, up, down or fire, or any key of a program's. up:0..60 covers the steps that make rows 1 to 60
     #[arg(long, value_name = "KEY:FROM..TO")]
-    hold: Vec<Hold>,
+    pub hold: Vec<Hold>,
 
     /// The same seed and keys give the same game
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = whole, allow_hyphen_values = true)]
-    seed: u64,
+    pub seed: u64,
 
     /// Run on the rules that this Python file defines, with built-in ones for the rest
     #[arg(long, value_name = "FILE.py")]
     rules: Option<PathBuf>,
+    /// Click on a program's field, on the step that makes that tick
+    #[arg(long, value_name = "X,Y:TICK")]
+    pub click: Vec<Click>,
+    /// Press the button with this label, in a simplegui program
+    #[arg(long, value_name = "BUTTON:TICK")]
+    pub press: Vec<String>,
+    /// Draw a program's last tick
+    #[arg(long, value_name = "FILE.svg")]
+    pub picture: Option<PathBuf>,
 }
 
 fn whole(text: &str) -> Result<u64, Failure> {
@@ -42,20 +54,29 @@ fn whole(text: &str) -> Result<u64, Failure> {
 
 /// Streams the rows, and keeps none of them.
 pub fn print(arguments: &Arguments, python: &Client, out: impl Write) -> Result<(), Failure> {
-    let scene: SceneId = arguments.scene.parse()?;
-    let mut settings = Vec::new();
-    for setting in &arguments.set {
-        let malformed = || format!("`--set {setting}` is not NAME=VALUE, such as width=800");
-        let (name, value) = setting.split_once('=').ok_or_else(malformed)?;
-        let param = scene.info().param(name)?;
-        settings.push((param, scene.info().params[param].parse(value)?));
-    }
-    let values = scene.info().values_with(&settings);
-
     let sources =
         arguments.rules.as_deref().map(|path| learners_rules(path, python)).transpose()?;
-
-    let mut table = TableWriter::new(out, scene.info(), false, DecimalSign::Point)?;
+    if super::is_a_program(&arguments.scene) {
+        return super::run_program::print(
+            arguments,
+            sources.as_ref().map_or(&[], |sources| sources),
+            python,
+            out,
+        );
+    }
+    let scene: SceneId = arguments.scene.parse()?;
+    if !(arguments.click.is_empty() && arguments.press.is_empty() && arguments.picture.is_none()) {
+        return Err(
+            "`--click`, `--press` and `--picture` are for a program, whose name ends in .py"
+                .to_owned()
+                .into(),
+        );
+    }
+    for hold in &arguments.hold {
+        find_name("key", hold.key.control_name(), Key::CONTROLS.map(Key::control_name))?;
+    }
+    let values = values(scene.info(), &arguments.set)?;
+    let mut table = TableWriter::new(out, scene.info().own_names(), false, DecimalSign::Point)?;
     let (mut state, mut row) = (scene.start(&values, arguments.seed), Vec::new());
     let mut write = |tick: usize, state: &State| {
         row.clear();
@@ -67,7 +88,7 @@ pub fn print(arguments: &Arguments, python: &Client, out: impl Write) -> Result<
         (0, usize::try_from(arguments.ticks).unwrap_or(usize::MAX), None);
     while next <= last && fault.is_none() {
         if let Some(sources) = &sources {
-            let job = Job {
+            let job = RulesJob {
                 run: 0,
                 seed: arguments.seed,
                 first_tick: next,
@@ -75,7 +96,11 @@ pub fn print(arguments: &Arguments, python: &Client, out: impl Write) -> Result<
                 values: values.clone(),
                 steps: (next..=last).take(BATCH_TICKS).map(keys).collect(),
             };
-            let delivery = python.fly(sources, job).wait();
+            let Delivery::Rules(delivery) =
+                pollster::block_on(python.fly(sources, Job::Rules(job.into())).reply())
+            else {
+                break;
+            };
             for delivered in delivery.states {
                 write(next, &delivered)?;
                 state = delivered;
@@ -90,6 +115,17 @@ pub fn print(arguments: &Arguments, python: &Client, out: impl Write) -> Result<
     }
     table.finish()?;
     fault.map_or(Ok(()), |fault| Err(fault.into()))
+}
+
+pub fn values(scene: &SceneInfo, set: &[String]) -> Result<Vec<f64>, Failure> {
+    let mut settings = Vec::new();
+    for setting in set {
+        let malformed = || format!("`--set {setting}` is not NAME=VALUE, such as width=800");
+        let (name, value) = setting.split_once('=').ok_or_else(malformed)?;
+        let param = scene.param(name)?;
+        settings.push((param, scene.params[param].parse(value)?));
+    }
+    Ok(scene.values_with(&settings))
 }
 
 fn learners_rules(path: &Path, python: &Client) -> Result<[Source; 1], Failure> {

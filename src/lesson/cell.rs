@@ -1,5 +1,5 @@
 use super::prediction::Kind;
-use super::{Exercise, Lab, Playground, advice, tex};
+use super::{Exercise, Lab, Playground, Project, Question, Quiz, advice, tex};
 use crate::quantity::Role;
 
 /// One piece of a lesson's page.
@@ -41,6 +41,9 @@ pub enum Block {
     Lab(Box<Lab>),
     Exercise(Box<Exercise>),
     Playground(Playground),
+    Project(Box<Project>),
+    Question(Box<Question>),
+    Quiz(Quiz),
     /// What is wrong here.
     Fault(String),
 }
@@ -53,17 +56,15 @@ impl Cell {
     /// A name that still finds this place after the lesson has been edited. A heading's starts
     /// with `#`, so that it cannot clash with a lab's.
     pub fn id(&self) -> Option<&str> {
-        match &self.block {
-            Block::Heading { id, .. } => Some(id),
-            Block::Lab(lab) => Some(&lab.id),
-            Block::Exercise(exercise) => Some(&exercise.spec.name),
-            Block::Playground(playground) => Some(&playground.id),
-            _ => None,
-        }
+        self.block.id()
     }
 
     pub fn exercise(&self) -> Option<&Exercise> {
         if let Block::Exercise(exercise) = &self.block { Some(exercise) } else { None }
+    }
+
+    pub fn project(&self) -> Option<&Project> {
+        if let Block::Project(project) = &self.block { Some(project) } else { None }
     }
 
     pub fn lab(&self) -> Option<&Lab> {
@@ -75,10 +76,33 @@ impl Cell {
 }
 
 impl Block {
+    pub(super) fn id(&self) -> Option<&str> {
+        match self {
+            Self::Heading { id, .. } => Some(id),
+            Self::Lab(lab) => Some(&lab.id),
+            Self::Exercise(exercise) => Some(&exercise.spec.name),
+            Self::Playground(playground) => Some(&playground.id),
+            Self::Project(project) => Some(&project.id),
+            Self::Question(question) => Some(&question.id),
+            Self::Quiz(quiz) => Some(&quiz.id),
+            _ => None,
+        }
+    }
+
+    /// Its own, or its quiz's.
+    pub fn questions(&self) -> &[Question] {
+        match self {
+            Self::Question(question) => std::slice::from_ref(question),
+            Self::Quiz(quiz) => &quiz.questions,
+            _ => &[],
+        }
+    }
+
     /// The first slip in its prose, or formula that cannot be typeset.
     pub(super) fn proofread(&self) -> Option<String> {
         let mut formulas = Vec::new();
-        let mut prose: Vec<&Vec<Span>> = Vec::new();
+        let asked: Vec<Vec<Span>> = self.questions().iter().flat_map(Question::prose).collect();
+        let mut prose: Vec<&Vec<Span>> = asked.iter().collect();
         match self {
             Self::Heading { spans, .. } | Self::Paragraph(Paragraph { spans, .. }) => {
                 prose.push(spans)
@@ -87,7 +111,7 @@ impl Block {
             Self::Math(tex) => formulas.push(tex.as_str()),
             Self::Lab(lab) => {
                 formulas.extend(lab.formulas.iter().map(|formula| formula.tex.as_str()));
-                prose.extend(&lab.tasks);
+                prose.extend(lab.tasks.iter().map(|task| &task.words));
                 prose.extend(
                     lab.challenge.iter().flat_map(|challenge| [&challenge.task, &challenge.why]),
                 );
@@ -109,7 +133,12 @@ impl Block {
             Self::Exercise(exercise) => {
                 prose.extend(exercise.hints.iter().chain([&exercise.task, &exercise.why]))
             }
-            Self::Code { .. } | Self::Playground(_) | Self::Fault(_) => {}
+            Self::Project(project) => prose.extend(project.prose()),
+            Self::Code { .. }
+            | Self::Question(_)
+            | Self::Quiz(_)
+            | Self::Playground(_)
+            | Self::Fault(_) => {}
         }
         let spans = || prose.iter().copied().flatten();
         formulas

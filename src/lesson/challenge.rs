@@ -21,7 +21,7 @@ pub struct Challenge {
 #[derive(Debug)]
 pub struct Goal {
     pub text: String,
-    test: Expr,
+    pub(super) test: Expr,
     when: When,
     from: usize,
 }
@@ -29,6 +29,7 @@ pub struct Goal {
 impl Goal {
     /// Whether it is met, as far as can be told by `tick`. `end` is the tick on which the challenge ends.
     pub fn met(&self, run: &Run, tick: usize, end: usize) -> Option<bool> {
+        let end = run.end(end);
         let mut so_far = (self.from..=tick.min(end)).map(|tick| self.test.holds(run, tick));
         let ended = tick >= end;
         match self.when {

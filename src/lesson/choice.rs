@@ -53,11 +53,9 @@ fn wording(text: &str) -> Vec<String> {
 pub(super) fn read(sources: &[source::Choice]) -> Result<Vec<Choice>, Fault> {
     let right = sources.iter().filter(|choice| choice.right).count();
     if !(2..=6).contains(&sources.len()) || right != 1 {
-        return Err(
-            "a `choose` prediction needs 2 to 6 `choices`, exactly one with `right = true`"
-                .to_owned()
-                .into(),
-        );
+        return Err("a `choose` question needs 2 to 6 `choices`, exactly one with `right = true`"
+            .to_owned()
+            .into());
     }
     let mut choices: Vec<Choice> = Vec::new();
     for source::Choice { id, text, right, why } in sources {
@@ -73,7 +71,7 @@ pub(super) fn read(sources: &[source::Choice]) -> Result<Vec<Choice>, Fault> {
                 return Err(format!("the wrong choice `{text}` needs its own `why`").into());
             }
             (true, Some(_)) => {
-                return Err("the right choice is explained by the prediction's own `why`"
+                return Err("the right choice is explained by the question's own `why`"
                     .to_owned()
                     .into());
             }
@@ -83,4 +81,14 @@ pub(super) fn read(sources: &[source::Choice]) -> Result<Vec<Choice>, Fault> {
         choices.push(Choice { id: id.clone(), text: text.clone(), why_not });
     }
     Ok(choices)
+}
+
+/// For a copy that holds no answers. None of them is right.
+pub(super) fn unmarked(sources: &[source::Choice]) -> Vec<Choice> {
+    let choice = |source::Choice { id, text, .. }: &source::Choice| Choice {
+        id: id.as_ref().unwrap_or(text).clone(),
+        text: text.clone(),
+        why_not: Some(Vec::new()),
+    };
+    sources.iter().map(choice).collect()
 }

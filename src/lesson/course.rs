@@ -6,8 +6,9 @@ use std::io;
 use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
-use super::{Block, Cell, Exercise, Glossary, Lesson, Spec, file_name};
+use super::{Block, Cell, Exercise, Glossary, Lesson, Quiz, Spec, file_name};
 use crate::platform::{self, Folder, Store};
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/lessons");
@@ -66,7 +67,7 @@ impl Course {
     /// The first lesson that explains the game's `constant`, and the id of the heading that it does so under.
     pub fn explaining(&self, constant: &str) -> Option<(usize, &str)> {
         self.lessons.iter().enumerate().find_map(|(index, lesson)| {
-            let &(_, line) = lesson.explains.iter().find(|&&(name, _)| name == constant)?;
+            let &(_, line) = lesson.about.explains.iter().find(|&&(name, _)| name == constant)?;
             let headings = lesson
                 .cells
                 .iter()
@@ -82,6 +83,16 @@ impl Course {
             lesson.cells.iter().filter_map(move |cell| Some((index, cell.exercise()?)))
         });
         all.filter(move |&(_, exercise)| keys.insert(&exercise.key))
+    }
+
+    /// That of the lesson at index 0. The others count on from it.
+    pub fn first_number(&self) -> usize {
+        usize::from(!self.lessons.first().is_some_and(|lesson| lesson.file.starts_with("00")))
+    }
+
+    /// The index of the lesson that a newcomer is shown.
+    pub fn opening(&self) -> usize {
+        (1 - self.first_number()).min(self.lessons.len().saturating_sub(1))
     }
 
     pub fn position(&self, id: &str) -> Option<usize> {
@@ -170,4 +181,23 @@ fn with_own_keys(mut lesson: Lesson) -> Lesson {
         }
     }
     Lesson { cells, ..lesson }
+}
+
+/// A lesson's text, with the answers taken out of its quizzes. A quiz that cannot be read is left out whole.
+pub fn without_quiz_answers(text: &str) -> String {
+    let (text, mut kept, mut from) =
+        (text.replace("\r\n", "\n").replace('\r', "\n"), String::new(), 0);
+    let mut events = Parser::new(&text).into_offset_iter();
+    while let Some((event, place)) = events.next() {
+        if matches!(event, Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language))) if language.trim().eq_ignore_ascii_case("quiz"))
+        {
+            let pieces = events.by_ref().map_while(|(event, _)| {
+                if let Event::Text(text) = event { Some(text.into_string()) } else { None }
+            });
+            let quiz = Quiz::without_answers(&pieces.collect::<String>()).unwrap_or_default();
+            kept = format!("{kept}{}```quiz\n{quiz}```", &text[from..place.start]);
+            from = place.end;
+        }
+    }
+    kept + &text[from..]
 }

@@ -6,9 +6,11 @@ use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use super::check::{self, Fault, Text, check};
+use super::scene::Scene;
 use super::{Datum, Lab, Span, markdown, source};
 use crate::quantity::find_name;
 use crate::sim::Variant;
+use crate::sim::program::Given;
 
 const MOST_CASES: usize = 12;
 const MOST_HIDDEN_CASES: usize = 40;
@@ -91,7 +93,7 @@ struct Written {
 }
 
 impl Exercise {
-    pub(super) fn parse(text: &str) -> Result<Self, Fault> {
+    pub(super) fn parse(text: &str, scenes: &[Scene]) -> Result<Self, Fault> {
         let source: Written = toml::from_str(text)?;
         let (name, args) = check(&source.function, |text| signature(text))?;
         let arg = |name: &Text| {
@@ -113,7 +115,9 @@ impl Exercise {
             return Err(format!("an exercise has at most {MOST_MISTAKES} `wrong` programs").into());
         }
 
-        let mut lab = source.lab.map(|lab| Lab::from_source(lab, false)).transpose()?;
+        let given = Given { name: name.clone(), code: source.solution.clone() };
+        let mut lab =
+            source.lab.map(|lab| Lab::from_source(lab, false, scenes, Some(given))).transpose()?;
         let mut start = vec![Vec::new(); args.len()];
         if let Some(lab) = &mut lab {
             let variant = |label: &str, learners| Variant {

@@ -3,11 +3,27 @@
 use std::collections::HashMap;
 
 use super::check::Fault;
-use super::{Block, Cell, Exercise, Explains, Lab, Playground, Prediction, Section, advice};
+use super::scene::Scene;
+use super::{
+    About, Block, Cell, Exercise, Lab, Playground, Prediction, Project, Question, Quiz, Section,
+    advice,
+};
 use crate::game::Constants;
 use crate::quantity::{ParamSet as _, find_name};
 
-const LANGUAGES: [&str; 6] = ["lab", "challenge", "predict", "exercise", "playground", "lesson"];
+const LANGUAGES: [&str; 11] = [
+    "lab",
+    "question",
+    "practice",
+    "quiz",
+    "scene",
+    "program",
+    "challenge",
+    "predict",
+    "exercise",
+    "playground",
+    "lesson",
+];
 
 /// A fenced block, whose opening fence is on `line`.
 #[derive(Debug, Default)]
@@ -44,7 +60,8 @@ pub struct Fences {
     ids: HashMap<String, usize>,
     /// A `predict` block belongs to the next lab, and is read once that has been.
     waiting: Option<Fence>,
-    pub explains: Explains,
+    scenes: Vec<Scene>,
+    pub about: About,
 }
 
 impl Fences {
@@ -61,8 +78,11 @@ impl Fences {
                 orphan.into_iter().collect()
             }
             "lab" | "challenge" => self.lab(&fence),
-            "exercise" | "playground" => {
-                vec![self.code_cell(&fence).map_or_else(|fault| fence.blame(fault), cell)]
+            "scene" => {
+                self.scene(&fence).err().map(|fault| fence.blame(fault)).into_iter().collect()
+            }
+            "exercise" | "playground" | "program" | "question" | "practice" | "quiz" => {
+                vec![self.single_cell(&fence).map_or_else(|fault| fence.blame(fault), cell)]
             }
             "lesson" => {
                 self.about(&fence).err().map(|fault| fence.blame(fault)).into_iter().collect()
@@ -98,7 +118,7 @@ impl Fences {
         let challenge = fence.language == "challenge";
         let mut cells = Vec::from_iter(challenge.then(|| self.finish()).flatten());
         let waiting = self.waiting.take();
-        let mut lab = match Lab::parse(&fence.text, challenge)
+        let mut lab = match Lab::parse(&fence.text, challenge, &self.scenes)
             .and_then(|lab| self.claim(&lab.id, fence.line).map(|()| lab))
         {
             Ok(lab) => lab,
@@ -120,15 +140,26 @@ impl Fences {
         cells
     }
 
-    fn code_cell(&mut self, fence: &Fence) -> Result<Block, Fault> {
-        if fence.language == "exercise" {
-            let exercise = Exercise::parse(&fence.text)?;
-            return self
-                .claim(&exercise.spec.name, fence.line)
-                .map(|()| Block::Exercise(Box::new(exercise)));
+    fn single_cell(&mut self, Fence { language, text, line }: &Fence) -> Result<Block, Fault> {
+        let block = match language.as_str() {
+            "exercise" => Block::Exercise(Exercise::parse(text, &self.scenes)?.into()),
+            "program" => Block::Project(Project::parse(text)?.into()),
+            "question" | "practice" => {
+                Block::Question(Question::parse(text, language == "practice")?.into())
+            }
+            "quiz" => Block::Quiz(Quiz::parse(text)?),
+            _ => Block::Playground(Playground::parse(text)?),
+        };
+        self.claim(block.id().unwrap_or_default(), *line).map(|()| block)
+    }
+
+    fn scene(&mut self, fence: &Fence) -> Result<(), Fault> {
+        let scene = Scene::parse(&fence.text)?;
+        if self.scenes.iter().any(|other| other.id == scene.id) {
+            return Err(format!("there are two scenes with the id `{}`", scene.id).into());
         }
-        let playground = Playground::parse(&fence.text)?;
-        self.claim(&playground.id, fence.line).map(|()| Block::Playground(playground))
+        self.scenes.push(scene);
+        Ok(())
     }
 
     fn claim(&mut self, id: &str, line: usize) -> Result<(), Fault> {
@@ -143,12 +174,13 @@ impl Fences {
 
     fn about(&mut self, fence: &Fence) -> Result<(), Fault> {
         let about: super::source::About = toml::from_str(&fence.text)?;
+        self.about.group = about.group.or(self.about.group.take());
         for name in &about.explains {
             let names = Constants::PARAMS.iter().map(|param| &*param.name);
             let index = super::check::check(name, |name| {
                 Ok(find_name("constant of the game", name, names)?)
             })?;
-            self.explains.push((&Constants::PARAMS[index].name, fence.line));
+            self.about.explains.push((&Constants::PARAMS[index].name, fence.line));
         }
         Ok(())
     }

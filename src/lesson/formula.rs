@@ -52,6 +52,10 @@ impl Formula {
         values.find(|&(_, value, truth)| value.is_finite() && !number::same(value, truth))
     }
 
+    pub(super) fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        [&self.value].into_iter().chain(&self.equals).chain(&self.when)
+    }
+
     fn applies(&self, run: &Recording, tick: usize) -> bool {
         self.when.as_ref().is_none_or(|when| when.holds(run, tick))
     }

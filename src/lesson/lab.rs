@@ -6,11 +6,14 @@ use std::sync::Arc;
 use glam::{DVec2, dvec2};
 
 use super::check::{self, Fault, Text, check, limited, scale, settings, whole};
-use super::{Challenge, Formula, Prediction, charts, source};
+use super::scene::Scene;
+use super::{Challenge, Formula, Prediction, charts, prediction, source};
 use crate::quantity::{Kind, Param, Role, SliderRange, Unit, find_name, number};
 use crate::sim::chart::Chart;
+use crate::sim::expr::Expr;
+use crate::sim::program::Given;
 use crate::sim::shape::{Pen, Shape, View};
-use crate::sim::{Controls, Flights, Plan, Run, SceneId, SceneInfo, Units, Variant};
+use crate::sim::{Controls, Flights, Plan, Run, SceneId, SceneInfo, SceneKind, Units, Variant};
 
 pub(super) const MAX_TICKS: f64 = 600.0;
 /// More than these would not fit one screen, or be told apart.
@@ -26,7 +29,7 @@ pub struct Lab {
     /// What to try, in a few words.
     pub hint: String,
     /// Longer things to try, which are shown one at a time.
-    pub tasks: Vec<Vec<super::Span>>,
+    pub tasks: Vec<Task>,
     pub plan: Plan,
     pub view: View,
     /// The trail has a dot for every this many ticks, or none if it is 0.
@@ -46,6 +49,21 @@ pub struct Lab {
     pub challenge: Option<Challenge>,
 }
 
+#[derive(Debug)]
+pub struct Task {
+    pub words: Vec<super::Span>,
+    /// If it asks something, the id of the answer: its lab's, a dot, and its first words.
+    pub id: Option<String>,
+}
+
+impl Task {
+    fn new(lab: &str, text: &str) -> Self {
+        let words = super::markdown::inline(text);
+        let opening = text.split_whitespace().take(6).collect::<Vec<_>>().join(" ");
+        Self { id: text.contains('?').then(|| format!("{lab}.{}", super::slug(&opening))), words }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Slider {
     pub param: usize,
@@ -55,15 +73,21 @@ pub struct Slider {
 }
 
 impl Lab {
-    pub(super) fn parse(text: &str, is_challenge: bool) -> Result<Self, Fault> {
-        Self::from_source(toml::from_str(text)?, is_challenge)
+    pub(super) fn parse(text: &str, is_challenge: bool, scenes: &[Scene]) -> Result<Self, Fault> {
+        Self::from_source(toml::from_str(text)?, is_challenge, scenes, None)
     }
 
-    pub(super) fn from_source(lab: source::Lab, is_challenge: bool) -> Result<Self, Fault> {
+    /// `given` is the function of the exercise that it belongs to.
+    pub(super) fn from_source(
+        lab: source::Lab,
+        is_challenge: bool,
+        scenes: &[Scene],
+        given: Option<Given>,
+    ) -> Result<Self, Fault> {
         let id = check::id(&lab.id)?;
         check_counts(&lab)?;
         let flights = if is_challenge { Flights::Timed } else { Flights::Free };
-        let plan = Plan { flights, ..plan(&lab)? };
+        let plan = Plan { flights, ..plan(&lab, scene(&lab, scenes, given)?)? };
         if !is_challenge
             && (lab.task.is_some()
                 || lab.why.is_some()
@@ -74,35 +98,8 @@ impl Lab {
                 .to_owned()
                 .into());
         }
-        let (scene, definition) = (&*plan.scene, plan.scene.id.definition());
-        let [length, speed, acceleration] =
-            [Unit::LENGTH, Unit::SPEED, Unit::ACCELERATION].map(|unit| scene.units.convert(unit).1);
-        let names = |what, wanted: &[Text], known: &[&str]| -> Result<Vec<String>, Fault> {
-            let find =
-                |name: &String| Ok(known[find_name(what, name, known.iter().copied())?].to_owned());
-            wanted.iter().map(|name| check(name, find)).collect()
-        };
-        let view = View {
-            layers: names("layer", &lab.show, definition.layers)?,
-            handles: names("handle", &lab.drag, definition.handles)?,
-            velocity_scale: scale(
-                "velocity_scale",
-                lab.velocity_scale.as_ref(),
-                30.0 * length / speed,
-            )?,
-            acceleration_scale: scale(
-                "acceleration_scale",
-                lab.acceleration_scale.as_ref(),
-                1000.0 * length / acceleration,
-            )?,
-            margin: limited("margin", lab.margin.as_ref(), 0.0, [0.0, 1e4])?,
-            frame: lab
-                .frame
-                .as_ref()
-                .map(|frame| check(frame, |frame| corners(frame)))
-                .transpose()?,
-            y_up: lab.y_up,
-        };
+        let (scene, view) = (&*plan.scene, view(&lab, &plan.scene)?);
+        let length = scene.units.convert(Unit::LENGTH).1;
         let charts = charts::read(&lab, scene)?;
         let sliders = lab
             .sliders
@@ -116,9 +113,8 @@ impl Lab {
             dragged.filter(|(param, _)| sliders.iter().all(|slider| slider.param != *param)),
         );
         Ok(Self {
-            id,
             trail_ticks: whole("trail", lab.trail.as_ref(), 10.0, [0.0, MAX_TICKS])?,
-            motion_charts: if definition.has_a_body {
+            motion_charts: if has_a_body(scene) {
                 charts::lacking_motion(&charts, scene)
             } else {
                 Vec::new()
@@ -133,7 +129,8 @@ impl Lab {
             my_rules: lab.my_rules,
             prediction: None,
             challenge: is_challenge.then(|| Challenge::parse(&lab, &plan)).transpose()?,
-            tasks: lab.tasks.iter().map(|task| super::markdown::inline(task)).collect(),
+            tasks: lab.tasks.iter().map(|task| Task::new(&id, task)).collect(),
+            id,
             title: lab.title,
             hint: lab.hint,
             plan,
@@ -141,6 +138,28 @@ impl Lab {
             sliders,
             adjustable,
         })
+    }
+
+    /// All of those in its plots, formulas, goals and prediction.
+    pub fn expressions(&self) -> Vec<&Expr> {
+        let series =
+            self.charts.iter().flat_map(|chart| chart.curves.iter().chain(&chart.references));
+        let mut all: Vec<&Expr> = series.map(|series| &series.value).collect();
+        all.extend(self.formulas.iter().flat_map(Formula::expressions));
+        all.extend(
+            self.challenge.iter().flat_map(|challenge| &challenge.goals).map(|goal| &goal.test),
+        );
+        match self.prediction.as_ref().map(|prediction| &prediction.kind) {
+            Some(prediction::Kind::Number { value, .. }) => all.push(value),
+            Some(prediction::Kind::Place { value, origin, .. }) => {
+                all.extend(value.iter().chain(origin.iter().flatten()))
+            }
+            Some(prediction::Kind::Sketch { wrong, .. }) => {
+                all.extend(wrong.iter().map(|(curve, _)| curve))
+            }
+            Some(prediction::Kind::Choose(_)) | None => {}
+        }
+        all
     }
 
     /// What the keys do here. A challenge that is about its sliders cannot be flown instead.
@@ -201,18 +220,80 @@ fn corners(frame: &[f64]) -> Result<[DVec2; 2], Fault> {
     }
 }
 
-fn scene(lab: &source::Lab) -> Result<Arc<SceneInfo>, Fault> {
-    let metre = lab.metre.as_ref().map(|metre| scale("metre", Some(metre), 1.0)).transpose()?;
-    let units = Units { px_per_metre: metre, y_up: lab.y_up };
-    check(&lab.scene, |name| match name.parse::<SceneId>()? {
-        id if units == Units::default() => Ok(Arc::clone(id.info())),
-        id if id.definition().takes_units => Ok(Arc::new(SceneInfo::new(id, units))),
-        _ => Err(format!("the scene `{name}` cannot have `metre` or `y_up`").into()),
+fn view(lab: &source::Lab, scene: &SceneInfo) -> Result<View, Fault> {
+    let [length, speed, acceleration] =
+        [Unit::LENGTH, Unit::SPEED, Unit::ACCELERATION].map(|unit| scene.units.convert(unit).1);
+    let names = |what, wanted: &[Text], known: &[&str]| -> Result<Vec<String>, Fault> {
+        let find =
+            |name: &String| Ok(known[find_name(what, name, known.iter().copied())?].to_owned());
+        wanted.iter().map(|name| check(name, find)).collect()
+    };
+    let (layers, handles) = match &scene.kind {
+        SceneKind::BuiltIn(id) => {
+            (names("layer", &lab.show, id.definition().layers)?, id.definition().handles.to_vec())
+        }
+        SceneKind::Program(program) => (
+            [View::whole().layers, names("layer", &lab.show, &["velocity", "components"])?]
+                .concat(),
+            program.handles.iter().map(|handle| handle.name.as_str()).collect(),
+        ),
+    };
+    Ok(View {
+        layers,
+        handles: names("handle", &lab.drag, &handles)?,
+        velocity_scale: scale(
+            "velocity_scale",
+            lab.velocity_scale.as_ref(),
+            30.0 * length / speed,
+        )?,
+        acceleration_scale: scale(
+            "acceleration_scale",
+            lab.acceleration_scale.as_ref(),
+            1000.0 * length / acceleration,
+        )?,
+        margin: limited("margin", lab.margin.as_ref(), 0.0, [0.0, 1e4])?,
+        frame: lab.frame.as_ref().map(|frame| check(frame, |frame| corners(frame))).transpose()?,
+        y_up: lab.y_up,
     })
 }
 
-fn plan(lab: &source::Lab) -> Result<Plan, Fault> {
-    let scene = scene(lab)?;
+fn has_a_body(scene: &SceneInfo) -> bool {
+    match &scene.kind {
+        SceneKind::BuiltIn(id) => id.definition().has_a_body,
+        SceneKind::Program(program) => {
+            program.follow.is_some() || program.assigns("vel") || program.assigns("vx")
+        }
+    }
+}
+
+fn scene(
+    lab: &source::Lab,
+    scenes: &[Scene],
+    given: Option<Given>,
+) -> Result<Arc<SceneInfo>, Fault> {
+    let metre = lab.metre.as_ref().map(|metre| scale("metre", Some(metre), 1.0)).transpose()?;
+    let units = Units { px_per_metre: metre, y_up: lab.y_up };
+    let names = SceneId::ALL
+        .iter()
+        .map(|id| id.definition().name)
+        .chain(scenes.iter().map(|scene| &*scene.id));
+    check(&lab.scene, |name| {
+        let index = find_name("scene", name, names)?;
+        match SceneId::ALL.get(index) {
+            Some(id) if units == Units::default() => Ok(Arc::clone(id.info())),
+            Some(&id) if id.definition().takes_units => Ok(Arc::new(SceneInfo::new(id, units))),
+            Some(_) => Err(format!("the scene `{name}` cannot have `metre` or `y_up`").into()),
+            None if metre.is_some_and(|metre| metre != 1.0) => {
+                Err("a scene in Python works in metres itself, so write `metre = 1`"
+                    .to_owned()
+                    .into())
+            }
+            None => Ok(Arc::new(scenes[index - SceneId::ALL.len()].info(units, given))),
+        }
+    })
+}
+
+fn plan(lab: &source::Lab, scene: Arc<SceneInfo>) -> Result<Plan, Fault> {
     let values = scene.values_with(&settings(&lab.set, &scene)?);
     let variant = |run: &source::Run| {
         Ok(Variant {
@@ -244,6 +325,7 @@ fn plan(lab: &source::Lab) -> Result<Plan, Fault> {
         variants,
         slowdown: whole("slow", lab.slow.as_ref(), 1.0, [1.0, 60.0])? as u32,
         flights: Flights::Free,
+        clicks: Vec::new(),
     })
 }
 
@@ -319,8 +401,8 @@ fn slider(source: &source::Slider, plan: &Plan) -> Result<Slider, Fault> {
 /// The parameters that the view's handles change. Lengths move in steps of `snap`.
 fn dragged(plan: &Plan, view: &View, snap: f64) -> Vec<(usize, SliderRange)> {
     let scene = &plan.scene;
-    let picture = scene.draw(&scene.start(&plan.values, plan.seed), &plan.values, view);
-    let names = picture.handles.iter().flat_map(|handle| handle.grip.values_at(DVec2::ZERO));
+    let handles = scene.handles(&plan.values, plan.seed, view);
+    let names = handles.iter().flat_map(|handle| handle.grip.values_at(DVec2::ZERO));
     let span = |index: usize| match &scene.params[index] {
         &Param { kind: Kind::Number { min, max, .. }, unit, span, .. } => {
             SliderRange { min, max, step: if unit.is_length() { snap } else { span.step } }

@@ -3,18 +3,26 @@
 use pulldown_cmark::{BrokenLink, CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use super::fences::{Fence, Fences};
-use super::{Block, Cell, Explains, Face, Paragraph, Section, Span, plain_text, slug};
+use super::{About, Block, Cell, Face, Paragraph, Section, Span, plain_text, slug};
 use crate::quantity::{Role, find_name};
 
 const MAX_CELLS: usize = 500;
 const MAX_NESTING: usize = 32;
 
-/// The constants that the lesson explains and its cells, or the one fault of a file past a limit.
-pub fn read(text: &str) -> Result<(Explains, Vec<Cell>), Cell> {
+/// What the lesson says of itself and its cells, or the one fault of a file past a limit.
+pub fn read(text: &str) -> Result<(About, Vec<Cell>), Cell> {
     let options = Options::ENABLE_TABLES
         | Options::ENABLE_MATH
         | Options::ENABLE_SMART_PUNCTUATION
         | Options::ENABLE_HEADING_ATTRIBUTES;
+    // Further down, two rules with words between them are prose.
+    let front_matter = Options::ENABLE_YAML_STYLE_METADATA_BLOCKS
+        | Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS;
+    let options = if text.starts_with("---") || text.starts_with("+++") {
+        options | front_matter
+    } else {
+        options
+    };
     // `[speed]` is a link that nothing defines, so its name can pick a role.
     let role_link = |link: BrokenLink<'_>| {
         Role::from_name(&link.reference).map(|role| (role.name().into(), "".into()))
@@ -46,7 +54,7 @@ pub fn read(text: &str) -> Result<(Explains, Vec<Cell>), Cell> {
     }
     reader.end_paragraph();
     reader.cells.extend(reader.fences.finish());
-    Ok((reader.fences.explains, reader.cells))
+    Ok((reader.fences.about, reader.cells))
 }
 
 /// The spans of a sentence or two, such as a question.
@@ -62,6 +70,11 @@ pub fn inline(text: &str) -> Vec<Span> {
     spans[0].text.replace_range(..added, "");
     spans.retain(|span| !span.text.is_empty());
     spans
+}
+
+/// The same for each of several, which blank lines part.
+pub fn paragraphs(text: &str) -> Vec<Vec<Span>> {
+    text.split("\n\n").map(inline).filter(|spans| !spans.is_empty()).collect()
 }
 
 #[derive(Default)]
@@ -156,6 +169,7 @@ impl Reader {
         match tag {
             TagEnd::Strong => self.bold -= 1,
             TagEnd::Emphasis => self.italic -= 1,
+            TagEnd::MetadataBlock(_) => self.spans.clear(),
             TagEnd::Link => self.role = None,
             TagEnd::Paragraph | TagEnd::Item | TagEnd::HtmlBlock => self.end_paragraph(),
             TagEnd::BlockQuote(_) => self.quotes -= 1,

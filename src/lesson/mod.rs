@@ -13,14 +13,17 @@ mod fences;
 pub mod file_name;
 mod formula;
 mod glossary;
-pub mod highlight;
 mod judgement;
 mod lab;
 mod markdown;
 pub mod prediction;
+mod project;
+pub mod question;
+mod scene;
 mod sketch;
 mod source;
 pub mod spoken;
+mod template;
 pub mod tex;
 
 pub use cell::{Block, Cell, Face, Paragraph, Section, Span, plain_text};
@@ -33,11 +36,20 @@ use file_name::slug;
 pub use formula::Formula;
 pub use glossary::{Glossary, Term};
 pub use judgement::Judgement;
-pub use lab::{Lab, Slider};
+pub use lab::{Lab, Slider, Task};
 pub use prediction::{Answer, Prediction};
+pub use project::{Project, Step, StepGoal};
+pub use question::{Question, Quiz};
+pub use source::When;
 
-/// Constants of the game, each with the line at which a lesson says that it explains it.
-type Explains = Vec<(&'static str, usize)>;
+/// What a lesson's `lesson` blocks say of it.
+#[derive(Debug, Default)]
+struct About {
+    /// Constants of the game, each with the line at which the lesson says that it explains it.
+    explains: Vec<(&'static str, usize)>,
+    /// The heading in the contents of the lessons from this one on.
+    group: Option<String>,
+}
 
 #[derive(Debug)]
 pub struct Lesson {
@@ -46,7 +58,7 @@ pub struct Lesson {
     pub id: String,
     /// The first heading up to any colon, for the contents list.
     pub title: String,
-    explains: Explains,
+    about: About,
     pub cells: Vec<Cell>,
 }
 
@@ -56,7 +68,7 @@ impl Lesson {
     /// Never fails: what is wrong becomes a [`Block::Fault`] in its place.
     pub fn parse(file: &str, text: &str) -> Self {
         match markdown::read(text) {
-            Ok((explains, cells)) => Self { explains, ..Self::of_cells(file, cells) },
+            Ok((about, cells)) => Self { about, ..Self::of_cells(file, cells) },
             Err(fault) => Self::of_cells(file, vec![fault]),
         }
     }
@@ -72,7 +84,7 @@ impl Lesson {
             _ => None,
         });
         let title = title.filter(|title| !title.is_empty()).unwrap_or_else(|| id.clone());
-        Self { file: file.to_owned(), title, id, explains: Vec::new(), cells }
+        Self { file: file.to_owned(), title, id, about: About::default(), cells }
     }
 
     /// Turns each cell with a slip in its prose, or a formula that cannot be typeset, into a fault.
@@ -86,6 +98,23 @@ impl Lesson {
         self
     }
 
+    pub fn group(&self) -> Option<&str> {
+        self.about.group.as_deref()
+    }
+
+    pub fn quizzes(&self) -> impl Iterator<Item = &Quiz> {
+        self.cells
+            .iter()
+            .filter_map(|cell| if let Block::Quiz(quiz) = &cell.block { Some(quiz) } else { None })
+    }
+
+    /// Those that are in no quiz.
+    pub fn questions(&self) -> impl Iterator<Item = &Question> {
+        self.cells.iter().filter_map(|cell| {
+            if let Block::Question(question) = &cell.block { Some(&**question) } else { None }
+        })
+    }
+
     pub fn labs(&self) -> impl Iterator<Item = &Lab> {
         self.cells.iter().filter_map(Cell::lab)
     }
@@ -94,15 +123,38 @@ impl Lesson {
         self.cells.iter().filter_map(Cell::exercise)
     }
 
+    pub fn projects(&self) -> impl Iterator<Item = &Project> {
+        self.cells.iter().filter_map(Cell::project)
+    }
+
     /// The name in a workbook of each thing here that keeps work.
     pub fn keys(&self) -> impl Iterator<Item = String> {
         self.cells.iter().flat_map(|cell| match &cell.block {
             Block::Lab(lab) => {
                 let asked = lab.prediction.iter().map(|prediction| &prediction.id);
-                asked.chain([&lab.id]).map(|id| self.key(id)).collect()
+                asked
+                    .chain([&lab.id])
+                    .chain(lab.tasks.iter().filter_map(|task| task.id.as_ref()))
+                    .map(|id| self.key(id))
+                    .collect()
             }
             Block::Exercise(exercise) => vec![exercise.key.clone()],
             Block::Playground(playground) => vec![self.key(&playground.id)],
+            Block::Question(question) => vec![self.key(&question.id)],
+            Block::Quiz(quiz) => quiz
+                .questions
+                .iter()
+                .map(|question| &question.id)
+                .chain([&quiz.id])
+                .map(|id| self.key(id))
+                .collect(),
+            Block::Project(project) => project
+                .steps
+                .iter()
+                .map(|step| &step.id)
+                .chain([&project.id])
+                .map(|id| self.key(id))
+                .collect(),
             _ => Vec::new(),
         })
     }

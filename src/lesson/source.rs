@@ -1,6 +1,6 @@
 //! The fenced blocks as they are written, in TOML. `docs/writing-lessons.md` explains each key.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use super::check::{Settings, Text};
@@ -154,7 +154,7 @@ pub struct Goal {
 }
 
 /// On which ticks a goal's test must be true.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum When {
     #[default]
@@ -220,7 +220,9 @@ pub struct Wrong {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct About {
+    #[serde(default)]
     pub explains: Vec<Text>,
+    pub group: Option<String>,
 }
 
 /// Exactly two values. A plain array would take the first two of `[0, 6,5]` and say nothing.

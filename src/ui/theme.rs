@@ -179,6 +179,7 @@ impl Palette {
     pub fn paint(&self, Paint { ink, opacity }: Paint) -> Color32 {
         let colour = match ink {
             Ink::Role(role) => self.role(role),
+            Ink::Rgb([r, g, b]) => Color32::from_rgb(r, g, b),
             Ink::Accent => self.accent,
             Ink::Marker => self.marker,
             Ink::Grid => self.grid,

@@ -7,8 +7,7 @@ use crate::support::{keys, seeded};
 
 /// A ball from (400, 300) at (3, 2), with `up` held, for two ticks.
 fn ball() -> Run {
-    let mut run =
-        Run::native(SceneId::Ball.info(), Inputs::new(0, SceneId::Ball.info().defaults()));
+    let mut run = Run::new(SceneId::Ball.info(), Inputs::new(0, SceneId::Ball.info().defaults()));
     (0..2).for_each(|_| run.step(keys(&[Key::UP])));
     run
 }

@@ -83,10 +83,14 @@ fn an_hour_of_each_preset_stays_on_the_field_adds_up_and_finishes_its_waves() {
 #[test]
 fn the_same_seed_and_keys_give_the_same_game_also_after_a_rewind() {
     for preset in Preset::ALL {
-        let start = Run::native(SceneId::Game.info(), Inputs::new(9, preset.values()));
+        let start = Run::new(SceneId::Game.info(), Inputs::new(9, preset.values()));
         let (mut straight, mut chance) = (start.clone(), Pcg32::seed_from_u64(2));
         for _ in 0..5000 {
-            straight.step(pilot(straight.head().game().unwrap(), &preset.constants(), &mut chance));
+            straight.step(pilot(
+                straight.head().unwrap().game().unwrap(),
+                &preset.constants(),
+                &mut chance,
+            ));
         }
 
         let mut rewound = start;
@@ -98,7 +102,8 @@ fn the_same_seed_and_keys_give_the_same_game_also_after_a_rewind() {
             }
         }
         assert!(
-            rewound.head() == straight.head() && straight.head().game().unwrap().player.score > 0
+            rewound.head() == straight.head()
+                && straight.head().unwrap().game().unwrap().player.score > 0
         );
     }
 }

@@ -2,7 +2,7 @@ use asteroids_lab::game::{Constants, Game, Phase};
 use asteroids_lab::keys::{Key, Keys};
 use asteroids_lab::physics::{RuleError, Ruled, Rules};
 use asteroids_lab::quantity::ParamSet as _;
-use asteroids_lab::sim::{Inputs, Run, SceneId};
+use asteroids_lab::sim::{Delivery, Inputs, Job, Run, SceneId};
 use glam::{DVec2, dvec2};
 
 use crate::game_faults::{after, rock, shot, staged};
@@ -124,10 +124,14 @@ fn a_rule_that_fails_stops_the_run_at_its_last_good_tick() {
         }
     }
     // From 400 at 3 a tick, the ball passes 410 on tick 4.
-    let mut run =
-        Run::on_worker(SceneId::Ball.info(), Inputs::new(0, SceneId::Ball.info().defaults()), 1);
+    let mut run = Run::on_learners_rules(
+        SceneId::Ball.info(),
+        Inputs::new(0, SceneId::Ball.info().defaults()),
+        1,
+    );
     (0..10).for_each(|_| run.step(Keys::NONE));
-    run.deliver(run.job().unwrap().work(&FailsPast410, || true), |_| {});
+    let Some(Job::Rules(job)) = run.job() else { panic!("no job") };
+    run.deliver(Delivery::Rules(job.work(&FailsPast410, || true)), |_| {});
     assert!(run.job().is_none());
     assert_eq!((run.last(), run.fault().unwrap().rule.as_str()), (4, "move"));
     assert_near(run.position(4).x, 412.0, 0.0);

@@ -1,8 +1,9 @@
 //! The lessons are tested like code.
 
-use asteroids_lab::lesson::{Block, Course, Face, Lab, Lesson, Section, highlight, tex};
+use asteroids_lab::lesson::{Block, Course, Face, Lab, Lesson, Section, tex};
 use asteroids_lab::quantity::Role;
 use asteroids_lab::sim::chart::{Axis, trace};
+use asteroids_lab::sim::program::tokens;
 use proptest::prelude::*;
 
 use crate::support::{Window, seeded};
@@ -132,9 +133,9 @@ fn a_faulty_lab_names_its_file_and_line_and_the_rest_of_the_page_works() {
 
 #[test]
 fn python_is_cut_into_coloured_pieces() {
-    use highlight::Token::{Comment, Definition, Keyword, Number, Text};
-    let mut pieces = highlight::python("def f(x2): return 1.5, 'a#\\'' # if");
-    pieces.retain(|&(_, token)| token != highlight::Token::Plain);
+    use tokens::Token::{Comment, Definition, Keyword, Number, Text};
+    let mut pieces = tokens::python("def f(x2): return 1.5, 'a#\\'' # if");
+    pieces.retain(|&(_, token)| token != tokens::Token::Plain);
     assert_eq!(
         pieces,
         [

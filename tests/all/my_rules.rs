@@ -150,6 +150,7 @@ fn rules_that_remember_or_use_chance_give_the_same_game_after_a_rewind() {
             variants,
             slowdown: 1,
             flights: asteroids_lab::sim::Flights::Free,
+            clicks: Vec::new(),
         };
         Timeline::new(plan, scene.defaults())
     };

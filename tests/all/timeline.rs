@@ -18,6 +18,7 @@ fn flying(scene: SceneId) -> Timeline {
         variants,
         slowdown: 1,
         flights: asteroids_lab::sim::Flights::Free,
+        clicks: Vec::new(),
     };
     let mut timeline = Timeline::new(plan, values);
     timeline.apply(Command::Fly);
@@ -49,16 +50,16 @@ proptest! {
     #[test]
     fn every_past_tick_is_replayed_as_it_was(script in prop::collection::vec((any_keys(), 0.0..0.5), 20)) {
         let mut run = flying(SceneId::Game).main().clone();
-        let mut states = vec![run.state_at(0).into_owned()];
+        let mut states = vec![run.state_at(0).unwrap().into_owned()];
         for (held, thrust) in script {
             run.set_from_now(SceneId::Game.info().param("thrust").unwrap(), thrust);
             for _ in 0..13 {
                 run.step(held);
-                states.push(run.state_at(run.last()).into_owned());
+                states.push(run.state_at(run.last()).unwrap().into_owned());
             }
         }
         for (tick, state) in states.iter().enumerate() {
-            prop_assert_eq!(&*run.state_at(tick), state);
+            prop_assert_eq!(&*run.state_at(tick).unwrap(), state);
         }
     }
 }
@@ -78,11 +79,10 @@ fn drawing_advances_evenly_on_a_fast_display() {
 
 #[test]
 fn a_run_keeps_the_last_ten_minutes_and_little_more() {
-    let mut run =
-        Run::native(SceneId::Ship.info(), Inputs::new(0, SceneId::Ship.info().defaults()));
+    let mut run = Run::new(SceneId::Ship.info(), Inputs::new(0, SceneId::Ship.info().defaults()));
     (0..2 * HISTORY_TICKS).for_each(|_| run.step(keys(&[Key::UP])));
     assert!((HISTORY_TICKS..=HISTORY_TICKS + 600).contains(&(run.last() - run.first())));
-    assert_near(run.state_at(run.first()).body().vel.x, 10.0, 1e-9);
+    assert_near(run.state_at(run.first()).unwrap().body().vel.x, 10.0, 1e-9);
 }
 
 #[test]

@@ -7,14 +7,14 @@ use super::Reader;
 use super::picture::{self, Truth};
 use super::prose::Writer;
 use crate::lesson::prediction::Kind;
-use crate::lesson::{Block, Cell, Exercise, Lab, Lesson, Paragraph, Prediction, Section};
+use crate::lesson::{Block, Cell, Exercise, Lab, Lesson, Paragraph, Prediction, Project, Section};
 
 fn paragraph(cell: &Cell) -> Option<&Paragraph> {
     if let Block::Paragraph(paragraph) = &cell.block { Some(paragraph) } else { None }
 }
 
-impl Writer {
-    fn for_teacher(&self) -> bool {
+impl Writer<'_> {
+    pub(super) fn for_teacher(&self) -> bool {
         self.reader == Reader::Teacher
     }
 
@@ -43,6 +43,9 @@ impl Writer {
                     Block::Lab(lab) => (self.lab(lab)),
                     Block::Exercise(exercise) => (self.exercise(exercise)),
                     Block::Playground(playground) => section.card { h3 { small { "Python" } " Try it" } pre { (playground.code.trim_end()) } },
+                    Block::Project(project) => (self.project(project)),
+                    Block::Question(question) => (self.lone_question(question)),
+                    Block::Quiz(quiz) => (self.quiz(quiz)),
                     Block::Fault(message) => p.hit { (lesson.locate(group[0].line, message)) },
                 }
             }
@@ -50,7 +53,7 @@ impl Writer {
     }
 
     /// Ruled lines on a learner's copy.
-    fn room(&self, lines: usize) -> Markup {
+    pub(super) fn room(&self, lines: usize) -> Markup {
         html! { @if !self.for_teacher() { div.room { @for _ in 0..lines { div {} } } } }
     }
 
@@ -84,7 +87,7 @@ impl Writer {
                 }
                 (self.figure(lab, Truth::Shown))
                 @if !lab.tasks.is_empty() {
-                    ol { @for task in &lab.tasks { li { (self.spans(task)) (self.room(1)) } } }
+                    ol { @for task in &lab.tasks { li { (self.spans(&task.words)) (self.room(1)) } } }
                 }
                 @if let Some(challenge) = &lab.challenge {
                     @if self.for_teacher() {
@@ -99,7 +102,8 @@ impl Writer {
 
     /// The picture, its constants, and its formulas with the numbers of the tick that it shows.
     fn figure(&self, lab: &Lab, truth: Truth) -> Markup {
-        let (timeline, params) = (picture::timeline(lab, truth), &lab.plan.scene.params);
+        let (timeline, params) =
+            (picture::timeline(lab, truth, self.python), &lab.plan.scene.params);
         let constants = lab.sliders.iter().map(|slider| {
             let value = params[slider.param].show(lab.plan.values[slider.param]);
             format!("{} = {value} {}", slider.label, slider.unit).trim_end().to_owned()
@@ -107,7 +111,7 @@ impl Writer {
         let caption: Vec<String> =
             std::iter::once(format!("Tick {}", timeline.tick())).chain(constants).collect();
         html! {
-            figure { (picture::draw(lab, &timeline, truth)) figcaption { (caption.join(" · ")) } }
+            figure { (picture::draw(lab, &timeline, truth, self.python)) figcaption { (caption.join(" · ")) } }
             @for formula in lab.formulas.iter().filter(|_| truth == Truth::Shown) {
                 @let (numbers, remark) = formula.filled_in(timeline.main(), timeline.tick()).unwrap_or_default();
                 div.formula { (self.math(&format!("{} {numbers}", formula.tex), MathDisplay::Block)) " " (remark) }
@@ -146,6 +150,29 @@ impl Writer {
                 p.answer {
                     @if let Some(answer) = prediction.right_answer() { strong { "The answer is " (answer.in_words()) ". " } }
                     (self.spans(&prediction.why))
+                }
+            }
+        }
+    }
+
+    fn project(&self, project: &Project) -> Markup {
+        html! {
+            section.card.long {
+                h3 { small { "Program" } " " (project.title) }
+                @if !project.task.is_empty() { p { (self.spans(&project.task)) } }
+                pre { (project.starter.trim_end()) }
+                @for (number, step) in (1..).zip(&project.steps) {
+                    div.step {
+                        h4 { "Step " (number) ". " (step.title) }
+                        @for paragraph in &step.task { p { (self.spans(paragraph)) } }
+                        @if !step.example.is_empty() { pre { (step.example) } }
+                        ul.boxes { @for goal in &step.goals { li { (goal.text) } } }
+                    }
+                    @if self.for_teacher() {
+                        ol { @for hint in &step.hints { li { (self.spans(hint)) } } }
+                        pre.answer { (step.solution.trim_end()) }
+                        p { (self.spans(&step.why)) }
+                    }
                 }
             }
         }

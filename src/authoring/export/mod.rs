@@ -3,16 +3,17 @@
 mod cells;
 mod picture;
 mod prose;
+mod questions;
 mod svg;
-
-use std::fmt::Write as _;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
+pub use self::picture::of_program;
 use self::prose::Writer;
 use crate::figure::Ink;
 use crate::lesson::{Course, Lesson};
+use crate::python::Client;
 
 /// Every page holds this, so that one of ours can be told from a file of the same name.
 pub const MARK: &str = r#"<meta name="generator" content="Asteroids Lab">"#;
@@ -31,13 +32,11 @@ pub enum Reader {
 pub fn pages(
     course: &Course,
     reader: Reader,
+    python: &Client,
     colour: impl Fn(Ink) -> String,
 ) -> Vec<(String, String)> {
-    let mut style = include_str!("style.css").to_owned();
-    for ink in Ink::all() {
-        writeln!(style, ".{} {{ color: {} }}", ink.name(), colour(ink)).ok();
-    }
-    let writer = Writer::new(reader);
+    let style = include_str!("style.css").to_owned() + &svg::style(colour);
+    let writer = Writer::new(reader, python);
     let whose =
         if reader == Reader::Teacher { "Asteroids Lab: teacher’s copy" } else { "Asteroids Lab" };
     let page = |title: &str, body: Markup| {
@@ -57,7 +56,7 @@ pub fn pages(
         };
         page.into_string()
     };
-    let lessons: Vec<Markup> = (1..)
+    let lessons: Vec<Markup> = (course.first_number()..)
         .zip(&course.lessons)
         .map(|(number, lesson)| {
             html! {
@@ -76,8 +75,7 @@ pub fn pages(
         h1 { (whose) }
         p { "The mathematics of 2D games, from distance to a full Asteroids." }
         nav aria-label="Lessons" {
-            ol {
-                @for lesson in &course.lessons {
+            ol start=(course.first_number()) { @for lesson in &course.lessons {
                     li { a href={ "#" (utf8_percent_encode(&anchor(lesson), NON_ALPHANUMERIC)) } { (lesson.title) } }
                 }
             }
@@ -90,10 +88,12 @@ pub fn pages(
             dl { @for term in &course.glossary.terms { dt { (term.name) } dd { (writer.spans(&term.meaning)) } } }
         }
     };
-    let single = (1..).zip(&course.lessons).zip(lessons).map(|((number, lesson), body)| {
-        let id = lesson.id.replace(|c: char| !c.is_alphanumeric(), "-");
-        (format!("{number:02}-{id}.html"), page(&format!("{} · {whose}", lesson.title), body))
-    });
+    let single = (course.first_number()..).zip(&course.lessons).zip(lessons).map(
+        |((number, lesson), body)| {
+            let id = lesson.id.replace(|c: char| !c.is_alphanumeric(), "-");
+            (format!("{number:02}-{id}.html"), page(&format!("{} · {whose}", lesson.title), body))
+        },
+    );
     std::iter::once((INDEX.to_owned(), page(whose, everything))).chain(single).collect()
 }
 

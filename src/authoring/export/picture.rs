@@ -4,11 +4,15 @@ use emath::{Pos2, Rect, pos2, vec2};
 use maud::{Markup, html};
 
 use super::svg::{self, measure, short};
-use crate::figure::{Frame, Guesses, LabField, Panel, PlotMemory, Plots, least_height};
+use crate::figure::{
+    Frame, Guesses, Ink, LabField, Panel, PlotMemory, Plots, ProgramField, least_height,
+};
 use crate::lesson::{Lab, Prediction};
+use crate::python::Client;
 use crate::quantity::number;
 use crate::sim::chart::{Chart, trace};
-use crate::sim::{Command, Timeline};
+use crate::sim::shape::View;
+use crate::sim::{Command, Run, Timeline};
 
 const WIDTH: f32 = 760.0;
 const LEAST_HEIGHT: f32 = 290.0;
@@ -23,8 +27,9 @@ pub enum Truth {
 }
 
 /// At the tick that best shows the lab's point.
-pub fn timeline(lab: &Lab, truth: Truth) -> Timeline {
+pub fn timeline(lab: &Lab, truth: Truth, python: &Client) -> Timeline {
     let mut timeline = Timeline::new(lab.plan.clone(), lab.plan.values.clone());
+    pollster::block_on(python.complete_all(&mut timeline));
     let tick = match &lab.prediction {
         Some(prediction) if truth == Truth::Veiled => {
             timeline.apply(Command::Veil(prediction.from));
@@ -32,14 +37,16 @@ pub fn timeline(lab: &Lab, truth: Truth) -> Timeline {
         }
         Some(prediction) => prediction.tick,
         None if lab.challenge.is_some() || !lab.view.handles.is_empty() => 0,
-        None => lab.plan.ticks / 3,
+        None => timeline.main().end(lab.plan.ticks) / 3,
     };
     timeline.apply(Command::Seek(tick));
     timeline
 }
 
-pub fn draw(lab: &Lab, timeline: &Timeline, truth: Truth) -> Markup {
-    let asked = lab.prediction.as_ref().map(|prediction| (prediction, Prediction::truth(lab)));
+pub fn draw(lab: &Lab, timeline: &Timeline, truth: Truth, python: &Client) -> Markup {
+    let asked = lab.prediction.as_ref().map(|prediction| {
+        (prediction, pollster::block_on(python.complete(Prediction::truth(lab), &[])))
+    });
     let guesses = asked.as_ref().map(|(prediction, run)| Guesses {
         is_open: truth == Truth::Veiled,
         ..Guesses::new(prediction, run, &[])
@@ -123,4 +130,21 @@ fn in_words(chart: &Chart, timeline: &Timeline, truth: Truth) -> String {
     );
     parts.extend(chart.shaded.then(|| "the area under the curve is shaded".to_owned()));
     format!("A plot of {} {}: {}", chart.title, chart.unit, parts.join("; "))
+}
+
+/// A program's field on one tick, as an SVG file. `colour` gives each ink's, as CSS.
+pub fn of_program(run: &Run, tick: usize, colour: impl Fn(Ink) -> String) -> String {
+    let size = run.field_size(tick);
+    let scale = if size.max_element() < 100.0 { 800.0 / size.max_element() } else { 1.0 };
+    let room = Rect::from_min_size(Pos2::ZERO, vec2(size.x as f32, size.y as f32) * scale as f32);
+    let (frame, field) = (Frame::fit(size, &View::default(), room), ProgramField::bare(run, tick));
+    let (drawn, [width, height]) = (field.drawn(), [room.width(), room.height()].map(short));
+    let picture = html! {
+        svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (width) " " (height) } width=(width) height=(height)
+            font-family="Inter, sans-serif" role="img" aria-label=(field.in_words(&drawn)) {
+            style { (maud::PreEscaped(svg::style(colour))) }
+            @for mark in field.marks(&drawn, frame, &measure) { (svg::mark(&mark)) }
+        }
+    };
+    picture.into_string()
 }

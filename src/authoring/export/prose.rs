@@ -5,17 +5,20 @@ use maud::{Markup, PreEscaped, html};
 
 use super::Reader;
 use crate::lesson::{Face, Paragraph, Span};
+use crate::python::Client;
 use crate::quantity::Role;
 
-pub struct Writer {
+pub struct Writer<'a> {
+    pub python: &'a Client,
     pub reader: Reader,
     math: Option<LatexToMathML>,
 }
 
-impl Writer {
-    pub fn new(reader: Reader) -> Self {
+impl<'a> Writer<'a> {
+    pub fn new(reader: Reader, python: &'a Client) -> Self {
         let macros = Role::NAMED.map(|(name, _)| (name.to_owned(), "{#1}".to_owned())).into();
         Self {
+            python,
             reader,
             math: LatexToMathML::new(MathCoreConfig { macros, ..MathCoreConfig::default() }).ok(),
         }

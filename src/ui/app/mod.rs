@@ -90,7 +90,7 @@ impl App {
         self.kept_place = self.context.workbook.place().cloned();
         let place = self.kept_place.clone().unwrap_or_default();
         self.pages = course.lessons.iter().map(|_| Page::default()).collect();
-        self.turn_to(course.position(&place.lesson).unwrap_or_default(), &place.cell);
+        self.turn_to(course.position(&place.lesson).unwrap_or(course.opening()), &place.cell);
         self.show_tab(place.tab);
     }
 

@@ -25,6 +25,7 @@ const JOLT_TICKS: f32 = 18.0;
 /// On the start screen, the rocks are drawn as they would be after `attract_secs`.
 pub fn paint(ui: &Ui, frame: Frame, session: &Session, settings: &GameSettings, attract_secs: f64) {
     let (world, timeline, stage) = (session.state(), &session.timeline, session.stage());
+    let Some(world) = world else { return };
     let Some(game) = world.game() else { return };
     let space = if palette(ui).weight > 1.0 { &Palette::BLACK } else { SPACE };
     ui.painter().rect(
@@ -77,7 +78,7 @@ pub fn paint(ui: &Ui, frame: Frame, session: &Session, settings: &GameSettings, 
         if latest { timeline.values() } else { timeline.main().values_at(timeline.tick()) },
         &mut canvas,
     );
-    canvas.shapes.iter().for_each(|shape| field.shape(shape, |role| Ink::Role(role).into()));
+    canvas.shapes.iter().for_each(|shape| field.shape(shape, Into::into));
     painter::paint(ui, frame.rect, space, field.finish());
 
     if matches!(stage, Stage::Playing | Stage::Paused) {

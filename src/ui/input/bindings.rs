@@ -79,12 +79,6 @@ impl Bindings {
     /// Of the keys that `controls` uses, those that are down and those that went down in this frame.
     /// The buttons for fingers on `field` count as keys.
     pub fn read(&self, ui: &Ui, field: Rect, controls: Controls) -> (Keys, Keys) {
-        let used: &[Key] = match controls {
-            Controls::None => &[],
-            Controls::Ship => &[Key::LEFT, Key::RIGHT, Key::UP],
-            Controls::Game => &BOUND,
-            Controls::Paddles => &[Key::UP, Key::DOWN, Key::SECOND_UP, Key::SECOND_DOWN],
-        };
         let slots = |key: Key| match key {
             Key::SECOND_UP => (Key::UP, 1..2),
             Key::SECOND_DOWN => (Key::DOWN, 1..2),
@@ -93,10 +87,13 @@ impl Bindings {
         };
         let worked_by = |presses: Vec<Press>| -> Keys {
             let is_worked = |&key: &Key| {
+                if matches!(controls, Controls::Asked(_)) {
+                    return presses.iter().any(|&press| own_key(press) == Some(key));
+                }
                 let (key, mut slots) = slots(key);
                 slots.any(|slot| presses.iter().any(|&press| self.is_bound(key, slot, press)))
             };
-            used.iter().copied().filter(is_worked).collect()
+            controls.keys().each().filter(is_worked).collect()
         };
         let (held, tapped) = touch::read(ui, field, controls);
         (held | worked_by(presses::held(ui)), tapped | worked_by(presses::fresh(ui)))
@@ -123,4 +120,21 @@ impl Bindings {
             other => other.name(),
         }
     }
+}
+
+/// The key of a program's that `press` is. A letter goes by what it types, since the program names it so.
+fn own_key(Press { place, typed }: Press) -> Option<Key> {
+    let name = match if (Physical::A..=Physical::Z).contains(&typed) { typed } else { place } {
+        Physical::ShiftLeft | Physical::ShiftRight => "shift",
+        other => other.name(),
+    };
+    name.parse().ok()
+}
+
+/// What is printed on a key of a program's.
+pub fn cap(key: Key) -> String {
+    let name = key.name();
+    ["←", "→", "↑", "↓"]
+        .get(key.index())
+        .map_or_else(|| name[..1].to_uppercase() + &name[1..], |&arrow| arrow.to_owned())
 }

@@ -12,7 +12,7 @@ use egui::{
 use crate::keys::{Key, Keys};
 use crate::sim::Controls;
 use crate::ui::fonts;
-use crate::ui::input::pointer;
+use crate::ui::input::{bindings, pointer};
 use crate::ui::theme::Palette;
 
 /// How far a finger goes before it is known which way.
@@ -111,10 +111,7 @@ pub fn is_touching(ui: &Ui) -> bool {
 }
 
 /// Each control with its sign, its name and its place.
-fn buttons(
-    field: Rect,
-    controls: Controls,
-) -> impl Iterator<Item = (Key, &'static str, &'static str, Rect)> {
+fn buttons(field: Rect, controls: Controls) -> impl Iterator<Item = (Key, String, String, Rect)> {
     // Counted in buttons from the bottom left corner, or if negative from the bottom right.
     const SHIP: [(Key, &str, &str, [f32; 2]); 5] = [
         (Key::LEFT, "←", "turn left", [0.5, 0.5]),
@@ -131,16 +128,44 @@ fn buttons(
         (Key::DOWN, "↓", "right paddle down", [-1.3, 0.5]),
     ];
     let used: &[_] = match controls {
-        Controls::None => &[],
+        Controls::None | Controls::Asked(_) => &[],
         Controls::Ship => &SHIP[..3],
         Controls::Game => &SHIP,
         Controls::Paddles => &PADDLES,
     };
     let (side, field) = ((field.width() / 6.0).clamp(48.0, 88.0), field.shrink(4.0));
-    used.iter().map(move |&(key, sign, name, [x, y])| {
+    let used =
+        used.iter().map(|&(key, sign, name, place)| (key, sign.to_owned(), name.to_owned(), place));
+    let asked = if let Controls::Asked(keys) = controls { keys } else { Keys::NONE };
+    used.chain(buttons_of_a_program(asked)).map(move |(key, sign, name, [x, y])| {
         let corner = if x > 0.0 { field.left_bottom() } else { field.right_bottom() };
         (key, sign, name, Rect::from_center_size(corner + side * vec2(x, -y), Vec2::splat(side)))
     })
+}
+
+/// Left, right and a second player's keys are for the left thumb, and the rest for the right, two to a row.
+fn buttons_of_a_program(keys: Keys) -> Vec<(Key, String, String, [f32; 2])> {
+    let stacked = [(Key::DOWN, Key::UP, -1.0), (Key::SECOND_DOWN, Key::SECOND_UP, 1.0)];
+    let mut places: Vec<(Key, [f32; 2])> = Vec::new();
+    let mut columns = [0.0_f32; 2];
+    for (lower, upper, side) in
+        stacked.into_iter().filter(|&(lower, upper, _)| keys.has(lower) && keys.has(upper))
+    {
+        places.extend([(lower, [side * 0.5, 0.5]), (upper, [side * 0.5, 1.5])]);
+        columns[usize::from(side < 0.0)] = 1.0;
+    }
+    let rest: Vec<Key> =
+        keys.each().filter(|key| places.iter().all(|(placed, _)| placed != key)).collect();
+    let (left, right): (Vec<Key>, Vec<Key>) =
+        rest.into_iter().partition(|&key| key == Key::LEFT || key == Key::RIGHT);
+    places.extend(left.into_iter().zip([0.5, 1.5]).map(|(key, x)| (key, [columns[0] + x, 0.5])));
+    let place =
+        |index: u8| [-(columns[1] + f32::from(index % 2) + 0.5), f32::from(index / 2) + 0.5];
+    places.extend(right.into_iter().zip((0..8).map(place)));
+    places
+        .into_iter()
+        .map(|(key, place)| (key, bindings::cap(key), format!("press {}", key.name()), place))
+        .collect()
 }
 
 /// The controls that are held, and those that were touched in this frame.
@@ -166,7 +191,7 @@ pub fn paint(ui: &Ui, field: Rect, controls: Controls, palette: &Palette) {
             fill,
             Stroke::new(1.5, palette.accent),
         );
-        let size = rect.width() * if sign.is_ascii() { 0.23 } else { 0.36 };
+        let size = rect.width() * if sign.len() > 3 { 0.23 } else { 0.36 };
         ui.painter().text(
             rect.center(),
             Align2::CENTER_CENTER,
@@ -175,7 +200,7 @@ pub fn paint(ui: &Ui, field: Rect, controls: Controls, palette: &Palette) {
             palette.ink,
         );
         // It takes the drag, so that a thumb that rolls on it does not scroll the page.
-        let response = ui.interact(rect, ui.make_persistent_id(name), Sense::DRAG);
+        let response = ui.interact(rect, ui.make_persistent_id(&name), Sense::DRAG);
         response
             .widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Touch to {name}")));
     }

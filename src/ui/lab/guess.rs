@@ -8,9 +8,10 @@ use crate::classroom::{OpenWorkbook, Work, WorkEvent};
 use crate::figure::{Frame, Guesses};
 use crate::lesson::prediction::{Kind, SKETCH_POINTS};
 use crate::lesson::{Answer, Judgement, Lab, Prediction};
+use crate::python::{AwaitedTicks, Client};
 use crate::quantity::number;
-use crate::sim::Run;
 use crate::sim::chart::Axis;
+use crate::sim::{Awaited as _, Run};
 use crate::ui::input::presses;
 use crate::ui::widgets;
 
@@ -23,6 +24,8 @@ pub struct Guess {
     /// Its name in the workbook.
     pub key: String,
     pub truth: Run,
+    /// For the truth of a scene in Python.
+    awaited: Option<AwaitedTicks>,
     /// Being made while `open`, and afterwards the one that was committed.
     pub answer: Option<Answer>,
     /// Of the answer that was committed.
@@ -46,12 +49,25 @@ impl Guess {
                 .map(|answer| prediction.judge(answer, lab, &truth))
                 .unwrap_or_default(),
             truth,
+            awaited: None,
             open: answer.is_none(),
             answer,
             typed: String::new(),
             pen: None,
             nib: None,
         }
+    }
+
+    /// Takes what the worker has of the truth, and asks for the rest. It never waits.
+    pub fn learn_truth(&mut self, prediction: &Prediction, lab: &Lab, python: &Client) {
+        if let Some(awaited) = &self.awaited {
+            let Some(delivery) = awaited.poll() else { return };
+            self.truth.deliver(delivery, |_| {});
+            if let Some(answer) = self.answer.as_ref().filter(|_| !self.open) {
+                self.judgement = prediction.judge(answer, lab, &self.truth);
+            }
+        }
+        self.awaited = self.truth.job().map(|job| python.fly(&[], job));
     }
 
     pub fn is_ready(&self) -> bool {

@@ -28,7 +28,7 @@ pub fn interact(
     timeline: &Timeline,
     field: &Response,
     commands: &mut Vec<Command>,
-) -> Vec<&'static str> {
+) -> Vec<String> {
     let mut live = Vec::new();
     if lab.view.handles.is_empty() || timeline.mode() == Mode::Flying {
         return live;
@@ -38,7 +38,7 @@ pub fn interact(
     picture.handles.sort_by(|a, b| b.reach.total_cmp(&a.reach));
 
     for handle in &picture.handles {
-        let (at, id) = (place(frame, handle), ui.make_persistent_id(("handle", handle.name)));
+        let (at, id) = (place(frame, handle), ui.make_persistent_id(("handle", &handle.name)));
         let side = 2.0 * REACH.max(0.85 * handle.reach as f32 * frame.scale);
         let response =
             ui.interact(Rect::from_center_size(at, Vec2::splat(side)), id, Sense::drag());
@@ -58,7 +58,7 @@ pub fn interact(
         presses::hold_arrows(ui, &response, false);
 
         let mut wanted =
-            if response.has_focus() { nudged(ui, handle.grip, lab, timeline) } else { Vec::new() };
+            if response.has_focus() { nudged(ui, &handle.grip, lab, timeline) } else { Vec::new() };
         if let Some(pointer) = pointer::holding(ui, &response) {
             // The point that was picked up stays under the pointer.
             if response.drag_started() {
@@ -87,14 +87,14 @@ pub fn interact(
             ui.layer_painter(layer).with_clip_rect(ui.clip_rect()).circle_stroke(at, REACH, ring);
         }
         if response.hovered() || response.dragged() || response.has_focus() {
-            live.push(handle.name);
+            live.push(handle.name.clone());
         }
     }
     live
 }
 
 /// Each press of an arrow key is one step of the parameter that lies that way.
-fn nudged(ui: &Ui, grip: Grip, lab: &Lab, timeline: &Timeline) -> Vec<(&'static str, f64)> {
+fn nudged<'a>(ui: &Ui, grip: &'a Grip, lab: &Lab, timeline: &Timeline) -> Vec<(&'a str, f64)> {
     let by = presses::nudge(ui);
     let steps = match grip {
         Grip::Vector { params: [x, y], .. } => vec![(x, by.x), (y, by.y)],
@@ -102,9 +102,9 @@ fn nudged(ui: &Ui, grip: Grip, lab: &Lab, timeline: &Timeline) -> Vec<(&'static 
             vec![(param, by.x + by.y)]
         }
     };
-    let nudge = |(name, steps): (&'static str, f64)| {
+    let nudge = |(name, steps): (&'a String, f64)| {
         let (param, span) = lab.span(name).filter(|_| steps != 0.0)?;
-        Some((name, timeline.values()[param] + steps * span.step))
+        Some((name.as_str(), timeline.values()[param] + steps * span.step))
     };
     steps.into_iter().filter_map(nudge).collect()
 }

@@ -6,7 +6,7 @@ use crate::keys::Key;
 use crate::lesson::Lab;
 use crate::sim::{Command, Controls, Mode};
 use crate::ui::context::Context;
-use crate::ui::input::bindings::Bindings;
+use crate::ui::input::bindings::{self, Bindings};
 use crate::ui::input::touch;
 use crate::ui::theme::{CONTROL, CONTROL_HEIGHT, TINY, palette};
 use crate::ui::widgets::{self, StyledText, cut_bottom, cut_top};
@@ -139,6 +139,7 @@ impl LabView {
         let keys = match lab.controls() {
             _ if self.veiled() => return String::new(),
             Controls::None => return lab.hint.clone(),
+            Controls::Asked(keys) => keys.each().map(bindings::cap).collect::<Vec<_>>().join(" "),
             Controls::Ship => format!("{left} {right} turn, {up} thrust"),
             Controls::Game => format!("{left} {right} turn, {up} thrust, {fire} fire"),
             Controls::Paddles => {

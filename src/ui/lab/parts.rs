@@ -20,7 +20,7 @@ use crate::ui::{my_rules, widgets};
 struct Playfield {
     frame: Frame,
     response: Response,
-    live_handles: Vec<&'static str>,
+    live_handles: Vec<String>,
 }
 
 impl LabView {
@@ -52,10 +52,7 @@ impl LabView {
             context.ask(Request::DropSharedSetup);
         }
         self.apply(ui, commands, context);
-        if let Some(sources) = &self.sources {
-            self.timeline
-                .exchange(|job| context.python.fly(sources, job), |_| ui.request_repaint());
-        }
+        self.exchange(ui, lab, context);
 
         self.paint_stage(ui, &field, layout.plots, lab);
         if self.veiled() {
@@ -66,6 +63,27 @@ impl LabView {
         }
         if let Some(fault) = self.timeline.main().fault().filter(|_| lab.my_rules) {
             my_rules::fault(ui, frame.rect, fault, context);
+        }
+        if layout.header.is_positive() && !self.veiled() {
+            widgets::ending::show(ui, frame.rect, &self.timeline, palette(ui));
+        }
+    }
+
+    fn exchange(&mut self, ui: &Ui, lab: &Lab, context: &Context) {
+        let lacks_rules = self.sources.is_none()
+            && self.timeline.plan().variants.iter().any(|variant| variant.learners);
+        if lacks_rules {
+            self.timeline.abandon();
+        }
+        let (sources, was_waiting) =
+            (self.sources.as_deref().unwrap_or_default(), self.timeline.is_waiting());
+        self.timeline.exchange(|job| context.python.fly(sources, job), |_| ui.request_repaint());
+        if let Some((guess, prediction)) = self.guess.as_mut().zip(lab.prediction.as_ref()) {
+            guess.learn_truth(prediction, lab, &context.python);
+        }
+        // The goals and the controls were drawn before these ticks came.
+        if was_waiting && !self.timeline.is_waiting() {
+            ui.request_repaint();
         }
     }
 

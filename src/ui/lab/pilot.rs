@@ -62,9 +62,9 @@ fn key_commands(
     tapped: Keys,
     timeline: &Timeline,
 ) -> Vec<Command> {
-    let ended =
-        timeline.tick() == *timeline.ticks().end() && timeline.tick() >= timeline.plan().ticks;
-    if struck(input, Key::Enter) {
+    let ended = timeline.tick() == *timeline.ticks().end()
+        && timeline.tick() >= timeline.main().end(timeline.plan().ticks);
+    if struck(input, Key::Enter) && tapped == Keys::NONE {
         return vec![Command::Restart];
     }
     if tapped != Keys::NONE {

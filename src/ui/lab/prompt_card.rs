@@ -171,6 +171,9 @@ fn verdict(
     let right = judgement.is_some_and(|judgement| judgement.right);
     let mistake = judgement.map(|judgement| judgement.why.clone()).unwrap_or_default();
     let lead = match &answer {
+        Answer::Place(_) | Answer::Sketch(_) if guess.truth.is_waiting() => {
+            bold("Checking…", Role::Guide)
+        }
         _ if guess.answer.is_none() => bold("Revealed.", Role::Guide),
         Answer::Skipped => bold("Skipped.", Role::Guide),
         Answer::Place(_) | Answer::Sketch(_) if right => bold("✓ Close enough.", Role::Speed),

@@ -177,5 +177,5 @@ fn to_csv(timeline: &Timeline, sign: table::DecimalSign) -> std::io::Result<Vec<
             runs.push((label, run));
         }
     }
-    Ok(table::to_csv(&plan.scene, &runs, sign)?)
+    Ok(table::to_csv(&runs, sign)?)
 }

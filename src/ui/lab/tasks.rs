@@ -3,7 +3,7 @@
 use egui::accesskit::Role as Access;
 use egui::{Align2, Button, Rect, Ui, vec2};
 
-use crate::lesson::{Glossary, Span};
+use crate::lesson::{Glossary, Task};
 use crate::ui::fonts;
 use crate::ui::theme::{CONTROL, SMALL, palette};
 use crate::ui::widgets::text::Text;
@@ -19,13 +19,7 @@ pub fn height(width: f32) -> f32 {
     }
 }
 
-pub fn show(
-    ui: &mut Ui,
-    mut rect: Rect,
-    tasks: &[Vec<Span>],
-    current: &mut usize,
-    glossary: &Glossary,
-) {
+pub fn show(ui: &mut Ui, mut rect: Rect, tasks: &[Task], current: &mut usize, glossary: &Glossary) {
     let Some(task) = tasks.get(*current).filter(|_| rect.is_positive()) else { return };
     let palette = palette(ui);
     ui.painter().rect_filled(rect, 8, palette.wash(palette.accent));
@@ -64,7 +58,7 @@ pub fn show(
         }
     }
     // A long task is set smaller rather than cut short.
-    let set = |size: f32| Text::new(ui, task, size, false, rect.width(), glossary);
+    let set = |size: f32| Text::new(ui, &task.words, size, false, rect.width(), glossary);
     let fitting = [CONTROL + 1.0, CONTROL, SMALL]
         .into_iter()
         .map(set)

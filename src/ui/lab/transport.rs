@@ -20,7 +20,7 @@ pub fn height(width: f32) -> f32 {
 /// A flight that was paused goes on, where any other run that is at its end starts again.
 pub fn play_or_pause(timeline: &Timeline) -> Command {
     let (plan, tick) = (timeline.plan(), timeline.tick());
-    let is_over = (plan.is_timed() && tick >= plan.ticks) || timeline.main().fault().is_some();
+    let is_over = (plan.is_timed() && tick >= plan.ticks) || timeline.main().ending().is_some();
     match timeline.mode() {
         Mode::Paused if timeline.flown() && tick == *timeline.ticks().end() && !is_over => {
             Command::Fly

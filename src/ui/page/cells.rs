@@ -54,6 +54,7 @@ impl Page {
                     .or_insert_with(|| ExerciseView::new(lesson, exercise, context));
                 view.show(ui, view_height, exercise, context);
             }
+            Block::Project(_) | Block::Question(_) | Block::Quiz(_) => {}
             Block::Playground(playground) => {
                 let view = self.playgrounds.entry(index).or_insert_with(|| {
                     PlaygroundView::new(lesson, playground, context.workbook.work())

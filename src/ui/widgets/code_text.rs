@@ -3,8 +3,8 @@
 use egui::text::LayoutJob;
 use egui::{FontId, TextFormat};
 
-use crate::lesson::highlight::{self, Token};
 use crate::quantity::Role;
+use crate::sim::program::tokens::{self, Token};
 use crate::ui::theme::{PROSE, Palette};
 
 pub const ROW_HEIGHT: f32 = 21.0;
@@ -17,11 +17,8 @@ pub fn font() -> FontId {
 pub fn highlighted(text: &str, python: bool, palette: &Palette, width: f32) -> LayoutJob {
     let mut job = LayoutJob::default();
     job.wrap.max_width = width;
-    let pieces = if python && !text.is_empty() {
-        highlight::python(text)
-    } else {
-        vec![(text, Token::Plain)]
-    };
+    let pieces =
+        if python && !text.is_empty() { tokens::python(text) } else { vec![(text, Token::Plain)] };
     for (piece, token) in pieces {
         let color = match token {
             Token::Plain => palette.ink,

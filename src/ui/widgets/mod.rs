@@ -2,6 +2,7 @@
 
 pub mod chooser;
 pub mod code_text;
+pub mod ending;
 pub mod math;
 pub mod painter;
 pub mod plots;

@@ -188,7 +188,7 @@ impl Control<'_> {
             }
             match &outcome {
                 Some(Err(complaint)) => {
-                    drop(data.insert_temp(complaint_id, widgets::in_quotes(complaint)))
+                    data.insert_temp(complaint_id, widgets::in_quotes(complaint));
                 }
                 _ if acted => data.remove::<String>(complaint_id),
                 _ => {}
