@@ -46,7 +46,12 @@ impl Window {
     }
 
     fn at(lesson: &str, cell: &str) -> Self {
-        let place = Place { tab: Tab::Lessons, lesson: lesson.to_owned(), cell: cell.to_owned() };
+        let place = Place {
+            tab: Tab::Lessons,
+            lesson: lesson.to_owned(),
+            cell: cell.to_owned(),
+            ..Default::default()
+        };
         Self::open(Course::built_in(), |workbook| workbook.set_place(place))
     }
 

@@ -174,6 +174,19 @@ var host = {
   },
   /** @param {string} name Of a page that this one links to. */
   openPage: (name) => document.querySelector(`a[data-page="${name}"]`).click(),
+  /** In an `img`, an SVG picture runs no script and fetches nothing.
+   * @param {Uint8Array} bytes @param {string} type @param {number} longestSide */
+  async decodePicture(bytes, type, longestSide) {
+    const image = Object.assign(new Image(), { src: URL.createObjectURL(new Blob([bytes], { type })) });
+    await image.decode().finally(() => URL.revokeObjectURL(image.src));
+    const [width, height] = [image.naturalWidth || 600, image.naturalHeight || 300];
+    const scale = Math.min(longestSide / Math.max(width, height), type.includes("svg") ? 2 : 1);
+    const [columns, rows] = [Math.ceil(scale * width), Math.ceil(scale * height)];
+    const canvas = Object.assign(document.createElement("canvas"), { width: columns, height: rows }).getContext("2d");
+    canvas.drawImage(image, 0, 0, columns, rows);
+    return { columns, rows, width, rgba: new Uint8Array(canvas.getImageData(0, 0, columns, rows).data.buffer) };
+  },
+
   hasFocus: () => document.hasFocus(),
   /** The game fills the page even where the browser refuses it the screen. @param {boolean} on */
   fillScreen: (on) => void (on ? document.documentElement.requestFullscreen?.() : document.exitFullscreen?.())?.catch(() => {}),

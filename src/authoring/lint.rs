@@ -76,8 +76,8 @@ fn scene(lab: &Lab, run: &Run) -> Option<String> {
             known.join(", ")
         ));
     }
-    let has_no_body = !run.position(0).is_finite() || run.speed(0).is_nan();
-    (has_no_body && expressions.iter().any(|each| each.follows_the_body()))
+    let has_no_body = run.speed(0).is_nan();
+    (has_no_body && expressions.iter().any(|each| each.follows_the_body() && each.eval(run, 1).is_nan()))
         .then(|| format!("the scene `{name}` has no `pos` and `vel` for the plots of motion. Give it a `follow`, or the lab `motion = []`"))
 }
 

@@ -8,8 +8,9 @@ use crate::sim::program::Program;
 use crate::sim::{Ending, Plan, SceneInfo, Units};
 
 pub fn findings(project: &Project, python: &Client) -> Vec<String> {
-    let mut findings =
-        Vec::from_iter(runs(&project.starter, python).map(|why| format!("the starter {why}")));
+    // A first step may be to mend the starter.
+    let broken = project.steps.is_empty().then(|| runs(&project.starter, python)).flatten();
+    let mut findings = Vec::from_iter(broken.map(|why| format!("the starter {why}")));
     for (index, step) in project.steps.iter().enumerate() {
         let of_step = proven(step, project.start_of(index), python).into_iter();
         findings.extend(of_step.map(|finding| format!("in the step `{}`, {finding}", step.id)));

@@ -7,6 +7,7 @@ use std::fmt::Write as _;
 
 use percent_encoding::percent_decode_str;
 
+use super::{SharedProgram, program_link};
 use crate::game::Preset;
 use crate::lesson::{Cell, Course, Lab};
 use crate::platform;
@@ -34,19 +35,24 @@ pub enum Target {
     },
     Game(Option<(Preset, Vec<f64>)>),
     Class,
+    Studio(Option<SharedProgram>),
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadLink {
     #[error("a link is at most {LONGEST} bytes long")]
     TooLong,
+    #[error("the program in it is longer than 64 KiB, which is the limit")]
+    ProgramTooLong,
+    #[error("the program in it is cut short. Copy the whole link")]
+    ProgramCutShort,
     #[error("the link names no lesson")]
     NoPlace,
     #[error("`{0}` is not NAME=VALUE, such as friction=0.02")]
     NotASetting(String),
     #[error("`{NO_GAME}` puts away the game that the link leads to")]
     GameIsAway,
-    #[error("the Class tab has no `{0}`")]
+    #[error("that tab has no `{0}`")]
     NotInTab(String),
     #[error("`{0}` has no lab to belong to")]
     NoLab(String),
@@ -63,6 +69,10 @@ pub fn write(key: &str, plan: &Plan, values: &[f64], no_game: bool) -> String {
     let start = platform::page_address().unwrap_or_else(|| SCHEME.to_owned());
     let set_up = set_up(key, &plan.scene.params, values, &plan.values);
     if no_game { format!("{start}{set_up}/{NO_GAME}") } else { start + &set_up }
+}
+
+pub fn of_program(program: &SharedProgram) -> String {
+    platform::page_address().unwrap_or_else(|| SCHEME.to_owned()) + &program.packed()
 }
 
 /// The part of a link that is the place, and those of `values` that are not `usual`.
@@ -92,6 +102,21 @@ impl Link {
 
     /// Reads a link, or a bare place such as `friction` or `7`.
     pub fn read(text: &str, course: &Course) -> Result<Self, BadLink> {
+        let place = text
+            .split_once('#')
+            .or_else(|| text.split_once(SCHEME))
+            .map_or(text, |(_, rest)| rest)
+            .trim();
+        if let Some(packed) = place.strip_prefix(program_link::START).filter(|packed| {
+            !packed.is_empty()
+                && !packed.starts_with(NO_GAME)
+                && course.position("studio").is_none()
+        }) {
+            return Ok(Self {
+                to: Target::Studio(Some(SharedProgram::unpack(packed)?)),
+                no_game: false,
+            });
+        }
         if text.len() > LONGEST {
             return Err(BadLink::TooLong);
         }
@@ -116,7 +141,11 @@ impl Link {
         };
 
         let count = course.lessons.len();
-        let ids = course.lessons.iter().map(|lesson| lesson.id.as_str()).chain(["game", "class"]);
+        let ids = course
+            .lessons
+            .iter()
+            .map(|lesson| lesson.id.as_str())
+            .chain(["game", "class", "studio"]);
         let numbered = place.parse().ok().filter(|number| {
             (course.first_number()..count + course.first_number()).contains(number)
         });
@@ -131,9 +160,10 @@ impl Link {
             }
             (Some(0), None) if settings.is_empty() => Target::Game(None),
             (Some(0), preset) => in_game(preset.unwrap_or(Preset::Classroom.word()), &settings)?,
-            (Some(_), extra) => match extra.or(settings.first().copied()) {
+            (Some(tab), extra) => match extra.or(settings.first().copied()) {
                 Some(extra) => return Err(BadLink::NotInTab(extra.to_owned())),
-                None => Target::Class,
+                None if tab == 1 => Target::Class,
+                None => Target::Studio(None),
             },
         };
         Ok(Self { to, no_game })

@@ -10,6 +10,7 @@ mod join;
 pub mod link;
 mod open_workbook;
 mod preferences;
+mod program_link;
 pub mod roster;
 mod sliders;
 mod work;
@@ -23,6 +24,10 @@ pub use join::{Author, Join};
 pub use link::Link;
 pub use open_workbook::{Claim, OpenWorkbook, Opened, Replaced};
 pub use preferences::{GameSettings, Place, Preferences, Tab, Theme};
+pub use program_link::SharedProgram;
 pub use sliders::{SharedSetup, Sliders};
-pub use work::{Kinship, Progress, Strays, Work, WorkEvent, alphabetical, name_key};
+pub use work::{
+    Kinship, MOST_PROGRAMS, Progress, QUIZ_TRY, Score, StoredProgram, Strays, Try, Work, WorkEvent,
+    alphabetical, fresh_program_key, name_key,
+};
 pub use workbook::{Timestamp, Workbook};

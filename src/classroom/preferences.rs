@@ -34,6 +34,9 @@ pub struct Place {
     pub lesson: String,
     /// The heading or lab at the top of the page.
     pub cell: String,
+    /// The key of the one that is open in the Studio.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub program: String,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +45,7 @@ pub enum Tab {
     #[default]
     Lessons,
     Game,
+    Studio,
     /// Never stored, since the hand-ins that it shows are not.
     #[serde(skip)]
     Class,

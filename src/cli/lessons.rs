@@ -5,7 +5,8 @@ use std::path::Path;
 
 use super::Failure;
 use crate::authoring;
-use crate::lesson::{Course, Lesson, course, file_name};
+use crate::classroom::Link;
+use crate::lesson::{self, Block, Course, Lesson, course, file_name};
 use crate::platform::{self, Folder};
 use crate::python::Client;
 
@@ -28,7 +29,9 @@ pub fn lint(path: Option<&Path>, python: &Client, mut out: impl Write) -> Result
         Some(file) if file.is_file() => {
             let name = file.file_name().unwrap_or_default().to_string_lossy();
             let bytes = super::read_file(file, Lesson::MAX_BYTES + 1);
-            vec![course::from_bytes(&name, &bytes.map_err(|error| unreadable(file, &error))?)]
+            let lesson =
+                course::from_bytes(&name, &bytes.map_err(|error| unreadable(file, &error))?);
+            vec![course::with_pictures_from(&Folder::at(file.parent().unwrap_or(file)), lesson)]
         }
         Some(path) => {
             course::read_folder(&Folder::at(path)).map_err(|error| unreadable(path, &error))?
@@ -55,14 +58,59 @@ pub fn lint(path: Option<&Path>, python: &Client, mut out: impl Write) -> Result
         let findings = authoring::lint(lesson, python);
         if findings.is_empty() { authoring::weak_cases(lesson, python) } else { findings }
     };
-    let findings: Vec<String> = lessons.iter().flat_map(findings).collect();
+    let mut findings: Vec<String> = lessons.iter().flat_map(findings).collect();
+    let (count, files): (_, Vec<String>) =
+        (lessons.len(), lessons.iter().map(|lesson| lesson.file.clone()).collect());
+    let course = Course::built_in().with(lessons);
+    findings.extend(
+        course
+            .lessons
+            .iter()
+            .filter(|lesson| files.contains(&lesson.file))
+            .flat_map(|lesson| dead_ends(lesson, &course)),
+    );
     for finding in &findings {
         writeln!(out, "{finding}")?;
     }
     if !findings.is_empty() {
         return Err(Failure::Found(findings.len()));
     }
-    Ok(writeln!(out, "Nothing is wrong in {} of {0} files.", lessons.len())?)
+    Ok(writeln!(out, "Nothing is wrong in {count} of {count} files.")?)
+}
+
+/// Its links that lead nowhere in `course`, and its pictures that cannot be drawn.
+fn dead_ends(lesson: &Lesson, course: &Course) -> Vec<String> {
+    let mut findings = Vec::new();
+    for cell in &lesson.cells {
+        let spans = match &cell.block {
+            Block::Paragraph(paragraph) => paragraph.spans.iter().collect(),
+            Block::Table(rows) => rows.iter().flatten().flatten().collect(),
+            Block::Picture(picture) => {
+                let why = pollster::block_on(platform::decode_picture(
+                    &picture.bytes,
+                    picture.media_type,
+                    &[],
+                ))
+                .err();
+                findings.extend(why.map(|why| {
+                    lesson.locate(
+                        cell.line,
+                        &format!("the picture `{}` cannot be drawn: {why}", picture.file),
+                    )
+                }));
+                continue;
+            }
+            _ => Vec::new(),
+        };
+        for span in spans {
+            if let Some(lesson::Link::Place(place)) = &span.link
+                && let Err(why) = Link::read(place, course)
+            {
+                findings.push(lesson.locate(cell.line, &format!("a link leads nowhere: {why}")));
+            }
+        }
+    }
+    findings
 }
 
 pub fn built_in() -> Vec<(String, Vec<u8>)> {
@@ -80,10 +128,13 @@ pub fn without_answers(folder: Option<&Path>) -> Result<Vec<(String, Vec<u8>)>, 
         };
         let bytes = super::read_file(&path, Lesson::MAX_BYTES + 1)
             .map_err(|error| unreadable(&path, &error))?;
-        files.retain(|(name, _)| file_name::id(name) != lesson.id);
+        files.retain(|(name, _)| !course::is_a_lesson(name) || file_name::id(name) != lesson.id);
         files.push((lesson.file.clone(), bytes));
+        files.extend(
+            lesson.pictures().map(|picture| (picture.file.clone(), picture.bytes.to_vec())),
+        );
     }
-    for (name, bytes) in &mut files {
+    for (name, bytes) in files.iter_mut().filter(|(name, _)| course::is_a_lesson(name)) {
         let text = platform::decode(bytes).ok_or_else(|| format!("{name} is not UTF-8 text"))?;
         *bytes = course::without_quiz_answers(&text).into_bytes();
     }

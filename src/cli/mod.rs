@@ -53,9 +53,9 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Open the window at a lesson, the game, the Class tab or a set-up link
+    /// Open the window at a lesson, a tab, a link or a program
     Open {
-        /// A lesson's id or number, `game`, `class`, or a link from Share
+        /// A lesson's id or number, `game`, `studio`, `class`, a link from Share, or FILE.py
         place: String,
     },
     /// List the lessons, and the scenes with their parameters

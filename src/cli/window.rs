@@ -24,8 +24,12 @@ pub fn open(
 ) -> Result<(), Failure> {
     let store = store(data)?;
     let course = super::lessons::add(Course::kept_in(&store), lessons)?;
-    let link = place.map(|place| Link::read(place, &course)).transpose()?;
-    let launch = Launch { course, lessons: lessons.map(Folder::at), store, link, no_game, program };
+    let file = place.filter(|place| super::is_a_program(place)).map(Path::new);
+    file.map(super::check::read).transpose()?;
+    let link =
+        place.filter(|_| file.is_none()).map(|place| Link::read(place, &course)).transpose()?;
+    let launch =
+        Launch { course, lessons: lessons.map(Folder::at), store, link, file, no_game, program };
     ui::run_window(launch).map_err(|error| match error {
         WindowError::NoDisplay => format!(
             "there is no display to open the window on: neither DISPLAY nor WAYLAND_DISPLAY names \

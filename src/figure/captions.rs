@@ -75,6 +75,7 @@ impl Caption<'_> {
             return "?".to_owned();
         }
         let tick = self.timeline.tick();
+        let tick = run.end(tick);
         let value = if tick <= run.last() { series.value.eval(run, tick) } else { f64::NAN };
         number::fixed(value, self.chart.decimals)
     }

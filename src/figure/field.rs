@@ -65,7 +65,7 @@ impl<'a> Field<'a> {
         }
         let (ends, place, anchor) = if axis == 0 {
             let ends = [pos2(at.x, shown.top()), pos2(at.x, shown.bottom())];
-            (ends, pos2(at.x, rect.top() + 3.0), Align2::CENTER_TOP)
+            (ends, pos2(at.x, rect.top() + 4.0), Align2::CENTER_TOP)
         } else {
             let ends = [pos2(shown.left(), at.y), pos2(shown.right(), at.y)];
             (ends, pos2(rect.left() + 4.0, at.y), Align2::LEFT_CENTER)

@@ -14,6 +14,7 @@ pub struct Frame {
     /// Screen points to one unit of length.
     pub scale: f32,
     y_up: bool,
+    is_boundless: bool,
 }
 
 fn narrowed(vector: DVec2) -> Vec2 {
@@ -29,7 +30,7 @@ impl Frame {
         let top_left = if view.y_up { dvec2(least.x, size.y - most.y) } else { least };
         let inner =
             Rect::from_min_size(rect.min - scale * narrowed(top_left), scale * narrowed(size));
-        Self { rect, inner, size, scale, y_up: view.y_up }
+        Self { rect, inner, size, scale, y_up: view.y_up, is_boundless: view.is_boundless }
     }
 
     /// The same, in the top left corner of `room`.
@@ -59,6 +60,6 @@ impl Frame {
 
     /// The part of the field that is shown.
     pub fn shown(&self) -> Rect {
-        self.rect.intersect(self.inner)
+        if self.is_boundless { self.rect } else { self.rect.intersect(self.inner) }
     }
 }

@@ -33,7 +33,7 @@ impl LabField<'_> {
             self.pinned(&mut field, run);
         }
         let handles = self.runs(&mut field);
-        if frame.rect != frame.inner && frame.rect.contains_rect(frame.inner) {
+        if frame.rect != frame.shown() && frame.rect.contains_rect(frame.inner) {
             let beyond =
                 Stroke::new(frame.inner.left() - frame.rect.left() - 1.0, Ink::Page.faded(0.55));
             field.marks.push(Mark::Outline {

@@ -1,5 +1,5 @@
 use super::prediction::Kind;
-use super::{Exercise, Lab, Playground, Project, Question, Quiz, advice, tex};
+use super::{Exercise, Lab, Picture, Playground, Project, Question, Quiz, advice, tex};
 use crate::quantity::Role;
 
 /// One piece of a lesson's page.
@@ -35,6 +35,7 @@ pub enum Block {
         python: bool,
         text: String,
     },
+    Picture(Picture),
     /// TeX, set on a line of its own.
     Math(String),
     /// With its prediction or its challenge, if it has one.
@@ -135,6 +136,7 @@ impl Block {
             }
             Self::Project(project) => prose.extend(project.prose()),
             Self::Code { .. }
+            | Self::Picture(_)
             | Self::Question(_)
             | Self::Quiz(_)
             | Self::Playground(_)
@@ -171,11 +173,32 @@ pub struct Span {
     pub face: Face,
     /// Set for a quantity word, which is written `[speed]` or `[how fast][speed]`.
     pub role: Option<Role>,
+    pub link: Option<Link>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Link {
+    /// It starts with http:// or https://.
+    Web(String),
+    /// In the course, as a link from Share names it.
+    Place(String),
+}
+
+impl Link {
+    /// `None` for any other kind of address.
+    pub(super) fn new(address: &str) -> Option<Self> {
+        let (scheme, rest) = address.split_once(':')?;
+        match &*scheme.to_lowercase() {
+            "http" | "https" if rest.starts_with("//") => Some(Self::Web(address.to_owned())),
+            "asteroids-lab" => Some(Self::Place(rest.to_owned())),
+            _ => None,
+        }
+    }
 }
 
 impl Span {
     pub fn new(text: impl Into<String>, face: Face, role: Option<Role>) -> Self {
-        Self { text: text.into(), face, role }
+        Self { text: text.into(), face, role, link: None }
     }
 }
 

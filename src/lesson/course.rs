@@ -5,10 +5,12 @@ use std::collections::{HashMap, HashSet};
 use std::io;
 use std::sync::LazyLock;
 
+use base64::Engine as _;
+use base64::engine::general_purpose::STANDARD;
 use include_dir::{Dir, include_dir};
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
-use super::{Block, Cell, Exercise, Glossary, Lesson, Quiz, Spec, file_name};
+use super::{Block, Cell, Exercise, Glossary, Lesson, Picture, Quiz, Spec, file_name, picture};
 use crate::platform::{self, Folder, Store};
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/lessons");
@@ -108,7 +110,17 @@ pub fn read_folder(folder: &Folder) -> io::Result<Vec<Lesson>> {
     let misnamed = misnamed.map(|name| {
         Lesson::refused(&name, "the editor has added .txt to its name. Rename it to end in .md")
     });
-    Ok(read_files(folder.names("md")?.into_iter().map(read)).into_iter().chain(misnamed).collect())
+    let lessons = read_files(folder.names("md")?.into_iter().map(read)).into_iter();
+    Ok(lessons.map(|lesson| with_pictures_from(folder, lesson)).chain(misnamed).collect())
+}
+
+pub fn with_pictures_from(folder: &Folder, lesson: Lesson) -> Lesson {
+    let kept = |file: &str| {
+        STANDARD
+            .decode(folder.read(&picture::kept_name(file), 2 * Picture::MAX_BYTES)?)
+            .map_err(io::Error::other)
+    };
+    lesson.with_pictures(|file| folder.read(file, Picture::MAX_BYTES + 1).or_else(|_| kept(file)))
 }
 
 /// A file that cannot be used becomes a page that says why. Of two downloads of a file, the later stands.
@@ -200,4 +212,12 @@ pub fn without_quiz_answers(text: &str) -> String {
         }
     }
     kept + &text[from..]
+}
+
+pub fn is_a_lesson(file: &str) -> bool {
+    file.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("md"))
+}
+
+pub fn is_part_of_a_lesson(file: &str) -> bool {
+    is_a_lesson(file) || picture::media_type(file).is_some()
 }

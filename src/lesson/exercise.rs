@@ -154,6 +154,11 @@ impl Exercise {
         })
     }
 
+    /// Whether a case can be shown on its playfield.
+    pub fn starts_its_lab(&self) -> bool {
+        self.start.iter().any(|params| !params.is_empty())
+    }
+
     /// The values that make the lab start from the case with these arguments, as far as it can.
     pub fn settings_for(&self, args: &[Datum]) -> Vec<(usize, f64)> {
         let Some(lab) = &self.lab else { return Vec::new() };

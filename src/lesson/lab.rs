@@ -254,6 +254,7 @@ fn view(lab: &source::Lab, scene: &SceneInfo) -> Result<View, Fault> {
         margin: limited("margin", lab.margin.as_ref(), 0.0, [0.0, 1e4])?,
         frame: lab.frame.as_ref().map(|frame| check(frame, |frame| corners(frame))).transpose()?,
         y_up: lab.y_up,
+        is_boundless: scene.program().is_some() && lab.frame.is_some(),
     })
 }
 

@@ -3,7 +3,7 @@
 use pulldown_cmark::{BrokenLink, CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use super::fences::{Fence, Fences};
-use super::{About, Block, Cell, Face, Paragraph, Section, Span, plain_text, slug};
+use super::{About, Block, Cell, Face, Link, Paragraph, Picture, Section, Span, plain_text, slug};
 use crate::quantity::{Role, find_name};
 
 const MAX_CELLS: usize = 500;
@@ -92,6 +92,11 @@ struct Reader {
     bold: usize,
     italic: usize,
     role: Option<Role>,
+    link: Option<Link>,
+    /// The address of the one whose description is being read.
+    picture: Option<String>,
+    /// They follow the cell that is being read.
+    faults: Vec<String>,
     quotes: usize,
     /// The next number of each open list, or `None` for bullets.
     lists: Vec<Option<u64>>,
@@ -127,9 +132,22 @@ impl Reader {
         match tag {
             Tag::Strong => self.bold += 1,
             Tag::Emphasis => self.italic += 1,
-            Tag::Link { dest_url, .. } => self.role = Role::from_name(&dest_url),
+            Tag::Link { dest_url, .. } => {
+                self.role = Role::from_name(&dest_url);
+                self.link = Link::new(&dest_url);
+                if self.role.is_none() && self.link.is_none() {
+                    self.faults.push(format!("the link to `{dest_url}` cannot be followed. A link starts with https:// or asteroids-lab:"));
+                }
+            }
+            Tag::Image { .. } if self.table.is_some() || self.in_heading => {
+                self.faults.push("a picture needs a line of its own".to_owned())
+            }
+            Tag::Image { dest_url, .. } => {
+                self.end_paragraph();
+                self.picture = Some(dest_url.into_string());
+            }
             Tag::TableHead | Tag::TableRow => self.table.get_or_insert_default().push(Vec::new()),
-            Tag::Image { .. } | Tag::TableCell => {}
+            Tag::TableCell => {}
             block => {
                 // The text of a tight list's item has no paragraph around it to end it.
                 self.end_paragraph();
@@ -170,7 +188,20 @@ impl Reader {
             TagEnd::Strong => self.bold -= 1,
             TagEnd::Emphasis => self.italic -= 1,
             TagEnd::MetadataBlock(_) => self.spans.clear(),
-            TagEnd::Link => self.role = None,
+            TagEnd::Link => {
+                self.role = None;
+                self.link = None;
+            }
+            TagEnd::Image => {
+                if let Some(address) = self.picture.take() {
+                    let picture =
+                        Picture::new(&address, plain_text(&std::mem::take(&mut self.spans)));
+                    self.add(
+                        self.line,
+                        picture.map_or_else(|why| Block::Fault(why.to_string()), Block::Picture),
+                    );
+                }
+            }
             TagEnd::Paragraph | TagEnd::Item | TagEnd::HtmlBlock => self.end_paragraph(),
             TagEnd::BlockQuote(_) => self.quotes -= 1,
             TagEnd::List(_) => drop(self.lists.pop()),
@@ -222,6 +253,9 @@ impl Reader {
 
     fn add(&mut self, line: usize, block: Block) {
         self.cells.push(Cell { block, line, section: self.section.0 });
+        for why in std::mem::take(&mut self.faults) {
+            self.add(line, Block::Fault(why));
+        }
     }
 
     fn face(&self) -> Face {
@@ -237,10 +271,18 @@ impl Reader {
             self.first_line = self.line;
         }
         match self.spans.last_mut() {
-            Some(last) if face != Face::Math && (last.face, last.role) == (face, self.role) => {
+            Some(last)
+                if face != Face::Math
+                    && (last.face, last.role, &last.link) == (face, self.role, &self.link) =>
+            {
                 last.text.push_str(text);
             }
-            _ => self.spans.push(Span { text: text.to_owned(), face, role: self.role }),
+            _ => self.spans.push(Span {
+                text: text.to_owned(),
+                face,
+                role: self.role,
+                link: self.link.clone(),
+            }),
         }
     }
 

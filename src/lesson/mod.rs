@@ -16,6 +16,7 @@ mod glossary;
 mod judgement;
 mod lab;
 mod markdown;
+pub mod picture;
 pub mod prediction;
 mod project;
 pub mod question;
@@ -26,7 +27,7 @@ pub mod spoken;
 mod template;
 pub mod tex;
 
-pub use cell::{Block, Cell, Face, Paragraph, Section, Span, plain_text};
+pub use cell::{Block, Cell, Face, Link, Paragraph, Section, Span, plain_text};
 pub use challenge::Challenge;
 pub use choice::{Choice, Chosen};
 pub use course::Course;
@@ -37,6 +38,7 @@ pub use formula::Formula;
 pub use glossary::{Glossary, Term};
 pub use judgement::Judgement;
 pub use lab::{Lab, Slider, Task};
+pub use picture::Picture;
 pub use prediction::{Answer, Prediction};
 pub use project::{Project, Step, StepGoal};
 pub use question::{Question, Quiz};
@@ -115,6 +117,24 @@ impl Lesson {
         })
     }
 
+    /// The name in a workbook of each answer that is written in words, with its question.
+    pub fn written_questions(&self) -> impl Iterator<Item = (String, Vec<Span>)> {
+        self.cells.iter().flat_map(|cell| {
+            let tasks = cell
+                .lab()
+                .into_iter()
+                .flat_map(|lab| &lab.tasks)
+                .filter_map(|task| Some((self.key(task.id.as_ref()?), task.words.clone())));
+            let questions = cell.block.questions().iter().filter(|question| question.is_written());
+            tasks.chain(questions.map(|question| {
+                (
+                    self.key(&question.id),
+                    question.question.filled_in(&question.values(&question.draw(0))),
+                )
+            }))
+        })
+    }
+
     pub fn labs(&self) -> impl Iterator<Item = &Lab> {
         self.cells.iter().filter_map(Cell::lab)
     }
@@ -178,6 +198,10 @@ impl Lesson {
 
     /// The name in a workbook of this lesson's cell with the id `cell`.
     pub fn key(&self, cell: &str) -> String {
-        format!("{}/{cell}", self.id)
+        Self::key_in(&self.id, cell)
+    }
+
+    pub fn key_in(lesson: &str, cell: &str) -> String {
+        format!("{lesson}/{cell}")
     }
 }

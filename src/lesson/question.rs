@@ -30,6 +30,8 @@ pub struct Question {
     /// The explanation, the worked solution, or what a good written answer says.
     pub why: Template,
     pub kind: Kind,
+    /// It is a prediction, so what follows it waits for an answer.
+    pub holds_back: bool,
     ranges: BTreeMap<String, SliderRange>,
     condition: Option<Expr>,
 }
@@ -62,6 +64,8 @@ pub struct Quiz {
 struct Written {
     id: Text,
     kind: Option<Text>,
+    #[serde(default)]
+    predict: bool,
     question: Text,
     why: Option<Text>,
     #[serde(default)]
@@ -209,6 +213,7 @@ impl Question {
             id: check::id(&source.id)?,
             question: template(&source.question)?,
             why: source.why.as_ref().map(template).transpose()?.unwrap_or_default(),
+            holds_back: source.predict && names.is_empty() && !matches!(kind, Kind::Written),
             kind,
             ranges: ranges.collect::<Result<_, Fault>>()?,
             condition: source

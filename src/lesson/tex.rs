@@ -5,6 +5,7 @@ use ratex_font::{FontId, katex_ttf_glyph_char};
 use ratex_layout::LayoutOptions;
 use ratex_types::color::Color;
 use ratex_types::display_item::DisplayItem;
+use ratex_types::path_command::PathCommand;
 
 use crate::quantity::Role;
 
@@ -28,6 +29,8 @@ pub enum Mark {
         font: FontId,
         glyph: char,
     },
+    /// Of an arrow, an accent or a bar. They are filled, and may be concave.
+    Outlines(Vec<Vec<DVec2>>),
     Rule {
         min: DVec2,
         size: DVec2,
@@ -48,10 +51,6 @@ pub enum Unset {
     Malformed(String),
     #[error("it is too large to show")]
     TooLarge,
-    #[error(
-        "stretched arrows, accents and bars cannot be drawn. Use \\mathbf{{v}} or \\lvert v \\rvert"
-    )]
-    Stretched,
 }
 
 /// Sets `tex` on a line of its own if `display`, and otherwise compactly, to sit in a sentence.
@@ -79,11 +78,11 @@ fn lay_out(tex: &str, display: bool) -> Result<Typeset, Unset> {
     Ok(Typeset {
         size: dvec2(list.width, list.total_height()),
         baseline: list.height,
-        marks: list.items.iter().map(mark).collect::<Result<_, _>>()?,
+        marks: list.items.iter().map(mark).collect(),
     })
 }
 
-fn mark(item: &DisplayItem) -> Result<(Mark, Role), Unset> {
+fn mark(item: &DisplayItem) -> (Mark, Role) {
     let role = |color: &Color| {
         Role::NAMED.get((color.b * 255.0).round() as usize).map_or(Role::Plain, |&(_, role)| role)
     };
@@ -91,15 +90,52 @@ fn mark(item: &DisplayItem) -> Result<(Mark, Role), Unset> {
         DisplayItem::GlyphPath { x, y, scale, font, char_code, color } => {
             let font = FontId::parse(font).unwrap_or(FontId::MainRegular);
             let glyph = katex_ttf_glyph_char(font, *char_code);
-            Ok((Mark::Glyph { at: dvec2(*x, *y), scale: *scale, font, glyph }, role(color)))
+            (Mark::Glyph { at: dvec2(*x, *y), scale: *scale, font, glyph }, role(color))
         }
-        DisplayItem::Line { x, y, width, thickness, color, .. } => Ok((
+        DisplayItem::Line { x, y, width, thickness, color, .. } => (
             Mark::Rule { min: dvec2(*x, y - thickness / 2.0), size: dvec2(*width, *thickness) },
             role(color),
-        )),
+        ),
         DisplayItem::Rect { x, y, width, height, color } => {
-            Ok((Mark::Rule { min: dvec2(*x, *y), size: dvec2(*width, *height) }, role(color)))
+            (Mark::Rule { min: dvec2(*x, *y), size: dvec2(*width, *height) }, role(color))
         }
-        DisplayItem::Path { .. } => Err(Unset::Stretched),
+        DisplayItem::Path { x, y, commands, color, .. } => {
+            (Mark::Outlines(outlines(dvec2(*x, *y), commands)), role(color))
+        }
     }
+}
+
+/// With each curve as a few straight pieces.
+fn outlines(origin: DVec2, commands: &[PathCommand]) -> Vec<Vec<DVec2>> {
+    let mut outlines: Vec<Vec<DVec2>> = Vec::new();
+    for command in commands {
+        let controls = match *command {
+            PathCommand::MoveTo { x, y } => {
+                outlines.push(vec![origin + dvec2(x, y)]);
+                continue;
+            }
+            PathCommand::LineTo { x, y } => vec![dvec2(x, y)],
+            PathCommand::QuadTo { x1, y1, x, y } => vec![dvec2(x1, y1), dvec2(x, y)],
+            PathCommand::CubicTo { x1, y1, x2, y2, x, y } => {
+                vec![dvec2(x1, y1), dvec2(x2, y2), dvec2(x, y)]
+            }
+            PathCommand::Close => continue,
+        };
+        let Some(outline) = outlines.last_mut() else { continue };
+        let (from, pieces) = (outline[outline.len() - 1], if controls.len() == 1 { 1 } else { 4 });
+        outline.extend((1..=pieces).map(|piece| {
+            let mut points: Vec<DVec2> = [from]
+                .into_iter()
+                .chain(controls.iter().map(|&control| origin + control))
+                .collect();
+            while points.len() > 1 {
+                points = points
+                    .array_windows()
+                    .map(|[a, b]| a.lerp(*b, f64::from(piece) / f64::from(pieces)))
+                    .collect();
+            }
+            points[0]
+        }));
+    }
+    outlines
 }

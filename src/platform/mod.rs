@@ -23,6 +23,19 @@ pub enum Wanted {
     Folder,
 }
 
+/// A picture, ready to paint.
+#[derive(Debug)]
+pub struct Pixels {
+    pub size: [usize; 2],
+    /// Not premultiplied.
+    pub rgba: Vec<u8>,
+    /// The width that it is meant to be shown at, in points.
+    pub width: f32,
+}
+
+/// No picture is kept with a side longer than this.
+const LONGEST_SIDE: u32 = 1600;
+
 /// By the computer's clock and in its time zone, as RFC 3339.
 pub fn date_and_time() -> String {
     chrono::Local::now().to_rfc3339_opts(chrono::SecondsFormat::Millis, false)

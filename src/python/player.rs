@@ -117,6 +117,8 @@ pub fn judge(
     for goal in goals {
         let outcome = match Session::judge(machine, code, sources, goal, note) {
             Ok(outcome) => outcome,
+            // The first thing that is wrong is the one to tell of.
+            Err(_) if verdict.problem.is_some() => GoalOutcome::Unmet(None),
             Err(problem) => return Verdict { problem: Some(problem), ..Verdict::default() },
         };
         if let (GoalOutcome::Unmet(mistake), None) = (outcome, &verdict.problem) {

@@ -47,7 +47,7 @@ pub struct SceneInfo {
     /// [`Column::COMMON`] come first. A program's recording adds its variables as it meets them.
     pub columns: Vec<Column>,
     /// The columns that a program's x, y, vx and vy are copied from.
-    pub(super) body: [Option<usize>; 4],
+    pub body: [Option<usize>; 4],
     pub controls: Controls,
     pub units: Units,
 }

@@ -43,7 +43,7 @@ pub struct RulesDelivery {
 }
 
 /// A job that has been sent. Dropping this gives it up.
-pub trait Awaited {
+pub trait Awaited: std::fmt::Debug + Send + Sync {
     fn poll(&self) -> Option<Delivery>;
 }
 

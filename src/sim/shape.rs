@@ -2,7 +2,7 @@
 
 use glam::{DVec2, dvec2};
 
-use super::program::drawing::Drawn;
+use super::program::drawing::{Colour, Drawn, Form, Style, Typeface};
 use crate::quantity::Role;
 
 /// How a shape is stroked.
@@ -151,6 +151,8 @@ pub struct View {
     /// The least and the greatest corner of the part that is shown, if that is not the whole.
     pub frame: Option<[DVec2; 2]>,
     pub y_up: bool,
+    /// All that is shown counts as the field.
+    pub is_boundless: bool,
 }
 
 impl View {
@@ -262,6 +264,21 @@ impl<'a> Canvas<'a> {
 
     pub fn label(&mut self, at: DVec2, away: DVec2, text: impl Into<String>, role: Role) {
         self.shapes.push(Shape::Label { at, away, text: text.into(), role });
+    }
+
+    /// Text that starts at `at`, and unlike a label never moves aside.
+    pub fn caption(&mut self, at: DVec2, height: f64, text: String, role: Role) {
+        let form = Form::Text {
+            at: [at.x as f32, at.y as f32],
+            size: height as f32,
+            face: Typeface::Sans,
+            text,
+        };
+        self.shapes.push(Shape::Drawn(Drawn {
+            line: 0,
+            style: Style { colour: Colour::Role(role), ..Style::default() },
+            form,
+        }));
     }
 
     /// An arrow with its label beyond the tip. A zero vector draws nothing.

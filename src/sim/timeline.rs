@@ -49,7 +49,7 @@ pub struct Pinned {
 }
 
 /// A program's code has changed.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Edit {
     /// The tick to return to, if some version of the code does not get that far.
     tick: usize,
@@ -58,6 +58,7 @@ struct Edit {
 }
 
 /// Runs side by side, and the one tick that every view of them shows.
+#[derive(Debug)]
 pub struct Timeline {
     plan: Plan,
     values: Vec<f64>,

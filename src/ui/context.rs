@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::classroom::{Link, OpenWorkbook, SharedSetup, Sliders, Tab};
+use crate::classroom::{Link, OpenWorkbook, SharedProgram, SharedSetup, Sliders, Tab};
 use crate::lesson::Course;
 use crate::platform::PickedFile;
 use crate::python::Client;
@@ -31,6 +31,8 @@ pub enum Request {
     TurnBack(usize),
     Open(DialogKind),
     Follow(Link),
+    /// In the Studio, without keeping it.
+    Visit(SharedProgram),
     /// A workbook, lessons or hand-ins.
     Receive(Vec<PickedFile>),
     ForgetLessons,
@@ -54,6 +56,9 @@ pub enum DialogKind {
     /// For work that cannot be saved where it belongs.
     Rescue,
     RescueBeforeClosing,
+    ShareProgram(SharedProgram),
+    /// That of a lab's scene.
+    Code(SharedProgram),
     /// For the lab or the preset with this key.
     Share {
         key: String,

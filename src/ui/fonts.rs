@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use egui::{FontData, FontDefinitions, FontFamily, FontId};
 
+pub static REGULAR: &[u8] = include_bytes!("fonts/Inter-Regular.otf");
 static BOLD: LazyLock<FontFamily> = LazyLock::new(|| FontFamily::Name("bold".into()));
 static ITALIC: LazyLock<FontFamily> = LazyLock::new(|| FontFamily::Name("italic".into()));
 
@@ -50,7 +51,7 @@ pub fn definitions() -> FontDefinitions {
         names.dedup();
         fonts.families.insert(family, names);
     };
-    add("regular", FontFamily::Proportional, include_bytes!("fonts/Inter-Regular.otf"));
+    add("regular", FontFamily::Proportional, REGULAR);
     add("bold", BOLD.clone(), include_bytes!("fonts/Inter-SemiBold.otf"));
     add("italic", ITALIC.clone(), include_bytes!("fonts/Inter-Italic.otf"));
     add("mono", FontFamily::Monospace, include_bytes!("fonts/JetBrainsMono-Regular.ttf"));

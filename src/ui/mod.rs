@@ -1,6 +1,7 @@
 //! The window. It draws state and emits commands, and is the only module that knows egui.
 
 mod app;
+mod audio;
 #[cfg(target_family = "wasm")]
 pub mod browser;
 mod class;
@@ -17,6 +18,9 @@ mod lab;
 mod my_rules;
 mod notices;
 mod page;
+mod program;
+mod questions;
+mod studio;
 pub mod theme;
 mod widgets;
 #[cfg(not(target_family = "wasm"))]

@@ -18,10 +18,17 @@ pub fn sources(work: &Work) -> Vec<Source> {
     written.collect()
 }
 
+/// Those that a program gets.
+pub fn passing(work: &Work) -> Vec<Source> {
+    let mut sources = sources(work);
+    sources.retain(|source| work.has_passed(&source.provides[0]));
+    sources
+}
+
 /// `own` with the other rules that it may call, which are the learner's where those pass.
 pub fn for_a_check(work: &Work, own: Source) -> Vec<Source> {
-    let mut sources = sources(work);
-    sources.retain(|other| other.provides != own.provides && work.has_passed(&other.provides[0]));
+    let mut sources = passing(work);
+    sources.retain(|other| other.provides != own.provides);
     sources.push(own);
     sources
 }

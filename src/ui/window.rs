@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::classroom::{Link, OpenWorkbook};
 use crate::lesson::Course;
-use crate::platform::{self, Folder, Store};
+use crate::platform::{self, Folder, PickedFile, Store};
 use crate::python::Client;
 use crate::ui::{App, theme};
 
@@ -24,6 +24,8 @@ pub struct Launch<'a> {
     pub lessons: Option<Folder>,
     pub store: Store,
     pub link: Option<Link>,
+    /// A program to open, and to follow as it is saved.
+    pub file: Option<&'a Path>,
     pub no_game: bool,
     /// This program, which is also its own Python worker.
     pub program: &'a Path,
@@ -55,6 +57,11 @@ pub fn run_window(launch: Launch<'_>) -> Result<(), WindowError> {
         }
         if let Some(link) = launch.link {
             app.follow(link);
+        }
+        if let Some(file) = launch.file {
+            let folder =
+                file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+            app.follow_file(&Folder::at(folder), PickedFile::at(file), ctx);
         }
         Ok(Box::new(app))
     });

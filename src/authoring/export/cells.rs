@@ -1,5 +1,7 @@
 //! A lesson's cells on paper: what the window asks, with room for the answer.
 
+use base64::Engine as _;
+use base64::engine::general_purpose::STANDARD;
 use math_core::MathDisplay;
 use maud::{Markup, html};
 
@@ -39,6 +41,7 @@ impl Writer<'_> {
                     Block::Heading { level, spans, .. } => (self.heading(*level, spans, if index == 0 { lead } else { "" })),
                     Block::Table(rows) => (self.table(rows)),
                     Block::Code { text, .. } => pre { (text) },
+                    Block::Picture(picture) => figure { img alt=(picture.description) src={ "data:" (picture.media_type) ";base64," (STANDARD.encode(&picture.bytes)) }; },
                     Block::Math(tex) => (self.math(tex, MathDisplay::Block)),
                     Block::Lab(lab) => (self.lab(lab)),
                     Block::Exercise(exercise) => (self.exercise(exercise)),

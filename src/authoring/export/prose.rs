@@ -4,7 +4,7 @@ use math_core::{LatexToMathML, MathCoreConfig, MathDisplay};
 use maud::{Markup, PreEscaped, html};
 
 use super::Reader;
-use crate::lesson::{Face, Paragraph, Span};
+use crate::lesson::{Face, Link, Paragraph, Span};
 use crate::python::Client;
 use crate::quantity::Role;
 
@@ -37,6 +37,7 @@ impl<'a> Writer<'a> {
             @for span in spans {
                 @let text = &span.text;
                 @match (span.face, span.role) {
+                    _ if let Some(Link::Web(address)) = &span.link => a href=(address) rel="noreferrer" { (text) },
                     (Face::Math, _) => (self.math(text, MathDisplay::Inline)),
                     (Face::Code, _) => code { (text) },
                     (_, Some(role)) => b class=(role.name()) { (text) },

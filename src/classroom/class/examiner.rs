@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::{Refusal, Syllabus};
 use crate::classroom::{Author, Work, WorkEvent};
-use crate::lesson::Exercise;
+use crate::lesson::{Exercise, Step};
 use crate::python::{AnswerKeys, Client, Source, Verdict, check_in_turn, rules};
 
 /// Code without these words cannot reach into the interpreter, and so leaves nothing behind in it.
@@ -35,6 +35,12 @@ pub struct Examiner {
     pub keys: Option<AnswerKeys>,
 }
 
+#[derive(Clone, Copy)]
+enum Asked<'a> {
+    Exercise(&'a Exercise),
+    Step(&'a Step),
+}
+
 /// One learner's turn. They get a worker of their own, so nothing that their code does can reach another's.
 struct Sitting<'a> {
     examiner: &'a mut Examiner,
@@ -45,7 +51,7 @@ struct Sitting<'a> {
 }
 
 impl Examiner {
-    /// By an exercise's key. Where two copies clash, code that passes stands, or else that of `latest`.
+    /// By an exercise's key or a step's. Where two copies clash, code that passes stands, or else that of `latest`.
     /// `work` is given that code, and the true verdicts in place of those that it claims.
     pub async fn check(
         &mut self,
@@ -82,27 +88,57 @@ impl Examiner {
             verdict
         })
         .await;
+        let passed =
+            written.iter().zip(&standing).zip(&verdicts).filter(|(((exercise, _), _), verdict)| {
+                rules::is_rule(&exercise.key) && verdict.problem.is_none()
+            });
+        let passing: Vec<Source> =
+            passed.map(|(((exercise, _), code), _)| Source::of(&exercise.key, code)).collect();
+        let mut steps = Vec::new();
+        for (key, step) in syllabus.steps() {
+            let mut best: Option<(String, Verdict)> = None;
+            for rival in work.rivals(&key) {
+                if best.as_ref().is_none_or(|(_, verdict)| verdict.problem.is_some()) {
+                    best = Some((
+                        rival.to_owned(),
+                        sitting
+                            .verdict(
+                                &key,
+                                Asked::Step(step),
+                                &[passing.clone(), vec![Source::of("", rival)]].concat(),
+                            )
+                            .await,
+                    ));
+                }
+            }
+            steps.extend(best.map(|(code, verdict)| (key, code, verdict)));
+        }
         if let Some(refusal) = sitting.refusal {
             return Err(refusal);
         }
         let keys: Vec<String> = written.iter().map(|(exercise, _)| exercise.key.clone()).collect();
         let author = Author::fresh();
-        for ((key, code), verdict) in keys.iter().zip(&standing).zip(&verdicts) {
+        let exercises = keys
+            .into_iter()
+            .zip(standing)
+            .zip(verdicts)
+            .map(|((key, code), verdict)| (key, code, verdict));
+        let judged: Vec<(String, String, Verdict)> = exercises.chain(steps).collect();
+        for (key, code, verdict) in &judged {
             work.apply(&author, WorkEvent::CodeEdited { key, code: Some(code) });
             work.apply(
                 &author,
                 WorkEvent::Checked { key, code, passed: verdict.problem.is_none() },
             );
         }
-        Ok(keys.into_iter().zip(verdicts).collect())
+        Ok(judged.into_iter().map(|(key, _, verdict)| (key, verdict)).collect())
     }
 }
 
 impl Sitting<'_> {
     /// `passing` provide the keys of their exercises.
     async fn judge(&mut self, exercise: &Exercise, code: &str, passing: &[Source]) -> Verdict {
-        let (name, verdicts) = (&exercise.spec.name, Arc::clone(&self.examiner.verdicts));
-        let mut sources = Vec::new();
+        let (name, mut sources) = (&exercise.spec.name, Vec::new());
         if rules::may_call_another(code, name) {
             let is_another_rule = |source: &&Source| {
                 rules::is_rule(&source.provides[0]) && source.provides[0] != *name
@@ -110,17 +146,23 @@ impl Sitting<'_> {
             sources.extend(passing.iter().filter(is_another_rule).cloned());
         }
         sources.push(Source::of(name, code));
-        let hash = verdicts.hasher.hash_one((&exercise.key, &sources));
+        self.verdict(&exercise.key, Asked::Exercise(exercise), &sources).await
+    }
+
+    /// The last of `sources` is the code that is judged.
+    async fn verdict(&mut self, key: &str, asked: Asked<'_>, sources: &[Source]) -> Verdict {
+        let verdicts = Arc::clone(&self.examiner.verdicts);
+        let hash = verdicts.hasher.hash_one((key, sources));
         if let Some(known) = verdicts.known().get(&hash) {
             return known.clone();
         }
         let reaches = |source: &Source| REACHING.iter().any(|word| source.code.contains(word));
         self.trusted &= !sources.iter().any(reaches);
-        let mut verdict = self.ask(exercise, &sources).await;
+        let mut verdict = self.ask(asked, sources).await;
         // Something else may have killed the worker. If it happens again, it is the code's doing.
         if verdict.broke_down {
             self.python = None;
-            verdict = self.ask(exercise, &sources).await;
+            verdict = self.ask(asked, sources).await;
         }
         // All that is asked of the cases is whether failing code got as far as them.
         verdict.cases.truncate(verdict.problem.is_some().into());
@@ -132,16 +174,22 @@ impl Sitting<'_> {
         verdict
     }
 
-    async fn ask(&mut self, exercise: &Exercise, sources: &[Source]) -> Verdict {
+    async fn ask(&mut self, asked: Asked<'_>, sources: &[Source]) -> Verdict {
         if self.python.is_none() && self.refusal.is_none() {
             match self.start_python().await {
                 Ok(python) => self.python = Some(python),
                 Err(refusal) => self.refusal = Some(refusal),
             }
         }
-        match &self.python {
-            Some(python) => python.check(&exercise.spec, sources).reply().await,
-            None => Verdict { broke_down: true, ..Verdict::default() },
+        match (&self.python, asked) {
+            (Some(python), Asked::Exercise(exercise)) => {
+                python.check(&exercise.spec, sources).reply().await
+            }
+            (Some(python), Asked::Step(step)) => {
+                let (own, rules) = (&sources[sources.len() - 1], &sources[..sources.len() - 1]);
+                python.judge(&own.code, rules, &step.goals).reply().await
+            }
+            (None, _) => Verdict { broke_down: true, ..Verdict::default() },
         }
     }
 

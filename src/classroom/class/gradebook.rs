@@ -1,12 +1,13 @@
 //! A row for each learner, and the rows as CSV.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::io;
 
 use chrono::{DateTime, FixedOffset};
 
 use super::{HandIn, Syllabus};
-use crate::classroom::{Progress, Work, alphabetical};
+use crate::classroom::{Progress, Score, Work, alphabetical};
 use crate::sim::table::{BYTE_ORDER_MARK, DecimalSign, inert};
 
 /// More would not fit in a cell.
@@ -28,6 +29,13 @@ pub struct Row {
     pub lessons: Vec<Progress>,
     /// For each exercise of the course: [`Self::PASSED`], the mistake, or nothing if it was not tried.
     pub exercises: Vec<String>,
+    pub steps_passed: usize,
+    pub practice: Score,
+    /// For each quiz of the course, with whether it was finished.
+    pub quizzes: Vec<(Score, bool)>,
+    /// By the keys of the questions that were answered.
+    pub writing: BTreeMap<String, String>,
+    pub programs: usize,
     pub notes: Vec<Note>,
 }
 
@@ -112,7 +120,25 @@ pub fn to_csv(hand_ins: &[HandIn], syllabus: &Syllabus, sign: DecimalSign) -> io
         format!("lesson_{}_of_{}", lesson.id, Work::default().progress(lesson).total)
     });
     let exercises = syllabus.exercises().map(|each| format!("exercise_{}", syllabus.title(each)));
-    csv.write_record(fixed.split(',').map(str::to_owned).chain(lessons).chain(exercises))?;
+    let more = ["steps_passed", "programs", "practice_tries", "practice_right"].map(str::to_owned);
+    let quizzes = syllabus.quizzes().flat_map(|(_, quiz)| {
+        [
+            format!("right_of_{}", quiz.marked().count()),
+            "answered".to_owned(),
+            "finished".to_owned(),
+        ]
+        .map(|what| format!("quiz_{}_{what}", quiz.id))
+    });
+    let mut written: Vec<&String> = syllabus.writing.iter().map(|(key, _)| key).collect();
+    written.retain(|&key| hand_ins.iter().any(|hand_in| hand_in.row.writing.contains_key(key)));
+    let head = fixed
+        .split(',')
+        .map(str::to_owned)
+        .chain(lessons)
+        .chain(exercises)
+        .chain(more)
+        .chain(quizzes);
+    csv.write_record(head.chain(written.iter().map(|key| inert(&format!("written_{key}")))))?;
     for HandIn { row, .. } in hand_ins {
         let counts = if row.counts() { "yes" } else { "no" };
         let words = [row.name.as_str(), &row.file, &row.date(), counts, &row.note()].map(inert);
@@ -126,7 +152,29 @@ pub fn to_csv(hand_ins: &[HandIn], syllabus: &Syllabus, sign: DecimalSign) -> io
         let numbers = totals.into_iter().chain(row.lessons.iter().map(|progress| progress.done));
         let numbers = numbers.map(|number| number.to_string());
         let exercises = row.exercises.iter().map(|outcome| inert(outcome));
-        csv.write_record(words.into_iter().chain(numbers).chain(exercises))?;
+        let more = [row.steps_passed, row.programs, row.practice.answered, row.practice.right]
+            .map(|number| number.to_string());
+        let quizzes =
+            row.quizzes.iter().flat_map(|&(score, finished)| match (score.answered, finished) {
+                (0, false) => Default::default(),
+                _ => [
+                    score.right.to_string(),
+                    score.answered.to_string(),
+                    if finished { "yes" } else { "no" }.to_owned(),
+                ],
+            });
+        let writing = written
+            .iter()
+            .map(|&key| row.writing.get(key).map(|text| inert(text)).unwrap_or_default());
+        csv.write_record(
+            words
+                .into_iter()
+                .chain(numbers)
+                .chain(exercises)
+                .chain(more)
+                .chain(quizzes)
+                .chain(writing),
+        )?;
     }
     csv.into_inner().map_err(csv::IntoInnerError::into_error)
 }

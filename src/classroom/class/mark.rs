@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use super::examiner::Examiner;
 use super::{Note, Refusal, Row};
 use crate::classroom::{Join as _, Work, Workbook};
-use crate::python::{Problem, Verdict};
+use crate::python::{Client, Problem, Verdict};
+
+/// Of a written answer. The window takes no more.
+const MOST_LETTERS: usize = 2000;
 
 /// All that one learner has handed in, joined and checked.
 #[derive(Debug)]
@@ -13,7 +16,7 @@ pub struct HandIn {
     pub row: Row,
     /// Its verdicts are those that have just been reached.
     pub work: Box<Work>,
-    /// By an exercise's key, where the code fails.
+    /// By an exercise's key or a step's, where the code fails.
     pub problems: BTreeMap<String, Problem>,
 }
 
@@ -48,6 +51,7 @@ impl Pile {
         let Self { mut files, workbook: Workbook { mut work, handed_in, .. }, latest, mut notes } =
             self;
         let strays = work.adopt_strays(&examiner.syllabus.course);
+        examiner.syllabus.prepare_for(&work, || Client::new(&examiner.program, || {})).await;
         let verdicts = examiner.check(&mut work, &latest.work).await?;
         let (syllabus, course) = (&examiner.syllabus, &examiner.syllabus.course);
 
@@ -64,8 +68,11 @@ impl Pile {
             .questions()
             .filter_map(|question| Some(question.is_right(&question.first_answer(&work)?)))
             .collect();
-        let with_solutions =
-            syllabus.exercises().map(|each| each.key.clone()).chain(syllabus.challenges());
+        let with_solutions = syllabus
+            .exercises()
+            .map(|each| each.key.clone())
+            .chain(syllabus.challenges())
+            .chain(syllabus.steps().map(|(key, _)| key));
         let row = Row {
             name: work.name().to_owned(),
             file,
@@ -76,6 +83,30 @@ impl Pile {
             solutions_seen: with_solutions.filter(|key| work.has_seen_solution(key)).count(),
             lessons: course.lessons.iter().map(|lesson| work.progress(lesson)).collect(),
             exercises: syllabus.exercises().map(|each| outcome(verdicts.get(&each.key))).collect(),
+            steps_passed: syllabus.steps().filter(|(key, _)| work.has_passed(key)).count(),
+            practice: course
+                .lessons
+                .iter()
+                .flat_map(|lesson| {
+                    lesson
+                        .questions()
+                        .map(|question| work.score(&lesson.key(&question.id), question))
+                })
+                .sum(),
+            quizzes: syllabus
+                .quizzes()
+                .map(|(lesson, quiz)| {
+                    (work.quiz_score(lesson, quiz), work.has_finished(&lesson.key(&quiz.id)))
+                })
+                .collect(),
+            writing: syllabus
+                .writing
+                .iter()
+                .filter_map(|(key, _)| {
+                    Some((key.clone(), work.written(key)?.chars().take(MOST_LETTERS).collect()))
+                })
+                .collect(),
+            programs: work.programs().len(),
             notes,
         };
         let problems =

@@ -7,7 +7,7 @@ mod learners;
 mod mark;
 mod syllabus;
 mod tally;
-mod zip;
+pub mod zip;
 
 use std::collections::HashMap;
 use std::path::Path;

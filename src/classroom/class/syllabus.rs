@@ -1,16 +1,26 @@
 //! A course, with what it takes to judge its predictions.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::classroom::Work;
-use crate::lesson::{Answer, Course, Exercise, Lab, Lesson, Prediction};
-use crate::sim::Run;
+use crate::lesson::{Answer, Course, Exercise, Lab, Lesson, Prediction, Quiz, Span, Step};
+use crate::python::Client;
+use crate::sim::{Command, Run, Timeline};
 
 #[derive(Debug)]
 pub struct Syllabus {
     pub course: Arc<Course>,
-    truths: HashMap<String, Run>,
+    /// Each question that is answered in words, with the name of its answer in a workbook.
+    pub writing: Vec<(String, Vec<Span>)>,
+    truths: HashMap<String, Truth>,
+}
+
+#[derive(Debug)]
+struct Truth {
+    /// A scene in Python has no ticks in it.
+    at_first: Timeline,
+    complete: OnceLock<Timeline>,
 }
 
 #[derive(Clone, Copy)]
@@ -21,6 +31,8 @@ pub struct Question<'a> {
     pub lab: &'a Lab,
     pub prediction: &'a Prediction,
     pub truth: &'a Run,
+    /// At the tick that it asks about.
+    pub timeline: &'a Timeline,
 }
 
 impl Question<'_> {
@@ -46,18 +58,65 @@ fn asked(course: &Course) -> impl Iterator<Item = (&Lesson, &Lab, &Prediction)> 
     labs.filter_map(|(lesson, lab)| Some((lesson, lab, lab.prediction.as_ref()?)))
 }
 
+fn timeline(lab: &Lab, asked: &Prediction) -> Timeline {
+    let mut timeline = Timeline::new(lab.plan.clone(), lab.plan.values.clone());
+    timeline.apply(Command::Seek(asked.tick));
+    timeline
+}
+
 impl Syllabus {
     pub fn new(course: Arc<Course>) -> Self {
-        let truths = asked(&course)
-            .map(|(lesson, lab, asked)| (lesson.key(&asked.id), Prediction::truth(lab)));
-        Self { truths: truths.collect(), course }
+        let truths = asked(&course).map(|(lesson, lab, asked)| {
+            (
+                lesson.key(&asked.id),
+                Truth { at_first: timeline(lab, asked), complete: OnceLock::new() },
+            )
+        });
+        Self {
+            truths: truths.collect(),
+            writing: course.lessons.iter().flat_map(Lesson::written_questions).collect(),
+            course,
+        }
     }
 
     pub fn questions(&self) -> impl Iterator<Item = Question<'_>> {
         asked(&self.course).filter_map(|(lesson, lab, prediction)| {
             let (key, truth) = self.truths.get_key_value(&lesson.key(&prediction.id))?;
-            Some(Question { key, lesson, lab, prediction, truth })
+            let timeline = truth.complete.get().unwrap_or(&truth.at_first);
+            Some(Question { key, lesson, lab, prediction, truth: timeline.main(), timeline })
         })
+    }
+
+    /// Runs the scenes in Python that it takes to judge the drawn answers in `work`.
+    pub async fn prepare_for(&self, work: &Work, python: impl Fn() -> Client) {
+        let mut client = None;
+        for Question { key, lab, prediction, truth, .. } in self.questions() {
+            if truth.is_waiting()
+                && prediction.right_answer().is_none()
+                && work.first_answer(key).is_some()
+            {
+                let mut timeline = timeline(lab, prediction);
+                client.get_or_insert_with(&python).complete_all(&mut timeline).await;
+                self.truths[key].complete.get_or_init(|| timeline);
+            }
+        }
+    }
+
+    /// Each with its name in a workbook.
+    pub fn steps(&self) -> impl Iterator<Item = (String, &Step)> {
+        self.course.lessons.iter().flat_map(|lesson| {
+            lesson
+                .projects()
+                .flat_map(|project| &project.steps)
+                .map(|step| (lesson.key(&step.id), step))
+        })
+    }
+
+    pub fn quizzes(&self) -> impl Iterator<Item = (&Lesson, &Quiz)> {
+        self.course
+            .lessons
+            .iter()
+            .flat_map(|lesson| lesson.quizzes().map(move |quiz| (lesson, quiz)))
     }
 
     pub fn exercises(&self) -> impl Iterator<Item = &Exercise> {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::{HandIn, Note, Question, Row, Syllabus};
-use crate::lesson::Answer;
+use crate::lesson::{Answer, Lesson};
 
 /// Something that several learners did.
 #[derive(Debug)]
@@ -53,6 +53,20 @@ pub fn mistakes(hand_ins: &[HandIn], syllabus: &Syllabus) -> Vec<Bar> {
                 detail: known.map_or_else(example, |known| known.why.clone()),
                 learners,
             }
+        }));
+    }
+    for (key, step) in syllabus.steps() {
+        let mut made: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+        for (index, problem) in counted(hand_ins)
+            .filter_map(|(index, hand_in)| Some((index, hand_in.problems.get(&key)?)))
+        {
+            made.entry(&problem.message).or_default().push(index);
+        }
+        let title = format!("{}: {}", Lesson::parts_of_key(&key).0, step.title);
+        bars.extend(made.into_iter().map(|(detail, learners)| Bar {
+            title: title.clone(),
+            detail: detail.to_owned(),
+            learners,
         }));
     }
     bars.sort_by_key(|bar| Reverse(bar.learners.len()));

@@ -1,6 +1,6 @@
 //! Everything that a learner can do to their work.
 
-use super::{Code, Settings, Work, tidy_name};
+use super::{Code, Settings, Try, Work, programs, tidy_name};
 use crate::classroom::join::Author;
 use crate::lesson::Answer;
 
@@ -40,6 +40,19 @@ pub enum WorkEvent<'a> {
     Solved {
         key: &'a str,
     },
+    ProgramNamed {
+        key: &'a str,
+        name: &'a str,
+    },
+    /// It takes the place of any try with the same `id`.
+    Tried {
+        key: &'a str,
+        id: &'a str,
+        attempt: &'a Try,
+    },
+    QuizFinished {
+        key: &'a str,
+    },
     /// All the constants that differ from the lesson's.
     SlidersSet {
         key: &'a str,
@@ -75,6 +88,22 @@ impl Work {
             }
             WorkEvent::Solved { key } => {
                 self.solved.insert(key.to_owned());
+            }
+            WorkEvent::ProgramNamed { key, name } => self
+                .program_names
+                .entry(key.to_owned())
+                .or_default()
+                .set(author, programs::tidy(name)),
+            WorkEvent::Tried { key, id, attempt } => {
+                self.tries
+                    .entry(key.to_owned())
+                    .or_default()
+                    .entry(id.to_owned())
+                    .or_default()
+                    .set(author, attempt.clone());
+            }
+            WorkEvent::QuizFinished { key } => {
+                self.finished.insert(key.to_owned());
             }
             WorkEvent::SlidersSet { key, settings } => self.set_sliders(author, key, settings),
         }

@@ -3,18 +3,22 @@
 mod code;
 mod event;
 mod identity;
+mod programs;
 mod progress;
 mod strays;
+mod tries;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) use code::{Check, Code};
 pub use event::WorkEvent;
 pub use identity::{Kinship, alphabetical, name_key, tidy_name};
+pub use programs::{MOST_PROGRAMS, StoredProgram, fresh_program_key};
 pub use progress::Progress;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 pub use strays::Strays;
+pub use tries::{QUIZ_TRY, Score, Try};
 
 use super::join::{Join, Register};
 use crate::lesson::Answer;
@@ -29,7 +33,7 @@ pub struct Work {
     /// One from its first moment, and one more for each separate workbook that has been joined to it.
     pub(super) ids: BTreeSet<String>,
     pub(super) name: Register<String>,
-    /// By an exercise's key, or by `lesson/playground`.
+    /// By an exercise's key, a program's, or as `lesson/cell`. Written answers are kept here too.
     pub(super) code: BTreeMap<String, Code>,
     /// By `lesson/prediction`.
     pub(super) answers: BTreeMap<String, Answers>,
@@ -39,6 +43,14 @@ pub struct Work {
     pub(super) solved: BTreeSet<String>,
     /// The exercises and the challenges whose solution has been looked at.
     pub(super) revealed: BTreeSet<String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) program_names: BTreeMap<String, Register<String>>,
+    /// By `lesson/question`, and then by an id of the try's own.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) tries: BTreeMap<String, BTreeMap<String, Register<Try>>>,
+    /// As `lesson/quiz`.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub(super) finished: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -58,7 +70,18 @@ impl Join for Answers {
 
 impl Join for Work {
     fn join(&mut self, other: &Self) {
-        let Self { ids, name, code, answers, sliders, solved, revealed } = self;
+        let Self {
+            ids,
+            name,
+            code,
+            answers,
+            sliders,
+            solved,
+            revealed,
+            program_names,
+            tries,
+            finished,
+        } = self;
         ids.join(&other.ids);
         name.join(&other.name);
         code.join(&other.code);
@@ -66,6 +89,9 @@ impl Join for Work {
         sliders.join(&other.sliders);
         solved.join(&other.solved);
         revealed.join(&other.revealed);
+        program_names.join(&other.program_names);
+        tries.join(&other.tries);
+        finished.join(&other.finished);
     }
 }
 
@@ -99,7 +125,10 @@ impl Work {
     /// Whether there is anything that a learner would miss.
     pub fn has_begun(&self) -> bool {
         let tweaked = self.sliders.keys().any(|key| !self.settings(key).is_empty());
-        let marked = !self.solved.is_empty() || !self.revealed.is_empty();
+        let marked = !self.solved.is_empty()
+            || !self.revealed.is_empty()
+            || !self.tries.is_empty()
+            || !self.finished.is_empty();
         tweaked || marked || !self.code.is_empty() || !self.answers.is_empty()
     }
 

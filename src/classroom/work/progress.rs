@@ -1,9 +1,10 @@
 //! What counts as done.
 
 use super::Work;
-use crate::lesson::{Answer, Cell, Course, Lesson, Section};
+use crate::lesson::{Answer, Block, Cell, Course, Lesson, Section};
 
-/// Of a lesson's core: the predictions that were made, right or wrong, and the challenges and exercises solved.
+/// Of a lesson's core: the predictions and questions that were answered, right or wrong, and the challenges,
+/// exercises and steps that were solved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress {
     pub done: usize,
@@ -23,6 +24,16 @@ impl Work {
             }
         }
         tasks.extend(core().filter_map(Cell::exercise).map(|each| self.has_passed(&each.key)));
+        let steps = core().filter_map(Cell::project).flat_map(|project| &project.steps);
+        tasks.extend(steps.map(|step| self.has_passed(&lesson.key(&step.id))));
+        for cell in core() {
+            if let Block::Question(question) = &cell.block
+                && !question.is_practice()
+                && !question.is_written()
+            {
+                tasks.push(self.has_predicted(&lesson.key(&question.id)));
+            }
+        }
         Progress { done: tasks.iter().filter(|&&done| done).count(), total: tasks.len() }
     }
 

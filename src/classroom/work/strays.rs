@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Work;
+use super::{Work, programs};
 use crate::lesson::{Course, Lesson, file_name};
 
 #[derive(Debug, Default)]
@@ -20,7 +20,13 @@ impl Work {
     pub fn adopt_strays(&mut self, course: &Course) -> Strays {
         let known: BTreeSet<String> = course.lessons.iter().flat_map(Lesson::keys).collect();
         let stored = self.code.keys().chain(self.answers.keys()).chain(&self.solved);
-        let stored: BTreeSet<String> = stored.chain(self.sliders.keys()).cloned().collect();
+        let stored: BTreeSet<String> = stored
+            .chain(self.sliders.keys())
+            .chain(self.tries.keys())
+            .chain(&self.finished)
+            .filter(|key| !key.starts_with(programs::PREFIX))
+            .cloned()
+            .collect();
         let mut strays = Strays::default();
         for key in stored.difference(&known) {
             let (lesson, cell) = Lesson::parts_of_key(key);
@@ -41,6 +47,7 @@ impl Work {
             }
             let markable = self.written(key).is_some()
                 || self.answers.contains_key(key)
+                || self.tries.contains_key(key)
                 || self.has_solved(key);
             if homeless && markable {
                 let whole_lesson = !loaded && !lesson.is_empty();
@@ -59,7 +66,8 @@ impl Work {
         copy_in(&mut self.code, from, to);
         copy_in(&mut self.answers, from, to);
         copy_in(&mut self.sliders, from, to);
-        for set in [&mut self.solved, &mut self.revealed] {
+        copy_in(&mut self.tries, from, to);
+        for set in [&mut self.solved, &mut self.revealed, &mut self.finished] {
             if set.contains(from) {
                 set.insert(to.to_owned());
             }

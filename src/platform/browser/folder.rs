@@ -110,7 +110,11 @@ impl Folder {
         work()
     }
 
-    pub fn watch(&self, _: impl Fn() + Send + 'static) -> io::Result<Watch> {
+    pub fn watch(
+        &self,
+        _: impl Fn(&str) -> bool + Send + 'static,
+        _: impl Fn() + Send + 'static,
+    ) -> io::Result<Watch> {
         Err(io::ErrorKind::Unsupported.into())
     }
 }

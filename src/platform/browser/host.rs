@@ -52,6 +52,12 @@ extern "C" {
     pub fn open_page(name: &str);
     #[wasm_bindgen(js_name = fillScreen)]
     pub fn fill_screen(on: bool);
+    #[wasm_bindgen(catch, js_name = decodePicture)]
+    pub(super) async fn decode_picture(
+        bytes: &[u8],
+        media_type: &str,
+        longest_side: u32,
+    ) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(js_name = hasFocus)]
     pub fn has_focus() -> bool;
 }
@@ -66,6 +72,16 @@ extern "C" {
     pub(super) fn size(this: &File) -> f64;
     #[wasm_bindgen(method, catch)]
     pub(super) async fn bytes(this: &File) -> Result<JsValue, JsValue>;
+
+    pub(super) type Decoded;
+    #[wasm_bindgen(method, getter)]
+    pub(super) fn columns(this: &Decoded) -> usize;
+    #[wasm_bindgen(method, getter)]
+    pub(super) fn rows(this: &Decoded) -> usize;
+    #[wasm_bindgen(method, getter)]
+    pub(super) fn rgba(this: &Decoded) -> Vec<u8>;
+    #[wasm_bindgen(method, getter)]
+    pub(super) fn width(this: &Decoded) -> f32;
 
     pub(super) type Python;
     #[wasm_bindgen(method)]

@@ -58,3 +58,19 @@ fn io_error(thrown: JsValue) -> io::Error {
     let message = thrown.dyn_ref::<js_sys::Error>().map(|error| error.message().into());
     io::Error::other(message.unwrap_or_else(|| format!("{thrown:?}")))
 }
+
+/// The browser sets any text in an SVG picture in fonts of its own.
+pub async fn decode_picture(
+    bytes: &[u8],
+    media_type: &str,
+    _: &[u8],
+) -> std::io::Result<super::Pixels> {
+    let decoded =
+        host::decode_picture(bytes, media_type, super::LONGEST_SIDE).await.map_err(io_error)?;
+    let decoded: host::Decoded = wasm_bindgen::JsCast::unchecked_into(decoded);
+    Ok(super::Pixels {
+        size: [decoded.columns(), decoded.rows()],
+        rgba: decoded.rgba(),
+        width: decoded.width(),
+    })
+}

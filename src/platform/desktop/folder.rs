@@ -52,7 +52,7 @@ impl Folder {
 
     /// Replaces `name` in one step, so that a crash leaves the old file or the new one.
     pub fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        fs::create_dir_all(&self.0)?;
+        fs::create_dir_all(self.0.join(name).parent().unwrap_or(&self.0))?;
         let mut file = atomic_write_file::AtomicWriteFile::open(self.0.join(name))?;
         file.write_all(bytes)?;
         file.commit()
@@ -99,17 +99,19 @@ impl Folder {
         result
     }
 
-    /// Calls `wake`, on another thread, whenever a Markdown file in the folder changes.
-    pub fn watch(&self, wake: impl Fn() + Send + 'static) -> io::Result<Watch> {
+    /// Calls `wake`, on another thread, whenever a file changes whose name `is_wanted`.
+    pub fn watch(
+        &self,
+        is_wanted: impl Fn(&str) -> bool + Send + 'static,
+        wake: impl Fn() + Send + 'static,
+    ) -> io::Result<Watch> {
         let changed = Arc::new(AtomicBool::new(false));
         let flag = Arc::clone(&changed);
         let on_event = move |event: notify::Result<notify::Event>| {
-            let markdown = |path: &PathBuf| {
-                path.extension().is_some_and(|found| found.eq_ignore_ascii_case("md"))
-            };
+            let wanted =
+                |path: &PathBuf| is_wanted(&path.file_name().unwrap_or_default().to_string_lossy());
             // Reading the files is an event too, and must not cause another reading.
-            if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(markdown))
-            {
+            if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(wanted)) {
                 flag.store(true, Ordering::Relaxed);
                 wake();
             }

@@ -2,6 +2,7 @@
 
 mod folder;
 mod picked_file;
+mod picture;
 mod process;
 mod speaker;
 
@@ -11,6 +12,7 @@ use std::path::Path;
 use directories::{ProjectDirs, UserDirs};
 pub use folder::{Folder, Watch};
 pub use picked_file::PickedFile;
+pub use picture::decode_picture;
 pub(super) use process::Process;
 pub use process::{WORKER_COMMAND, serve};
 pub use speaker::Speaker;

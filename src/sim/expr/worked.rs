@@ -21,6 +21,7 @@ struct Shown {
     tex: String,
     value: f64,
     precedence: u8,
+    starts_with_a_sign: bool,
 }
 
 /// `tex` in the colour of `role`.
@@ -82,7 +83,12 @@ impl Expr {
                 let value = self.eval(run, tick);
                 let tex = coloured(self.role(run.scene()), &digits(value, decimals));
                 let value = number::round(value, decimals);
-                Shown { tex, value, precedence: if value < 0.0 { NEGATE } else { ATOM } }
+                Shown {
+                    tex,
+                    value,
+                    starts_with_a_sign: value < 0.0,
+                    precedence: if value < 0.0 { NEGATE } else { ATOM },
+                }
             }
         }
     }
@@ -109,14 +115,19 @@ fn call(function: Function, inner: &Shown) -> Shown {
         Function::Not => (format!("\\text{{not }}{}", inner.bracketed_if(true)), NOT),
         _ => (format!("-{}", inner.bracketed_if(inner.precedence <= NEGATE)), NEGATE),
     };
-    Shown { tex, value: function.apply(inner.value), precedence }
+    Shown {
+        tex,
+        value: function.apply(inner.value),
+        precedence,
+        starts_with_a_sign: precedence == NEGATE,
+    }
 }
 
 fn binary(operator: Operator, a: &Shown, b: &Shown) -> Shown {
     let precedence = operator.precedence();
     let infix = |sign: &str| {
         // Two signs never stand side by side.
-        let after_sign = b.precedence == NEGATE && precedence > super::COMPARISON;
+        let after_sign = b.starts_with_a_sign && precedence > super::COMPARISON;
         let left = a.bracketed_if(a.precedence < precedence);
         format!("{left} {sign} {}", b.bracketed_if(b.precedence <= precedence || after_sign))
     };
@@ -144,5 +155,10 @@ fn binary(operator: Operator, a: &Shown, b: &Shown) -> Shown {
         ),
         Operator::Max => format!("\\max({}, {})", a.tex, b.tex),
     };
-    Shown { tex, value: operator.apply(a.value, b.value), precedence }
+    Shown {
+        tex,
+        value: operator.apply(a.value, b.value),
+        precedence,
+        starts_with_a_sign: a.starts_with_a_sign && a.precedence >= precedence && precedence < ATOM,
+    }
 }

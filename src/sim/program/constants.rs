@@ -14,7 +14,7 @@ pub struct Constant {
     /// Counted from 1.
     pub line: usize,
     /// Of the number, in the code.
-    bytes: Range<usize>,
+    pub bytes: Range<usize>,
     /// As it is written. `None` for a whole number with no point.
     decimals: Option<usize>,
 }

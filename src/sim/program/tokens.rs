@@ -56,3 +56,20 @@ fn string_length(text: &str, quote: char) -> usize {
     }
     text.len()
 }
+
+/// The places, in characters, of each opening bracket and the one that closes it.
+pub fn bracket_pairs(code: &str) -> Vec<[usize; 2]> {
+    let (mut pairs, mut open, mut place) = (Vec::new(), Vec::new(), 0);
+    for (piece, _) in python(code) {
+        match piece {
+            "(" => open.push((place, ")")),
+            "[" => open.push((place, "]")),
+            "{" => open.push((place, "}")),
+            _ => pairs.extend(
+                open.pop_if(|&mut (_, closer)| closer == piece).map(|(start, _)| [start, place]),
+            ),
+        }
+        place += piece.chars().count();
+    }
+    pairs
+}

@@ -204,7 +204,7 @@ fn draw_captions(canvas: &mut Canvas<'_>, game: &Game, constants: &Constants) {
                 ("off", Role::Guide)
             };
             let at = size * dvec2(0.08, 0.1 + 0.065 * f64::from(number));
-            canvas.label(at, DVec2::X, format!("{number}. {name}: {mark}"), role);
+            canvas.caption(at, 0.045 * size.y, format!("{number}. {name}: {mark}"), role);
         }
     }
 }

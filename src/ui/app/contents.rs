@@ -4,12 +4,12 @@ use egui::accesskit::Role as Access;
 use egui::{Color32, CursorIcon, FontId, Pos2, Rect, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
 
 use crate::classroom::{Progress, Work};
-use crate::lesson::{Cell, Course, Section};
+use crate::lesson::{Block, Cell, Course, Section};
 use crate::quantity::Role;
 use crate::ui::context::{Context, Request};
 use crate::ui::fonts;
 use crate::ui::input::focus;
-use crate::ui::theme::{CONTROL, SMALL, palette};
+use crate::ui::theme::{CONTROL, SMALL, TINY, palette};
 use crate::ui::widgets::{self, StyledText};
 
 pub const WIDTH: f32 = 180.0;
@@ -28,9 +28,28 @@ fn list(ui: &mut Ui, course: &Course, current: usize, work: &Work) -> Option<(us
     ui.spacing_mut().item_spacing.y = 1.0;
     let mut chosen = None;
     for (index, lesson) in course.lessons.iter().enumerate() {
-        let (rect, clicked) = row(ui, 32.0, &lesson.title, index == current);
+        if let Some(group) = lesson.group() {
+            let (_, rect) = ui.allocate_space(vec2(WIDTH, if index == 0 { 16.0 } else { 26.0 }));
+            write(
+                ui,
+                rect.with_min_y(rect.bottom() - 16.0),
+                10.0,
+                group,
+                fonts::bold(TINY),
+                palette.muted,
+            );
+            widgets::name(ui, rect, ("group", index), Access::Heading, || group.to_owned());
+        }
+        let (rect, clicked) = row(ui, 28.0, &lesson.title, index == current);
         let font = if index == current { fonts::bold } else { fonts::regular };
-        write(ui, rect, 10.0, &(index + 1).to_string(), font(SMALL), palette.muted);
+        write(
+            ui,
+            rect,
+            10.0,
+            &(index + course.first_number()).to_string(),
+            font(SMALL),
+            palette.muted,
+        );
         write(
             ui,
             rect.with_max_x(rect.right() - 22.0),
@@ -46,7 +65,9 @@ fn list(ui: &mut Ui, course: &Course, current: usize, work: &Work) -> Option<(us
             lesson.cells.iter().filter(|cell| index == current && cell.section != Section::Teacher);
         let entry = |cell: &Cell| match (cell.exercise(), cell.lab()) {
             (Some(exercise), _) => Some(format!("Write {}", exercise.spec.name)),
-            (_, lab) => lab.map(|lab| lab.title.clone()),
+            (_, Some(lab)) => Some(lab.title.clone()),
+            _ if matches!(cell.block, Block::Quiz(_)) => Some("Quiz".to_owned()),
+            _ => cell.project().map(|project| project.title.clone()),
         };
         for (title, id) in cells.filter_map(|cell| entry(cell).zip(cell.id())).take(12) {
             let (rect, clicked) = row(ui, 23.0, &format!("Go to {title}"), false);

@@ -28,6 +28,8 @@ impl App {
                 return self.context.notices.tell("The game has been put away for this class.");
             }
             Target::Game(None) => self.tab = Tab::Game,
+            Target::Studio(None) => self.tab = Tab::Studio,
+            Target::Studio(Some(program)) => self.visit(program),
             Target::Class => self.tab = Tab::Class,
             Target::Game(Some((preset, values))) => {
                 self.share(SharedSetup::of_game(*preset, values));
@@ -80,6 +82,7 @@ impl App {
         match self.tab {
             Tab::Lessons => &self.context.course.lessons[self.lesson].id,
             Tab::Game => "game",
+            Tab::Studio => "studio",
             Tab::Class => "class",
         }
     }

@@ -5,6 +5,7 @@ mod keys;
 mod links;
 mod messages;
 mod open_files;
+mod open_lessons;
 mod saving;
 mod top_bar;
 
@@ -13,9 +14,9 @@ use std::sync::Arc;
 use egui::{CentralPanel, FocusDirection, Frame, Margin, Panel, Ui, ViewportCommand};
 use messages::Greeting;
 
-use crate::classroom::{Link, OpenWorkbook, Place, Tab};
+use crate::classroom::{Link, OpenWorkbook, Place, SharedProgram, Tab};
 use crate::lesson::Course;
-use crate::platform::{Folder, Task, Watch};
+use crate::platform::{Folder, PickedFile, Task, Watch};
 use crate::python::Client;
 use crate::ui::class::ClassTab;
 use crate::ui::context::{Context, Request};
@@ -25,7 +26,8 @@ use crate::ui::game_faults::GameFaults;
 use crate::ui::input::{focus, pointer, presses, touch};
 use crate::ui::notices::Notices;
 use crate::ui::page::Page;
-use crate::ui::theme;
+use crate::ui::studio::Studio;
+use crate::ui::{theme, widgets};
 
 /// In a narrower window, the contents fold into a menu.
 const SIDEBAR_FROM: f32 = 1020.0;
@@ -39,6 +41,9 @@ pub struct App {
     /// One for each lesson.
     pages: Vec<Page>,
     game: GameTab,
+    studio: Studio,
+    /// A program that is read again whenever its file is saved.
+    followed_file: Option<(PickedFile, Watch)>,
     class: ClassTab,
     dialog: Option<Dialog>,
     /// Files that are being read.
@@ -70,6 +75,8 @@ impl App {
             lesson: 0,
             pages: Vec::new(),
             game: GameTab::new(&mut context, seed),
+            studio: Studio::default(),
+            followed_file: None,
             class: ClassTab::default(),
             dialog: None,
             arriving: None,
@@ -91,6 +98,7 @@ impl App {
         let place = self.kept_place.clone().unwrap_or_default();
         self.pages = course.lessons.iter().map(|_| Page::default()).collect();
         self.turn_to(course.position(&place.lesson).unwrap_or(course.opening()), &place.cell);
+        self.studio = Studio::at(&place.program, self.context.workbook.work());
         self.show_tab(place.tab);
     }
 
@@ -103,11 +111,16 @@ impl App {
     }
 
     pub fn is_full_screen(&self) -> bool {
-        self.game.is_full_screen() && self.tab == Tab::Game
+        match self.tab {
+            Tab::Game => self.game.is_full_screen(),
+            Tab::Studio => self.studio.is_full_screen(),
+            Tab::Lessons | Tab::Class => false,
+        }
     }
 
     pub fn leave_full_screen(&mut self) {
         self.game.leave_full_screen();
+        self.studio.leave_full_screen();
     }
 
     /// One frame.
@@ -120,6 +133,10 @@ impl App {
         theme::follow(ui, self.context.workbook.preferences());
         self.take_keys(ui);
         self.parts(ui);
+        if let Some(place) = widgets::text::take_followed_link(ui) {
+            self.follow_text(&place);
+            ui.request_repaint();
+        }
         self.grant_requests(ui);
         if self.dialog.take_if(|dialog| !dialog.show(ui, &mut self.context)).is_some() {
             ui.request_repaint();
@@ -159,10 +176,20 @@ impl App {
         if self.tab != Tab::Game {
             self.game.rest();
         }
+        if self.tab != Tab::Studio {
+            self.studio.rest();
+        }
+        let reading = (self.tab == Tab::Lessons).then_some(self.lesson);
+        self.pages
+            .iter_mut()
+            .enumerate()
+            .filter(|&(index, _)| Some(index) != reading)
+            .for_each(|(_, page)| page.rest());
         self.class.take_news();
         CentralPanel::no_frame().show(ui, |ui| match self.tab {
             Tab::Lessons => self.pages[self.lesson].show(ui, self.lesson, context, click),
             Tab::Game => self.game.show(ui, context),
+            Tab::Studio => self.studio.show(ui, context),
             Tab::Class => self.class.show(ui, context),
         });
     }
@@ -187,6 +214,7 @@ impl App {
                 self.dialog = Some(Dialog::new(kind, &self.context.workbook));
             }
             Request::Follow(link) => self.follow(link),
+            Request::Visit(program) => self.visit(&program),
             Request::Receive(picked) => self.receive(ui, picked),
             Request::ForgetLessons => self.forget_lessons(),
             Request::ClearScores => self.game.clear_scores(&mut self.context),
@@ -222,6 +250,11 @@ impl App {
         self.lesson = lesson.unwrap_or_default();
         self.context.workbook.adopt_strays(&course);
         self.context.course = course;
+    }
+
+    fn visit(&mut self, program: &SharedProgram) {
+        self.studio.visit(program, self.context.workbook.work());
+        self.tab = Tab::Studio;
     }
 
     fn show_tab(&mut self, tab: Tab) {

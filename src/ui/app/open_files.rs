@@ -5,30 +5,37 @@ use std::sync::Arc;
 
 use egui::Ui;
 
-use super::App;
-use crate::classroom::{MAX_BYTES, Opened, Tab, Unreadable, Workbook};
-use crate::lesson::{Course, Lesson, course, file_name};
+use super::{App, open_lessons};
+use crate::classroom::{MAX_BYTES, Opened, SharedProgram, Tab, Unreadable, Workbook};
+use crate::lesson::{Course, course, file_name};
 use crate::platform::{self, Folder, PickedFile, Task};
+use crate::python::MAX_SOURCE_BYTES;
 use crate::ui::dialogs::{self, Dialog};
 use crate::ui::waker;
 
-/// A folder with more files than this is no folder of lessons.
-const MOST_LESSON_FILES: usize = 200;
+pub type NamedBytes = (String, io::Result<Vec<u8>>);
+
+/// UTF-16 takes two bytes for each of Python's letters.
+const MOST_PROGRAM_BYTES: usize = 2 * MAX_SOURCE_BYTES + 2;
 
 /// Files by name, with their bytes.
 pub enum Arrival {
     Workbook(String, io::Result<Vec<u8>>),
-    Lessons(Vec<(String, io::Result<Vec<u8>>)>),
+    Program(String, io::Result<Vec<u8>>),
+    /// The file that is followed has been saved.
+    SavedProgram(String, io::Result<Vec<u8>>),
+    Lessons(Vec<NamedBytes>),
+    HandIns(Vec<PickedFile>),
 }
 
-async fn read(file: &PickedFile, most: usize) -> (String, io::Result<Vec<u8>>) {
+async fn read(file: &PickedFile, most: usize) -> NamedBytes {
     let name = file.name.rsplit('/').next().unwrap_or_default().to_owned();
     (name, file.open().await.and_then(|source| platform::read_at_most(source, most + 1)))
 }
 
 impl App {
     pub fn watch(&mut self, folder: Folder, ctx: &egui::Context) {
-        match folder.watch(waker(ctx)) {
+        match folder.watch(course::is_part_of_a_lesson, waker(ctx)) {
             Ok(watch) => self.watched = Some((folder, watch)),
             Err(error) => {
                 self.tell(format!("Changes to the lessons will show only after a restart: {error}"))
@@ -36,7 +43,51 @@ impl App {
         }
     }
 
-    fn tell(&mut self, notice: String) {
+    /// Opens the program in `file`, which is in `folder`, and again whenever it is saved.
+    pub fn follow_file(&mut self, folder: &Folder, file: PickedFile, ctx: &egui::Context) {
+        if let Some(program) =
+            self.program_in(&file.name, folder.read(&file.name, MOST_PROGRAM_BYTES + 1))
+        {
+            self.visit(&program);
+        }
+        let name = file.name.clone();
+        match folder.watch(move |changed| changed == name, waker(ctx)) {
+            Ok(watch) => self.followed_file = Some((file, watch)),
+            Err(error) => self.tell(format!("Changes to the file will not show: {error}")),
+        }
+    }
+
+    fn read_program(
+        &mut self,
+        ui: &Ui,
+        file: PickedFile,
+        arrival: fn(String, io::Result<Vec<u8>>) -> Arrival,
+    ) {
+        let work = async move || {
+            let (name, bytes) = read(&file, MOST_PROGRAM_BYTES).await;
+            arrival(name, bytes)
+        };
+        self.arriving = Some(Task::start(work, waker(ui)));
+    }
+
+    /// Tells the learner if there is none.
+    fn program_in(&mut self, file: &str, bytes: io::Result<Vec<u8>>) -> Option<SharedProgram> {
+        let why = match bytes.map(|bytes| (bytes.len(), platform::decode(&bytes))) {
+            Ok((..=MOST_PROGRAM_BYTES, Some(code))) if code.len() <= MAX_SOURCE_BYTES => {
+                return Some(SharedProgram {
+                    name: file_name::split_download(file).0.to_owned(),
+                    code,
+                });
+            }
+            Ok((..=MOST_PROGRAM_BYTES, None)) => "it is not UTF-8 text".to_owned(),
+            Ok(_) => "it is longer than 64 KiB, which is the limit".to_owned(),
+            Err(error) => format!("it cannot be read: {error}"),
+        };
+        self.tell(format!("{file} did not open, because {why}."));
+        None
+    }
+
+    pub(super) fn tell(&mut self, notice: String) {
         self.context.notices.tell(notice);
     }
 
@@ -46,31 +97,48 @@ impl App {
             .iter()
             .flat_map(PickedFile::files)
             .map(|(file, _)| file)
-            .take(MOST_LESSON_FILES + 1)
+            .take(open_lessons::MOST_FILES + 1)
             .collect();
         let is = |file: &PickedFile, ending: &str| file.name.to_lowercase().ends_with(ending);
         let any = |ending: &str| files.iter().any(|file| is(file, ending));
-        let lessons =
-            any(".md") && !any(".json") && !any(".zip") && files.len() <= MOST_LESSON_FILES;
-        let single = files.len() == 1 && picked[0].folder().is_none() && !any(".zip");
-        if !lessons && (self.tab == Tab::Class || !single) {
-            self.class.open(ui, picked, &self.context);
-            self.tab = Tab::Class;
-            return;
+        if let Some(file) = files.first().filter(|_| files.iter().all(|file| is(file, ".py"))) {
+            self.read_program(ui, file.clone(), Arrival::Program);
+            return self
+                .context
+                .notices
+                .warn((files.len() > 1).then(|| {
+                    format!("Only {} is opened. Open programs one at a time.", file.name)
+                }));
+        }
+        let lessons = open_lessons::are_lessons(
+            &files.iter().map(|file| file.name.as_str()).collect::<Vec<_>>(),
+        );
+        let (is_single, is_zip) = (files.len() == 1 && picked[0].folder().is_none(), any(".zip"));
+        if !lessons && (!is_single || self.tab == Tab::Class && !is_zip) {
+            return self.open_class(ui, picked);
         }
         let work = async move || {
+            if is_zip {
+                return open_lessons::unzip(&files[0])
+                    .await
+                    .map_or(Arrival::HandIns(picked), Arrival::Lessons);
+            }
             if !lessons {
                 let (name, bytes) = read(&files[0], MAX_BYTES).await;
                 return Arrival::Workbook(name, bytes);
             }
-            let mut texts = Vec::new();
-            for file in files.iter().filter(|file| is(file, ".md")) {
-                texts.push(read(file, Lesson::MAX_BYTES).await);
+            let mut read_files = Vec::new();
+            for file in files.iter().filter(|file| open_lessons::is_wanted(&file.name)) {
+                read_files.push(read(file, open_lessons::MOST_BYTES).await);
             }
-            texts.retain(|(name, _)| !name.starts_with(['.', '~']));
-            Arrival::Lessons(texts)
+            Arrival::Lessons(read_files)
         };
         self.arriving = Some(Task::start(work, waker(ui)));
+    }
+
+    fn open_class(&mut self, ui: &Ui, picked: Vec<PickedFile>) {
+        self.class.open(ui, picked, &self.context);
+        self.tab = Tab::Class;
     }
 
     pub(super) fn take_arrivals(&mut self, ui: &Ui) {
@@ -83,8 +151,27 @@ impl App {
         }
         match self.arriving.as_ref().and_then(Task::poll) {
             Some(Arrival::Workbook(name, bytes)) => self.open_workbook(&name, bytes),
+            Some(Arrival::Program(name, bytes)) => {
+                if let Some(program) = self.program_in(&name, bytes) {
+                    self.visit(&program);
+                }
+            }
+            // An editor that saves in two steps leaves the file empty or absent for a moment.
+            Some(Arrival::SavedProgram(name, bytes)) => {
+                if let Some(program) = bytes
+                    .ok()
+                    .filter(|bytes| !bytes.is_empty())
+                    .and_then(|bytes| self.program_in(&name, Ok(bytes)))
+                {
+                    self.studio.revisit(&program, self.context.workbook.work());
+                }
+            }
             Some(Arrival::Lessons(files)) => self.open_lessons(files),
+            Some(Arrival::HandIns(picked)) => self.open_class(ui, picked),
             None => {}
+        }
+        if let Some((file, _)) = self.followed_file.as_ref().filter(|(_, watch)| watch.changed()) {
+            self.read_program(ui, file.clone(), Arrival::SavedProgram);
         }
         if self.watched.as_ref().is_some_and(|(_, watch)| watch.changed()) {
             // An editor that saves in two steps leaves the file empty or absent for a moment.
@@ -119,57 +206,4 @@ impl App {
             Err(why) => self.tell(format!("{why}.")),
         }
     }
-
-    fn load_course(&mut self) -> Option<Course> {
-        let course = Course::kept_in(self.context.workbook.store())
-            .with_folder(self.watched.as_ref().map(|(folder, _)| folder));
-        course
-            .map_err(|error| self.tell(format!("The lessons could not be read again: {error}")))
-            .ok()
-    }
-
-    /// They are kept for the next start, if they can be.
-    fn open_lessons(&mut self, files: Vec<(String, io::Result<Vec<u8>>)>) {
-        let folder = self.context.workbook.store().lessons();
-        let kept = keep_lessons(&folder, &files);
-        let lessons = course::read_files(files);
-        let ids: Vec<String> = lessons.iter().map(|lesson| lesson.id.clone()).collect();
-        let Some(course) = self.load_course() else { return };
-        self.set_course(Arc::new(course.with(lessons)));
-        let first = ids.iter().find_map(|id| self.context.course.position(id));
-        if let Some(first) = first.filter(|_| self.tab != Tab::Class || !self.class.is_open()) {
-            self.turn_to(first, "");
-        }
-        self.tell(match kept {
-            Ok(()) => "The teacher’s lessons are open. They stay on this computer until you remove them, under Workbook.".to_owned(),
-            Err(error) => format!("The teacher’s lessons are open, but could not be kept for next time: {error}."),
-        });
-    }
-
-    pub(super) fn forget_lessons(&mut self) {
-        let folder = self.context.workbook.store().lessons();
-        let removed = folder
-            .names("md")
-            .and_then(|names| names.iter().try_for_each(|name| folder.remove(name)));
-        if let Err(error) = removed {
-            self.tell(format!("The lessons could not be removed: {error}."));
-        }
-        if let Some(course) = self.load_course() {
-            self.set_course(Arc::new(course));
-        }
-    }
-}
-
-/// Each takes the place of any earlier download of the same lesson.
-fn keep_lessons(folder: &Folder, files: &[(String, io::Result<Vec<u8>>)]) -> io::Result<()> {
-    let earlier = folder.names("md").unwrap_or_default();
-    for (name, bytes) in files {
-        let Ok(bytes) = bytes else { continue };
-        // macOS takes two spellings of an accent, and Windows two cases, for one file. So remove first.
-        for old in earlier.iter().filter(|old| file_name::id(old) == file_name::id(name)) {
-            folder.remove(old).ok();
-        }
-        folder.write(name, bytes)?;
-    }
-    Ok(())
 }

@@ -47,7 +47,8 @@ impl App {
     pub(super) fn keep_place(&mut self) {
         let lesson = &self.context.course.lessons[self.lesson];
         let place = Place {
-            tab: if self.tab == Tab::Game { Tab::Game } else { Tab::Lessons },
+            tab: if self.tab == Tab::Class { Tab::Lessons } else { self.tab },
+            program: self.studio.key().to_owned(),
             lesson: lesson.id.clone(),
             cell: self.pages[self.lesson].cell_id(lesson).to_owned(),
         };

@@ -95,7 +95,11 @@ impl TopBar {
             vec![Tool::Glossary, Tool::Workbook, Tool::HandIn, Tool::Projector, Tool::Settings];
         tools.drain(..if projector { 3 } else { 0 });
         let roomy = bar.width() >= 980.0;
-        let (tab_width, padding) = if roomy { (84.0, 11.0) } else { (66.0, 8.0) };
+        let (tab_width, padding) = match bar.width() {
+            980.0.. => (84.0, 11.0),
+            420.0.. => (66.0, 8.0),
+            _ => (58.0, 5.0),
+        };
         let width = |text: String| {
             ui.painter()
                 .layout_no_wrap(text, fonts::regular(CONTROL), Color32::PLACEHOLDER)
@@ -109,7 +113,7 @@ impl TopBar {
             + if self.sidebar { 0.0 } else { width("Contents".to_owned()) }
             + if projector { 50.0 } else { 0.0 };
         let spare = bar.width()
-            - 3.0 * tab_width
+            - 4.0 * tab_width
             - others
             - tools.iter().map(|tool| width(tool.text(work))).sum::<f32>();
         // The tabs line up with the page beside the contents, if there is room.
@@ -150,15 +154,20 @@ impl TopBar {
         if stepping {
             return steps(ui);
         }
-        if ui.available_width() > 3.0 * tab_width + 56.0 {
-            save_state(ui, context, ui.available_width() > left + 3.0 * tab_width + 110.0);
+        if ui.available_width() > 4.0 * tab_width + 56.0 {
+            save_state(ui, context, ui.available_width() > left + 4.0 * tab_width + 110.0);
         }
         None
     }
 
     fn tabs(&self, ui: &Ui, mut rect: Rect, context: &mut Context) {
         let palette = palette(ui);
-        for (tab, name) in [(Tab::Lessons, "Lessons"), (Tab::Game, "Game"), (Tab::Class, "Class")] {
+        for (tab, name) in [
+            (Tab::Lessons, "Lessons"),
+            (Tab::Game, "Game"),
+            (Tab::Studio, "Studio"),
+            (Tab::Class, "Class"),
+        ] {
             if tab == Tab::Game && context.no_game {
                 continue;
             }

@@ -83,7 +83,9 @@ fn head(ui: &mut Ui, class: &Class) {
         palette.ink,
     );
     let titled = columns.lessons[0].width() >= 60.0;
-    for ((number, lesson), rect) in (1..).zip(lessons).zip(columns.lessons) {
+    for ((number, lesson), rect) in
+        (class.syllabus.course.first_number()..).zip(lessons).zip(columns.lessons)
+    {
         two_lines(rect, format!("{number}"), if titled { &lesson.title } else { "" });
         ui.interact(rect, ui.make_persistent_id(("head", number)), Sense::hover())
             .on_hover_text(&lesson.title);
@@ -156,7 +158,9 @@ fn row(ui: &Ui, rect: Rect, class: &Class, index: usize) -> bool {
             [format!("{done}/{total}"), done.to_string()]
         };
         texts.into_iter().any(|text| centred(ui, cell, text, font.clone(), colour));
-        if lesson.exercises().any(|exercise| hand_in.problems.contains_key(&exercise.key)) {
+        if !hand_in.problems.is_empty()
+            && lesson.keys().any(|key| hand_in.problems.contains_key(&key))
+        {
             ui.painter().circle_filled(
                 cell.right_top() + Vec2::new(-5.0, 5.0),
                 3.0,

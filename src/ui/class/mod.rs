@@ -4,6 +4,7 @@ mod charts;
 mod grid;
 mod learner;
 mod pointers;
+mod questions;
 mod sketch;
 
 use std::sync::Arc;
@@ -67,6 +68,8 @@ enum View {
     Progress,
     Mistakes,
     Predictions,
+    Quizzes,
+    Writing,
     LeftOut,
 }
 
@@ -176,7 +179,7 @@ impl ClassTab {
                     (index, Pointers::ask(ui, hand_in, &class.syllabus, context.python.program()))
                 };
                 self.pointers.get_or_insert_with(ask).1.take(hand_in);
-                self.reading = learner::show(ui, class, index);
+                self.reading = learner::show(ui, class, index, context);
             }
             (Some(class), None) if class.refusal.is_none() => {
                 let closed = header(ui, class, &mut self.view, context);
@@ -185,6 +188,8 @@ impl ClassTab {
                     View::Progress => grid::show(ui, class),
                     View::Mistakes => charts::mistakes(ui, class),
                     View::Predictions => charts::predictions(ui, class),
+                    View::Quizzes => questions::scores(ui, class),
+                    View::Writing => questions::writing(ui, class),
                     View::LeftOut => {
                         left_out(ui, &class.unread);
                         None
@@ -280,6 +285,8 @@ fn header(ui: &mut Ui, class: &mut Class, view: &mut View, context: &mut Context
             (View::Progress, "Progress"),
             (View::Mistakes, "Mistakes"),
             (View::Predictions, "Predictions"),
+            (View::Quizzes, "Quizzes"),
+            (View::Writing, "Written answers"),
         ];
         for (each, name) in
             views.into_iter().chain(left_out.as_deref().map(|name| (View::LeftOut, name)))

@@ -7,7 +7,6 @@ use crate::classroom::class::Question;
 use crate::figure::{Frame, Guesses, LabField, Plots};
 use crate::lesson::Answer;
 use crate::lesson::prediction::Kind;
-use crate::sim::{Command, Timeline};
 use crate::ui::theme::palette;
 use crate::ui::widgets;
 use crate::ui::widgets::painter;
@@ -18,7 +17,7 @@ const MOST_ANSWERS: usize = 100;
 
 /// Shows nothing for a question that is answered in words.
 pub fn show(ui: &mut Ui, question: Question<'_>, answers: impl Iterator<Item = Answer>) {
-    let Question { lab, prediction, truth, key, .. } = question;
+    let Question { lab, prediction, truth, timeline, key, .. } = question;
     if prediction.right_answer().is_some() {
         return;
     }
@@ -28,8 +27,6 @@ pub fn show(ui: &mut Ui, question: Question<'_>, answers: impl Iterator<Item = A
     }
     let answers: Vec<Answer> = answers.take(MOST_ANSWERS).collect();
     let guesses = Some(&Guesses::new(prediction, truth, &answers));
-    let timeline = &mut Timeline::new(lab.plan.clone(), lab.plan.values.clone());
-    timeline.apply(Command::Seek(prediction.tick));
     let ui = &mut ui.new_child(UiBuilder::new().id_salt(key).max_rect(rect));
     if let Kind::Sketch { chart, .. } = prediction.kind {
         let plots = Plots { shown: vec![chart], ..Plots::new(&lab.charts, timeline, guesses) };

@@ -1,14 +1,15 @@
 //! The learner's code: an editor for it, its place in the workbook, and when to run it.
 
-use egui::{Align2, Button, EventFilter, Frame, Margin, Rect, Shape, Stroke, TextEdit, Ui, pos2};
+use egui::{Align2, Button, EventFilter, Frame, Margin, Shape, Stroke, TextEdit, Ui};
 
 use super::indent;
+use super::setting::{Lines, Setting};
 use crate::classroom::{OpenWorkbook, Work, WorkEvent};
 use crate::python::MAX_SOURCE_BYTES;
 use crate::ui::context::Context;
 use crate::ui::fonts;
-use crate::ui::theme::{SMALL, TINY, palette};
-use crate::ui::widgets::code_text::{self, ROW_HEIGHT, highlighted};
+use crate::ui::theme::{TINY, palette};
+use crate::ui::widgets::code_text::{self, ROW_HEIGHT};
 
 const GUTTER: i8 = 36;
 /// The code runs once typing has stopped for this long.
@@ -16,6 +17,18 @@ const QUIET_SECS: f64 = 0.4;
 /// Less than this is quicker to type again than to find among the earlier versions.
 const SHORTEST_KEPT_BYTES: usize = 8;
 const SEVERAL_LINES_BYTES: usize = 60;
+
+/// Lines are counted from 1.
+#[derive(Clone, Copy, Default)]
+pub struct Look {
+    /// Its least height.
+    pub rows: usize,
+    pub faulty: Option<usize>,
+    /// That of a shape that is pointed at.
+    pub pointed: Option<usize>,
+    /// It is in a scroll area of its own, and its constants get sliders.
+    pub is_program: bool,
+}
 
 pub struct Editor {
     /// Its name in the workbook.
@@ -30,6 +43,11 @@ pub struct Editor {
     due_secs: Option<f64>,
     /// Esc has been pressed, so Tab moves on to the next widget.
     leaving: bool,
+    /// The code is stored even when it is the starter's again.
+    keeps_all: bool,
+    set: Setting,
+    /// The line that has last been scrolled to.
+    shown_line: Option<usize>,
 }
 
 /// Whether going from `old` to `new` throws away most of the text, or writes over several lines of it.
@@ -56,7 +74,38 @@ impl Editor {
             revision: 0,
             due_secs: Some(0.0),
             leaving: false,
+            keeps_all: false,
+            set: Setting::default(),
+            shown_line: None,
         }
+    }
+
+    /// For a program of the Studio, which has `code` until the workbook has some.
+    pub fn of_program(key: String, code: &str, work: &Work) -> Self {
+        Self { keeps_all: true, ..Self::new(key, code, work) }
+    }
+
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    pub fn has_focus(ui: &Ui) -> bool {
+        ui.memory(|memory| memory.has_focus(ui.make_persistent_id("code")))
+    }
+
+    /// The code that it displaces can be brought back.
+    pub fn replace(&mut self, ui: &Ui, code: &str, workbook: &mut OpenWorkbook) {
+        let key = self.key.as_str();
+        if self.is_edited() {
+            workbook.record(WorkEvent::CodeKept { key, code: &self.code });
+        }
+        workbook.record(WorkEvent::CodeEdited { key, code: Some(code.trim_end()) });
+        self.follow(ui, workbook);
+    }
+
+    /// The code is to be run again, though it is the same.
+    pub fn run_now(&mut self) {
+        self.due_secs = Some(0.0);
     }
 
     pub fn is_edited(&self) -> bool {
@@ -86,7 +135,7 @@ impl Editor {
     }
 
     /// Shows what the workbook has, if that is something else.
-    fn follow(&mut self, ui: &Ui, workbook: &OpenWorkbook) {
+    pub fn follow(&mut self, ui: &Ui, workbook: &OpenWorkbook) {
         let stored = workbook.work().code(&self.key).unwrap_or(&self.starter);
         if self.code != stored {
             self.code = stored.to_owned();
@@ -111,7 +160,7 @@ impl Editor {
         if self.code.len() >= before.len() || discards(before, &self.code) {
             self.before_deleting.clone_from(&self.code);
         }
-        let code = self.is_edited().then_some(self.code.as_str());
+        let code = (self.is_edited() || self.keeps_all).then_some(self.code.as_str());
         workbook.record(WorkEvent::CodeEdited { key, code });
         self.run_soon(ui, workbook);
     }
@@ -123,6 +172,11 @@ impl Editor {
             workbook.record(WorkEvent::CodeKept { key, code: &self.code });
             workbook.record(WorkEvent::CodeEdited { key, code: None });
         }
+        self.earlier_code(ui, workbook);
+    }
+
+    pub fn earlier_code(&mut self, ui: &mut Ui, workbook: &mut OpenWorkbook) {
+        let key = self.key.as_str();
         if !workbook.work().earlier_code(key).is_empty() {
             let button = match workbook.work().written(key) {
                 Some(_) => ui
@@ -137,15 +191,8 @@ impl Editor {
         self.follow(ui, workbook);
     }
 
-    /// At least `rows` high. `faulty` is a line to mark, counted from 1.
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        name: &str,
-        rows: usize,
-        faulty: Option<usize>,
-        context: &mut Context,
-    ) {
+    pub fn show(&mut self, ui: &mut Ui, name: &str, look: Look, context: &mut Context) {
+        let Look { rows, faulty, pointed, is_program } = look;
         let (palette, id) = (palette(ui), ui.make_persistent_id("code"));
         let before = self.code.clone();
         let focused = ui.memory(|memory| memory.has_focus(id));
@@ -156,7 +203,7 @@ impl Editor {
 
         let (backing, mark) = (ui.painter().add(Shape::Noop), ui.painter().add(Shape::Noop));
         let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
-            ui.painter().layout_job(highlighted(text.as_str(), true, palette, width))
+            ui.painter().layout_job(self.set.job(text.as_str(), palette, width))
         };
         let filter = EventFilter {
             tab: !self.leaving,
@@ -185,34 +232,30 @@ impl Editor {
             egui::epaint::RectShape::new(rect, 6, palette.field, outline, egui::StrokeKind::Inside),
         );
 
-        let (mut line, mut starts_line, mut marked) = (1, true, Rect::NOTHING);
-        for row in &output.galley.rows {
-            let band = Rect::from_x_y_ranges(
-                rect.x_range().shrink(2.0),
-                row.rect().translate(output.galley_pos.to_vec2()).y_range(),
-            );
-            let is_faulty = faulty == Some(line);
-            marked = if is_faulty { marked.union(band) } else { marked };
-            if starts_line && ui.is_rect_visible(band) {
-                let (font, colour) = if is_faulty {
-                    (fonts::bold(SMALL), palette.alert())
-                } else {
-                    (fonts::regular(SMALL), palette.muted)
-                };
-                ui.painter().text(
-                    pos2(rect.left() + f32::from(GUTTER) - 11.0, band.center().y),
-                    Align2::RIGHT_CENTER,
-                    line,
-                    font,
-                    colour,
-                );
+        let lines = Lines::new(&output.galley, output.galley_pos, rect);
+        lines.number_lines(ui, f32::from(GUTTER) - 11.0, faulty);
+        let tints = [
+            (faulty, palette.alert().gamma_multiply(0.13)),
+            (pointed, palette.marker.gamma_multiply(0.45)),
+        ];
+        let bands = tints
+            .into_iter()
+            .filter_map(|(line, tint)| Some(Shape::rect_filled(lines.band(line?)?, 0, tint)));
+        let cursor = output.cursor_range.filter(|_| focused).map(|range| range.primary.index.0);
+        let brackets = cursor
+            .map(|cursor| lines.brackets(self.set.brackets_at(cursor), palette))
+            .unwrap_or_default();
+        ui.painter().set(mark, Shape::Vec(bands.chain(brackets).collect()));
+        if is_program {
+            let wanted = pointed.or(faulty);
+            if let Some(band) = wanted
+                .filter(|_| wanted != self.shown_line && !focused)
+                .and_then(|line| lines.band(line))
+            {
+                ui.scroll_to_rect(band.expand2(egui::vec2(0.0, ROW_HEIGHT)), None);
             }
-            (line, starts_line) =
-                (line + usize::from(row.ends_with_newline), row.ends_with_newline);
-        }
-        if marked.is_positive() {
-            ui.painter()
-                .set(mark, Shape::rect_filled(marked, 0, palette.alert().gamma_multiply(0.13)));
+            self.shown_line = wanted;
+            self.set.sliders(ui, &lines, &mut self.code);
         }
         if focused {
             let hint = if self.leaving {

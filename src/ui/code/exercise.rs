@@ -3,7 +3,7 @@ use std::sync::Arc;
 use egui::accesskit::Role as Access;
 use egui::{Button, Rect, RichText, Ui, UiBuilder, vec2};
 
-use super::editor::Editor;
+use super::editor::{Editor, Look};
 use super::report;
 use crate::classroom::{OpenWorkbook, WorkEvent};
 use crate::figure::least_height;
@@ -119,7 +119,7 @@ impl ExerciseView {
                 (widgets::cut_left(&mut stage, 0.45 * room.width(), GAP), stage)
             };
             let (_, transport) =
-                ui.allocate_space(vec2(room.width(), lab::transport_height(room.width())));
+                ui.allocate_space(vec2(room.width(), widgets::transport::height(room.width())));
             if ui.is_visible() {
                 view.show_bare(ui, &Layout::bare(field, plots, transport), lab, context);
             }
@@ -223,7 +223,12 @@ impl ExerciseView {
             .and_then(|problem| problem.line)
             .or(in_game.as_ref().and_then(|fault| fault.line))
             .filter(|_| edited && !self.editor.is_stale());
-        self.editor.show(ui, &format!("Code for {}", exercise.spec.name), rows, faulty, context);
+        self.editor.show(
+            ui,
+            &format!("Code for {}", exercise.spec.name),
+            Look { rows, faulty, ..Look::default() },
+            context,
+        );
 
         if let Some(fault) = &in_game {
             let words = [Span::new(&fault.message, Face::Regular, None)];
@@ -263,7 +268,8 @@ impl ExerciseView {
             report::note(ui, palette.accent, "Why it works.", &exercise.why, glossary);
         }
         let Some(verdict) = &self.verdict else { return };
-        let clicked = report::cases(ui, &verdict.cases, edited, self.lab.is_some(), self.case);
+        let clicked =
+            report::cases(ui, &verdict.cases, edited, exercise.starts_its_lab(), self.case);
         report::output(ui, &verdict.output);
         if clicked.is_some() {
             self.case = clicked.filter(|_| clicked != self.case);

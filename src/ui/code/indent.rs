@@ -5,6 +5,40 @@ use egui::{Event, Id, Key, TextEdit, Ui};
 
 const INDENT: &str = "    ";
 
+/// What is done to each of the selected lines.
+#[derive(Clone, Copy)]
+enum Rewrite {
+    Indent,
+    Outdent,
+    /// If all are comments already, they become code again.
+    Comment,
+}
+
+impl Rewrite {
+    fn apply(self, text: &str) -> String {
+        let filled = || text.split('\n').filter(|line| !line.trim().is_empty());
+        let margin = filled()
+            .map(|line| line.len() - line.trim_start_matches([' ', '\t']).len())
+            .min()
+            .unwrap_or_default();
+        let are_comments = filled().all(|line| line.trim_start().starts_with('#'));
+        let rewritten = |line: &str| match self {
+            Self::Indent => format!("{INDENT}{line}"),
+            Self::Outdent => line
+                .strip_prefix(INDENT)
+                .or(line.strip_prefix('\t'))
+                .unwrap_or(line.trim_start())
+                .to_owned(),
+            Self::Comment if line.trim().is_empty() => line.to_owned(),
+            Self::Comment if are_comments => {
+                line.replacen(if line.trim_start().starts_with("# ") { "# " } else { "#" }, "", 1)
+            }
+            Self::Comment => format!("{}# {}", &line[..margin], &line[margin..]),
+        };
+        text.split('\n').map(rewritten).collect::<Vec<_>>().join("\n")
+    }
+}
+
 /// For the editor with this `id`, before it is shown. Esc sets `leaving`, and typing clears it.
 pub fn take_keys(ui: &Ui, id: Id, code: &mut String, leaving: &mut bool) {
     let mut state = TextEdit::load_state(ui, id).unwrap_or_default();
@@ -30,8 +64,9 @@ pub fn take_keys(ui: &Ui, id: Id, code: &mut String, leaving: &mut bool) {
             Some((Key::Escape, _)) => *leaving = true,
             Some((Key::Tab, _)) if *leaving => events.push(event),
             Some((Key::Tab, modifiers)) if modifiers.shift || code[from..to].contains('\n') => {
-                shift = Some(!modifiers.shift)
+                shift = Some(if modifiers.shift { Rewrite::Outdent } else { Rewrite::Indent })
             }
+            Some((Key::Slash, modifiers)) if modifiers.command => shift = Some(Rewrite::Comment),
             Some((Key::Tab, _)) => {
                 events.push(Event::Text(INDENT[line.chars().count() % INDENT.len()..].to_owned()))
             }
@@ -72,15 +107,10 @@ pub fn take_keys(ui: &Ui, id: Id, code: &mut String, leaving: &mut bool) {
     }
     ui.input_mut(|input| input.events = events);
 
-    if let Some(deeper) = shift {
+    if let Some(rewrite) = shift {
         let end = code[to..].find('\n').map_or(code.len(), |newline| to + newline);
         let end = if selected && code[..to].ends_with('\n') { to - 1 } else { end };
-        let moved =
-            |line: &str| match (deeper, line.strip_prefix(INDENT).or(line.strip_prefix('\t'))) {
-                (true, _) => format!("{INDENT}{line}"),
-                (false, rest) => rest.unwrap_or(line.trim_start()).to_owned(),
-            };
-        let lines = code[line_start..end].split('\n').map(moved).collect::<Vec<_>>().join("\n");
+        let lines = rewrite.apply(&code[line_start..end]);
         let first = code[..line_start].chars().count();
         let last = CCursor::new(first + lines.chars().count());
         code.replace_range(line_start..end, &lines);

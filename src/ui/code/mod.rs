@@ -4,7 +4,9 @@ mod editor;
 mod exercise;
 mod indent;
 mod playground;
-mod report;
+pub mod report;
+mod setting;
 
+pub use editor::{Editor, Look};
 pub use exercise::ExerciseView;
 pub use playground::PlaygroundView;

@@ -1,6 +1,6 @@
 use egui::{RichText, Ui};
 
-use super::editor::Editor;
+use super::editor::{Editor, Look};
 use super::report;
 use crate::classroom::Work;
 use crate::lesson::{Lesson, Playground};
@@ -47,7 +47,12 @@ impl PlaygroundView {
                 .as_ref()
                 .and_then(|problem| problem.line)
                 .filter(|_| !self.editor.is_stale());
-            self.editor.show(ui, "Python to try", 1, faulty, context);
+            self.editor.show(
+                ui,
+                "Python to try",
+                Look { rows: 1, faulty, ..Look::default() },
+                context,
+            );
             report::output(ui, &self.ran.output);
             self.ran.problem.iter().for_each(|problem| report::problem(ui, problem));
         });

@@ -15,16 +15,17 @@ use same_learner::SameLearner;
 pub use same_learner::joined;
 use save_copy::{Purpose, SaveCopy};
 use settings::Settings;
-use share::Share;
+use share::{Share, Shared};
 use workbooks::{Step, Workbooks};
 
 use crate::classroom::roster::Listed;
-use crate::classroom::{OpenWorkbook, Work, Workbook};
+use crate::classroom::{OpenWorkbook, SharedProgram, Work, Workbook, link};
 use crate::lesson::Course;
-use crate::ui::context::{Context, DialogKind};
+use crate::ui::context::{Context, DialogKind, Request};
 use crate::ui::fonts;
 use crate::ui::input::focus;
 use crate::ui::theme::CONTROL;
+use crate::ui::widgets::prose;
 
 pub enum Dialog {
     /// With what is being searched for.
@@ -36,6 +37,7 @@ pub enum Dialog {
     SaveCopy(SaveCopy),
     SameLearner(Box<SameLearner>),
     Share(Share),
+    Code(SharedProgram),
 }
 
 impl Dialog {
@@ -52,7 +54,13 @@ impl Dialog {
             DialogKind::TakeAway => save_copy(Purpose::TakeAway),
             DialogKind::Rescue => save_copy(Purpose::Rescue { closing: false }),
             DialogKind::RescueBeforeClosing => save_copy(Purpose::Rescue { closing: true }),
-            DialogKind::Share { key, plan, values } => Self::Share(Share::new(key, *plan, values)),
+            DialogKind::Share { key, plan, values } => {
+                Self::Share(Share::new(Shared::SetUp { key, plan, values }))
+            }
+            DialogKind::ShareProgram(program) => {
+                Self::Share(Share::new(Shared::Program(link::of_program(&program))))
+            }
+            DialogKind::Code(program) => Self::Code(program),
         }
     }
 
@@ -71,7 +79,8 @@ impl Dialog {
             Self::Workbooks(_) => ("Workbooks", 460.0),
             Self::SaveCopy(copy) => (copy.title(), 460.0),
             Self::SameLearner(_) => ("Is this the same learner?", 460.0),
-            Self::Share(_) => ("Share this set-up", 520.0),
+            Self::Share(share) => (share.title(), 520.0),
+            Self::Code(_) => ("The code of this scene", 720.0),
         };
         let room = ui.content_rect().size() - egui::vec2(44.0, 84.0);
         let modal = Modal::new(Id::unique(title)).show(ui, |ui| {
@@ -102,6 +111,13 @@ impl Dialog {
             Self::SaveCopy(copy) => copy.show(ui, context),
             Self::SameLearner(question) => question.show(ui, context),
             Self::Share(share) => share.show(ui, context.no_game),
+            Self::Code(program) => {
+                prose::code(ui, true, program.code.trim_end());
+                if ui.button("Open in Studio").clicked() {
+                    context.ask(Request::Visit(program.clone()));
+                    ui.close();
+                }
+            }
         }
     }
 }

@@ -41,6 +41,8 @@ const GROUPS: [(&str, &[(&str, &str)]); 5] = [
             ("Tab, Shift+Tab", "Indent, and take it back"),
             ("Esc, Tab", "Leave the editor"),
             ("Ctrl+Z", "Undo"),
+            ("Ctrl+/", "Make lines into comments, and back"),
+            ("Ctrl+Enter", "Play a program"),
         ],
     ),
     (

@@ -1,6 +1,5 @@
 //! The Game tab: the `game` scene on a timeline, flown by the learner.
 
-mod audio;
 mod keyboard;
 mod overlay;
 mod panel;
@@ -18,6 +17,7 @@ use crate::game::Preset;
 use crate::keys::Keys;
 use crate::sim::shape::View;
 use crate::sim::{Command, Controls, Mode, SceneId};
+use crate::ui::audio::Audio;
 use crate::ui::context::{Context, Request};
 use crate::ui::input::bindings::Bindings;
 use crate::ui::input::{focus, touch};
@@ -56,7 +56,7 @@ enum Action {
 pub struct GameTab {
     session: Session,
     computer: Computer,
-    audio: audio::Audio,
+    audio: Audio,
     panel: panel::Panel,
     full_screen: bool,
     /// An arrow has been pressed since the pause. One that was still held must not rewind the game.
@@ -87,7 +87,7 @@ impl GameTab {
                 context.shared.as_mut(),
             ),
             computer,
-            audio: audio::Audio::default(),
+            audio: Audio::default(),
             panel: panel::Panel::default(),
             full_screen: false,
             scrubbing: false,

@@ -2,10 +2,12 @@ use egui::{Button, Rect, Ui, vec2};
 
 use super::LabView;
 use super::table::Table;
+use crate::classroom::SharedProgram;
 use crate::keys::Key;
 use crate::lesson::Lab;
+use crate::sim::program::constants;
 use crate::sim::{Command, Controls, Mode};
-use crate::ui::context::Context;
+use crate::ui::context::{Context, DialogKind};
 use crate::ui::input::bindings::{self, Bindings};
 use crate::ui::input::touch;
 use crate::ui::theme::{CONTROL, CONTROL_HEIGHT, TINY, palette};
@@ -98,6 +100,17 @@ impl LabView {
                 ui.add_enabled(!self.veiled(), Button::new("Motion").selected(self.shows_motion));
             self.shows_motion ^=
                 motion.on_hover_text("Plot position, velocity and speed").clicked();
+        }
+        if let Some(program) = lab.plan.scene.program()
+            && ui
+                .add_enabled(!self.veiled(), Button::new("Code"))
+                .on_hover_text("Read the Python of this scene")
+                .clicked()
+        {
+            let code = constants::rewritten(&program.code, |name| {
+                lab.plan.scene.value(name, self.timeline.values())
+            });
+            context.open(DialogKind::Code(SharedProgram { name: lab.title.clone(), code }));
         }
         if ui
             .button("Share")

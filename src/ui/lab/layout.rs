@@ -2,11 +2,12 @@
 
 use egui::{Rect, vec2};
 
-use super::{formulas, header, tasks, transport};
+use super::{formulas, header, tasks};
 use crate::figure::least_height;
 use crate::lesson::Lab;
 use crate::lesson::prediction::Kind;
 use crate::ui::theme::CONTROL_HEIGHT;
+use crate::ui::widgets::transport;
 use crate::ui::widgets::{CARD_PADDING, cut_bottom, cut_left, cut_top};
 
 const GAP: f32 = 8.0;

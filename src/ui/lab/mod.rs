@@ -11,13 +11,11 @@ mod pilot;
 mod prompt_card;
 mod table;
 mod tasks;
-mod transport;
 
 use egui::accesskit::Role;
 use egui::{Ui, UiBuilder};
 use guess::Guess;
 pub use layout::{Layout, aspect, height};
-pub use transport::height as transport_height;
 
 use crate::classroom::Sliders;
 use crate::lesson::{Lab, Lesson};

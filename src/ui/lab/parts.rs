@@ -3,10 +3,10 @@
 use egui::accesskit::Role;
 use egui::{Rect, Response, Sense, Ui};
 
-use super::{LabView, Layout, formulas, handles, tasks, transport};
+use super::{LabView, Layout, formulas, handles, tasks};
 use crate::figure::{Frame, LabField, Plots};
-use crate::lesson::Lab;
 use crate::lesson::prediction::Kind;
+use crate::lesson::{Lab, Lesson};
 use crate::sim::Command;
 use crate::ui::context::{Context, Request};
 use crate::ui::input::bindings::Bindings;
@@ -14,6 +14,7 @@ use crate::ui::input::touch;
 use crate::ui::theme::palette;
 use crate::ui::widgets::painter;
 use crate::ui::widgets::slider::{self, Control};
+use crate::ui::widgets::transport;
 use crate::ui::{my_rules, widgets};
 
 /// The field, as this frame has it.
@@ -59,7 +60,14 @@ impl LabView {
             formulas::paint_veil(ui, layout.formulas.union(layout.tasks));
         } else {
             formulas::paint(ui, layout.formulas, &lab.formulas, &self.timeline);
-            tasks::show(ui, layout.tasks, &lab.tasks, &mut self.task, &context.course.glossary);
+            tasks::show(
+                ui,
+                layout.tasks,
+                &lab.tasks,
+                &mut self.task,
+                Lesson::parts_of_key(&self.key).0,
+                context,
+            );
         }
         if let Some(fault) = self.timeline.main().fault().filter(|_| lab.my_rules) {
             my_rules::fault(ui, frame.rect, fault, context);

@@ -2,11 +2,12 @@
 
 use egui::{InputState, Key, Rect, Response, Ui};
 
-use super::{LabView, transport};
+use super::LabView;
 use crate::keys::Keys;
 use crate::sim::{Command, Controls, Mode, Timeline};
 use crate::ui::input::bindings::Bindings;
 use crate::ui::input::presses::{self, struck};
+use crate::ui::widgets::transport;
 
 impl LabView {
     pub(super) fn take_focus(&self, ui: &Ui, field: &Response, card: Rect) {

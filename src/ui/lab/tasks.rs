@@ -1,13 +1,14 @@
 //! Things to try, one at a time, where the lab that they speak of is in view.
 
 use egui::accesskit::Role as Access;
-use egui::{Align2, Button, Rect, Ui, vec2};
+use egui::{Align2, Button, Popup, PopupCloseBehavior, Rect, Ui, vec2};
 
-use crate::lesson::{Glossary, Task};
+use crate::lesson::{Lesson, Task};
+use crate::ui::context::Context;
 use crate::ui::fonts;
 use crate::ui::theme::{CONTROL, SMALL, palette};
 use crate::ui::widgets::text::Text;
-use crate::ui::widgets::{self, cut_left, cut_right};
+use crate::ui::widgets::{self, cut_left, cut_right, writing};
 
 /// Room for one line in a wide lab, and for more as it narrows.
 pub fn height(width: f32) -> f32 {
@@ -19,7 +20,14 @@ pub fn height(width: f32) -> f32 {
     }
 }
 
-pub fn show(ui: &mut Ui, mut rect: Rect, tasks: &[Task], current: &mut usize, glossary: &Glossary) {
+pub fn show(
+    ui: &mut Ui,
+    mut rect: Rect,
+    tasks: &[Task],
+    current: &mut usize,
+    lesson_id: &str,
+    context: &mut Context,
+) {
     let Some(task) = tasks.get(*current).filter(|_| rect.is_positive()) else { return };
     let palette = palette(ui);
     ui.painter().rect_filled(rect, 8, palette.wash(palette.accent));
@@ -57,8 +65,19 @@ pub fn show(ui: &mut Ui, mut rect: Rect, tasks: &[Task], current: &mut usize, gl
             }
         }
     }
+    if tasks.iter().any(|task| task.id.is_some()) {
+        let place = cut_right(&mut rect, 78.0, 6.0);
+        if let Some(id) = &task.id {
+            answer(
+                &mut widgets::row_from_right(ui, "answer", place),
+                &Lesson::key_in(lesson_id, id),
+                context,
+            );
+        }
+    }
     // A long task is set smaller rather than cut short.
-    let set = |size: f32| Text::new(ui, &task.words, size, false, rect.width(), glossary);
+    let set =
+        |size: f32| Text::new(ui, &task.words, size, false, rect.width(), &context.course.glossary);
     let fitting = [CONTROL + 1.0, CONTROL, SMALL]
         .into_iter()
         .map(set)
@@ -66,4 +85,21 @@ pub fn show(ui: &mut Ui, mut rect: Rect, tasks: &[Task], current: &mut usize, gl
     let text = fitting.unwrap_or_else(|| set(SMALL - 2.0));
     let at = rect.left_center() - vec2(0.0, text.size().y / 2.0);
     text.show(&mut widgets::row(ui, "task", Rect::from_min_size(at, text.size())), Access::Label);
+}
+
+fn answer(ui: &mut Ui, key: &str, context: &mut Context) {
+    ui.spacing_mut().interact_size.y = 24.0;
+    ui.spacing_mut().button_padding.x = 6.0;
+    let text = if context.workbook.work().written(key).is_some() { "✓ Answer" } else { "Answer" };
+    let button =
+        ui.add(Button::new(text).min_size(vec2(74.0, 0.0))).accessible_name("Answer this task");
+    let popup = Popup::from_toggle_button_response(&button)
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    popup.align(egui::RectAlign::TOP_END).gap(10.0).show(|ui| {
+        ui.set_width((ui.content_rect().width() - 60.0).min(420.0));
+        let edit = writing::show(ui, key, "Your answer to the task", &mut context.workbook);
+        if button.clicked() {
+            edit.request_focus();
+        }
+    });
 }

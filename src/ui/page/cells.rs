@@ -10,8 +10,10 @@ use crate::lesson::{Block, Cell, Face, Lesson, Section, Span, plain_text};
 use crate::quantity::Role;
 use crate::ui::code::{ExerciseView, PlaygroundView};
 use crate::ui::lab::{self, LabView};
+use crate::ui::program::ProjectView;
 use crate::ui::theme::{PROSE, palette};
 use crate::ui::widgets;
+use crate::ui::widgets::picture::PictureView;
 use crate::ui::widgets::prose;
 use crate::ui::widgets::text::{LINE_HEIGHT, Text};
 
@@ -40,6 +42,11 @@ impl Page {
             Block::Paragraph(paragraph) => prose::paragraph(ui, paragraph, glossary),
             Block::Table(rows) => prose::table(ui, rows, glossary),
             Block::Code { python, text } => prose::code(ui, *python, text),
+            Block::Picture(picture) => self
+                .pictures
+                .entry(index)
+                .or_insert_with(|| PictureView::new(ui, picture))
+                .show(ui, picture),
             Block::Math(tex) => prose::display_math(ui, tex),
             Block::Fault(message) => prose::fault(ui, &lesson.locate(cell.line, message)),
             Block::Lab(lab) => {
@@ -54,7 +61,19 @@ impl Page {
                     .or_insert_with(|| ExerciseView::new(lesson, exercise, context));
                 view.show(ui, view_height, exercise, context);
             }
-            Block::Project(_) | Block::Question(_) | Block::Quiz(_) => {}
+            Block::Project(project) => {
+                let view = self
+                    .projects
+                    .entry(index)
+                    .or_insert_with(|| ProjectView::new(lesson, project, context.workbook.work()));
+                view.show(ui, view_height, project, context);
+            }
+            Block::Question(question) => {
+                self.questions.entry(index).or_default().question(ui, lesson, question, context)
+            }
+            Block::Quiz(quiz) => {
+                self.questions.entry(index).or_default().quiz(ui, lesson, quiz, context)
+            }
             Block::Playground(playground) => {
                 let view = self.playgrounds.entry(index).or_insert_with(|| {
                     PlaygroundView::new(lesson, playground, context.workbook.work())
@@ -106,7 +125,7 @@ fn fold(ui: &mut Ui, title: &[Span], open: bool) -> bool {
 /// Whether Tab has anything to stop at in it.
 pub fn has_controls(lesson: &Lesson, index: usize) -> bool {
     let cell = &lesson.cells[index];
-    matches!(cell.block, Block::Lab(_) | Block::Exercise(_) | Block::Playground(_))
+    (cell.id().is_some() && !matches!(cell.block, Block::Heading { .. }))
         || cell.section == Section::Further(index)
 }
 
@@ -121,7 +140,8 @@ pub fn guess(cell: &Cell, width: f32, view_height: f32) -> f32 {
             let bytes: usize = paragraph.spans.iter().map(|span| span.text.len()).sum();
             (bytes as f32 * 7.6 / width.min(prose::MEASURE)).ceil() * LINE_HEIGHT
         }
-        Block::Exercise(_) => 620.0,
+        Block::Exercise(_) | Block::Project(_) => 620.0,
+        Block::Question(_) | Block::Quiz(_) => 130.0,
         Block::Playground(playground) => (playground.code.lines().count() + 8) as f32 * 21.0,
         Block::Table(rows) => rows.len() as f32 * 35.0,
         Block::Code { text, .. } => (text.lines().count() + 1) as f32 * 21.0,
@@ -145,6 +165,9 @@ pub fn gap_above(lesson: &Lesson, shown: &[usize], place: usize) -> f32 {
             Block::Lab(_)
             | Block::Exercise(_)
             | Block::Playground(_)
+            | Block::Project(_)
+            | Block::Question(_)
+            | Block::Quiz(_)
             | Block::Table(_)
             | Block::Code { .. },
             _,

@@ -14,8 +14,11 @@ use crate::ui::code::{ExerciseView, PlaygroundView};
 use crate::ui::context::{Context, DialogKind, Request};
 use crate::ui::input::focus;
 use crate::ui::lab::LabView;
+use crate::ui::program::ProjectView;
+use crate::ui::questions::QuestionsView;
 use crate::ui::theme::CONTROL_HEIGHT;
 use crate::ui::widgets;
+use crate::ui::widgets::picture::PictureView;
 use crate::ui::widgets::prose;
 
 const WIDEST: f32 = 1400.0;
@@ -44,6 +47,9 @@ pub struct Page {
     labs: HashMap<usize, LabView>,
     exercises: HashMap<usize, ExerciseView>,
     playgrounds: HashMap<usize, PlaygroundView>,
+    pictures: HashMap<usize, PictureView>,
+    projects: HashMap<usize, ProjectView>,
+    questions: HashMap<usize, QuestionsView>,
 }
 
 impl Page {
@@ -98,19 +104,28 @@ impl Page {
         self.labs.retain(|_, lab| lab.key() != key);
     }
 
+    /// For when it is out of sight.
+    pub fn rest(&mut self) {
+        self.projects.values_mut().for_each(ProjectView::rest);
+    }
+
     pub fn maximised(&self) -> Option<usize> {
         self.labs.iter().find_map(|(&index, lab)| lab.maximised.then_some(index))
     }
 
     /// The cells to show, in order. Left out are those that are folded away or for the teacher, and
-    /// the prose after a veiled lab, which explains its answer.
+    /// the prose and the programs after a veiled lab or an open prediction, which give its answer away.
     fn shown_cells(&self, lesson: &Lesson, workbook: &OpenWorkbook) -> Vec<usize> {
         let mut after_veil = false;
         let shown = |&index: &usize| {
             let cell = &lesson.cells[index];
-            let spoils =
-                after_veil && cell.id().is_none() && !matches!(cell.block, Block::Fault(_));
-            if cell.id().is_some() {
+            let spoils = after_veil
+                && (cell.id().is_none() || cell.project().is_some())
+                && !matches!(cell.block, Block::Fault(_));
+            if let Block::Question(question) = &cell.block {
+                after_veil = question.holds_back
+                    && workbook.work().first_answer(&lesson.key(&question.id)).is_none();
+            } else if cell.id().is_some() && !spoils {
                 let unanswered = |prediction: &Prediction| {
                     workbook.work().first_answer(&lesson.key(&prediction.id)).is_none()
                 };
@@ -232,6 +247,8 @@ impl Page {
                 );
                 let builder = UiBuilder::new().scope_id(ui.scope_id().with(cell)).max_rect(rect);
                 height = self.cell(&mut ui.new_child(builder), cell, self.size.y, reading);
+            } else if let Some(project) = self.projects.get_mut(&cell) {
+                project.rest();
             }
             y += gap + height;
             if (top..y).contains(&viewport.top()) {

@@ -55,6 +55,14 @@ pub fn paint(painter: &Painter, palette: &Palette, formula: &Typeset, origin: Po
                     .map_or(0.0, |glyph| glyph.pos.y);
                 painter.galley(top_left + points(at, em) - vec2(0.0, ascent), galley, colour);
             }
+            Mark::Outlines(ref outlines) => {
+                let placed = |outline: &Vec<DVec2>| {
+                    outline.iter().map(|&at| top_left + points(at, em)).collect()
+                };
+                painter.extend(
+                    outlines.iter().map(|outline| super::painter::region(placed(outline), colour)),
+                );
+            }
             Mark::Rule { min, size } => {
                 let size = points(size, em).max(Vec2::splat(1.0 / pixels_per_point));
                 painter.rect_filled(

@@ -5,10 +5,13 @@ pub mod code_text;
 pub mod ending;
 pub mod math;
 pub mod painter;
+pub mod picture;
 pub mod plots;
 pub mod prose;
 pub mod slider;
 pub mod text;
+pub mod transport;
+pub mod writing;
 
 use egui::accesskit::Role;
 use egui::text::LayoutJob;

@@ -69,7 +69,7 @@ fn shape(painter: &Painter, palette: &Palette, mark: Mark) -> Shape {
 }
 
 /// egui fills only a convex polygon, and smooths its edge. Any other is cut into triangles.
-fn region(points: Vec<Pos2>, colour: Color32) -> Shape {
+pub fn region(points: Vec<Pos2>, colour: Color32) -> Shape {
     let count = points.len();
     let turn = |index: usize| {
         let [a, b, c] = [0, 1, 2].map(|next| points[(index + next) % count]);

@@ -57,7 +57,7 @@ pub fn paragraph(ui: &mut Ui, paragraph: &Paragraph, glossary: &Glossary) {
             palette.muted,
         );
     }
-    text.paint(ui, at);
+    text.paint_selectable(ui, at);
 }
 
 pub fn table<'a>(ui: &mut Ui, rows: &'a [Vec<Vec<Span>>], glossary: &'a Glossary) {
@@ -127,7 +127,7 @@ pub fn code(ui: &mut Ui, python: bool, text: &str) {
             text.to_owned()
         });
     ui.painter().add(boxed(rect, palette));
-    ui.painter().galley(rect.min + BOX_PADDING, galley, palette.ink);
+    super::text::selectable(ui, rect.min + BOX_PADDING, &galley);
 }
 
 pub fn display_math(ui: &mut Ui, tex: &str) {

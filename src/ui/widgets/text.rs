@@ -1,17 +1,19 @@
 //! Styled text with formulas in it. Pointing at a word of the glossary, or tapping it, explains it.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use egui::accesskit::Role as Access;
 use egui::text::{CCursor, LayoutJob};
+use egui::text_selection::LabelSelectionState;
 use egui::{
-    Color32, FontId, Galley, Popup, PopupKind, Pos2, Rect, RichText, Sense, Stroke, TextFormat, Ui,
-    Vec2, WidgetInfo,
+    Color32, CursorIcon, FontId, Galley, Id, OpenUrl, Popup, PopupKind, Pos2, Rect, RichText,
+    Sense, Stroke, TextFormat, Ui, Vec2, WidgetInfo,
 };
 
 use crate::lesson::spoken::spoken;
 use crate::lesson::tex::Typeset;
-use crate::lesson::{Face, Glossary, Span, Term};
+use crate::lesson::{Face, Glossary, Link, Span, Term};
 use crate::ui::fonts;
 use crate::ui::input::touch;
 use crate::ui::theme::{CONTROL, PROSE, Palette, palette};
@@ -27,6 +29,8 @@ pub struct Text<'a> {
     spans: &'a [Span],
     galley: Arc<Galley>,
     formulas: Vec<(CCursor, Arc<Typeset>)>,
+    /// Each with its characters and its words.
+    links: Vec<(Range<usize>, &'a str, &'a Link)>,
     em: f32,
     glossary: &'a Glossary,
 }
@@ -43,12 +47,18 @@ impl<'a> Text<'a> {
         let (palette, em) = (palette(ui), size * MATH_SCALE);
         let mut job = LayoutJob::default();
         job.wrap.max_width = width;
-        let (mut formulas, mut counted) = (Vec::new(), (0, 0));
+        let (mut formulas, mut links, mut counted) = (Vec::new(), Vec::new(), (0, 0));
         for span in spans {
             let mut format = format(span, size, bold, palette);
             // Bold is how a lesson introduces a term.
             if span.face == Face::Bold && glossary.find(&span.text).is_some() {
                 format.underline = Stroke::new(1.0, palette.muted.gamma_multiply(0.5));
+            }
+            if let Some(link) = &span.link {
+                format.color = palette.accent;
+                format.underline = Stroke::new(1.0, palette.accent);
+                let start = job.text.chars().count();
+                links.push((start..start + span.text.chars().count(), span.text.as_str(), link));
             }
             match (span.face == Face::Math).then(|| math::typeset(ui, &span.text, false)) {
                 None => job.append(&span.text, 0.0, format),
@@ -68,7 +78,7 @@ impl<'a> Text<'a> {
                 }
             }
         }
-        Self { spans, galley: ui.painter().layout_job(job), formulas, em, glossary }
+        Self { spans, galley: ui.painter().layout_job(job), formulas, links, em, glossary }
     }
 
     pub fn size(&self) -> Vec2 {
@@ -79,11 +89,55 @@ impl<'a> Text<'a> {
     pub fn show(&self, ui: &mut Ui, role: Access) {
         let (rect, response) = ui.allocate_exact_size(self.size(), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(role, true, spoken(self.spans)));
-        self.paint(ui, rect.min);
+        self.paint_selectable(ui, rect.min);
+    }
+
+    /// A mouse can select it, and copy it. A finger scrolls instead.
+    pub fn paint_selectable(&self, ui: &Ui, at: Pos2) {
+        selectable(ui, at, &self.galley);
+        self.paint_extras(ui, at);
     }
 
     pub fn paint(&self, ui: &Ui, at: Pos2) {
         ui.painter().galley(at, self.galley.clone(), Color32::PLACEHOLDER);
+        self.paint_extras(ui, at);
+    }
+
+    fn follow_links(&self, ui: &Ui, at: Pos2) {
+        for (characters, words, link) in &self.links {
+            let mut start = 0;
+            for row in &self.galley.rows {
+                let (first, count) = (start, row.glyphs.len());
+                start += count + usize::from(row.ends_with_newline);
+                let glyphs = &row.glyphs[characters.start.saturating_sub(first).min(count)
+                    ..characters.end.saturating_sub(first).min(count)];
+                let Some((left, right)) = glyphs.first().zip(glyphs.last()) else { continue };
+                let rect = Rect::from_x_y_ranges(
+                    row.pos.x + left.pos.x..=row.pos.x + right.max_x(),
+                    row.rect().y_range(),
+                );
+                let id =
+                    ui.make_persistent_id(("link", self.galley.text(), characters.start, first));
+                let response = ui
+                    .interact(rect.translate(at.to_vec2()), id, Sense::click())
+                    .on_hover_cursor(CursorIcon::PointingHand);
+                response.widget_info(|| WidgetInfo::labeled(Access::Link, true, words));
+                super::focus_ring(ui, &response, 3);
+                match link {
+                    Link::Web(address) if response.clicked() => {
+                        ui.open_url(OpenUrl::new_tab(address))
+                    }
+                    Link::Web(address) => drop(response.on_hover_text(address)),
+                    Link::Place(place) if response.clicked() => ui
+                        .data_mut(|data| _ = data.insert_temp(Id::unique(FOLLOWED), place.clone())),
+                    Link::Place(_) => {}
+                }
+            }
+        }
+    }
+
+    fn paint_extras(&self, ui: &Ui, at: Pos2) {
+        self.follow_links(ui, at);
         for (cursor, formula) in &self.formulas {
             let place =
                 self.galley.layout_from_cursor(CCursor { prefer_next_row: true, ..*cursor });
@@ -120,6 +174,32 @@ impl<'a> Text<'a> {
         let (byte, _) =
             text.char_indices().nth(self.galley.cursor_from_pos(pointer.to_vec2()).index.0)?;
         self.glossary.find_around(text, byte)
+    }
+}
+
+const FOLLOWED: &str = "followed link";
+
+/// The place in the course whose link has just been clicked.
+pub fn take_followed_link(ui: &Ui) -> Option<String> {
+    ui.data_mut(|data| data.remove_temp(Id::unique(FOLLOWED)))
+}
+
+/// Paints `galley` at `at`.
+pub fn selectable(ui: &Ui, at: Pos2, galley: &Arc<Galley>) {
+    let rect = Rect::from_min_size(at, galley.size());
+    if touch::is_in_use(ui) || !ui.is_rect_visible(rect) {
+        ui.painter().galley(at, Arc::clone(galley), Color32::PLACEHOLDER);
+    } else {
+        let response =
+            ui.interact(rect, ui.next_auto_id().with(galley.text()), Sense::CLICK | Sense::DRAG);
+        LabelSelectionState::label_text_selection(
+            ui,
+            &response,
+            at,
+            Arc::clone(galley),
+            Color32::PLACEHOLDER,
+            Stroke::NONE,
+        );
     }
 }
 

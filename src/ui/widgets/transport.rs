@@ -30,13 +30,10 @@ pub fn play_or_pause(timeline: &Timeline) -> Command {
     }
 }
 
-pub fn show(ui: &mut Ui, mut rect: Rect, timeline: &Timeline) -> Option<Command> {
-    let (palette, tick, ticks) = (palette(ui), timeline.tick(), timeline.ticks());
-    let mut command = None;
-
-    let mut buttons = widgets::row(ui, "transport", rect.with_max_y(rect.top() + CONTROL_HEIGHT));
-    buttons.spacing_mut().item_spacing.x = 6.0;
-    if play_button(&mut buttons, timeline.mode() == Mode::Paused) {
+pub fn show(ui: &mut Ui, rect: Rect, timeline: &Timeline) -> Option<Command> {
+    let (tick, mut command) = (timeline.tick(), None);
+    let mut buttons = button_row(ui, rect);
+    if play_button(&mut buttons, (timeline.mode() == Mode::Paused).then_some("Play"), 80.0) {
         command = Some(play_or_pause(timeline));
     }
     for (text, name, wanted) in [
@@ -48,8 +45,19 @@ pub fn show(ui: &mut Ui, mut rect: Rect, timeline: &Timeline) -> Option<Command>
             command = Some(wanted);
         }
     }
+    command.or(scrubber(ui, rect, &buttons, timeline))
+}
 
-    if height(rect.width()) > CONTROL_HEIGHT {
+pub fn button_row(ui: &mut Ui, rect: Rect) -> Ui {
+    let mut buttons = widgets::row(ui, "transport", rect.with_max_y(rect.top() + CONTROL_HEIGHT));
+    buttons.spacing_mut().item_spacing.x = 6.0;
+    buttons
+}
+
+/// The timeline, the tick and slow motion. They go beside `buttons`, or under them if `rect` has two rows.
+pub fn scrubber(ui: &mut Ui, mut rect: Rect, buttons: &Ui, timeline: &Timeline) -> Option<Command> {
+    let (palette, tick, ticks) = (palette(ui), timeline.tick(), timeline.ticks());
+    if rect.height() > 1.5 * CONTROL_HEIGHT {
         rect.min.y = rect.bottom() - CONTROL_HEIGHT;
     } else {
         rect.min.x = buttons.min_rect().right() + 14.0;
@@ -72,12 +80,13 @@ pub fn show(ui: &mut Ui, mut rect: Rect, timeline: &Timeline) -> Option<Command>
         palette.muted,
     );
     let slowed = rate_menu(ui, rate_rect, timeline.slowdown());
-    command.or(scrubbed.map(|tick| Command::Seek(tick as usize))).or(slowed)
+    scrubbed.map(|tick| Command::Seek(tick as usize)).or(slowed)
 }
 
-fn play_button(ui: &mut Ui, paused: bool) -> bool {
-    let name = if paused { "Play" } else { "Pause" };
-    let button = widgets::primary(ui, &format!("    {name}")).min_size(vec2(80.0, CONTROL_HEIGHT));
+/// With no words for playing, it is Pause.
+pub fn play_button(ui: &mut Ui, play: Option<&str>, width: f32) -> bool {
+    let (name, paused) = (play.unwrap_or("Pause"), play.is_some());
+    let button = widgets::primary(ui, &format!("    {name}")).min_size(vec2(width, CONTROL_HEIGHT));
     let response = ui.add(button).accessible_name(name);
     let (at, colour) = (response.rect.left_center() + vec2(11.0, 0.0), palette(ui).on_accent);
     if paused {

@@ -7,7 +7,7 @@ use crate::sound::{self, Cue, Mixer, SAMPLE_RATE};
 /// If the device stops taking cues, no more than this many pile up.
 const MOST_WAITING_CUES: usize = 256;
 
-/// The game's sound. The device is held only while there is something to hear.
+/// The sound of a game. The device is held only while there is something to hear.
 #[derive(Default)]
 pub struct Audio {
     open: Option<(Speaker, SyncSender<Cue>)>,
@@ -35,9 +35,15 @@ impl Audio {
 
     /// Sounds the tick that led to `state`.
     pub fn hear(&self, state: &State) {
-        if let (Some((_, cues)), Some(game)) = (&self.open, state.game()) {
+        if let Some(game) = state.game() {
+            self.cue(sound::cues(game, state.body().burning));
+        }
+    }
+
+    pub fn cue(&self, mut cues: impl Iterator<Item = Cue>) {
+        if let Some((_, sender)) = &self.open {
             // A cue that cannot be sent now would come too late to be worth hearing.
-            sound::cues(game, state.body().burning).try_for_each(|cue| cues.try_send(cue)).ok();
+            cues.try_for_each(|cue| sender.try_send(cue)).ok();
         }
     }
 }

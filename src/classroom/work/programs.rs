@@ -1,0 +1,57 @@
+//! The Studio's programs. One exists for as long as it has code, so an edit in one copy outlives a deletion in another.
+
+use super::{Work, alphabetical};
+use crate::classroom::join::{fingerprint, fresh_id};
+
+pub const MOST_PROGRAMS: usize = 50;
+const LONGEST_NAME: usize = 60;
+/// No lesson's id can start so.
+pub(super) const PREFIX: &str = "@studio/";
+
+#[derive(Clone, Copy, Debug)]
+pub struct StoredProgram<'a> {
+    pub key: &'a str,
+    pub name: &'a str,
+    pub code: &'a str,
+}
+
+pub fn fresh_program_key() -> String {
+    format!("{PREFIX}{}", fresh_id())
+}
+
+pub(super) fn tidy(name: &str) -> String {
+    let words: Vec<&str> = name
+        .split(|c: char| c.is_whitespace() || c.is_control())
+        .filter(|word| !word.is_empty())
+        .collect();
+    words.join(" ").chars().take(LONGEST_NAME).collect()
+}
+
+impl Work {
+    pub fn program<'a>(&'a self, key: &str) -> Option<StoredProgram<'a>> {
+        let (key, _) = self.code.get_key_value(key).filter(|_| key.starts_with(PREFIX))?;
+        let name =
+            self.program_names.get(key).and_then(|name| name.get()).filter(|name| !name.is_empty());
+        Some(StoredProgram {
+            key,
+            name: name.map_or("Untitled", String::as_str),
+            code: self.code(key)?,
+        })
+    }
+
+    /// By name.
+    pub fn programs(&self) -> Vec<StoredProgram<'_>> {
+        let mut programs: Vec<_> = self.code.keys().filter_map(|key| self.program(key)).collect();
+        programs
+            .sort_by_cached_key(|program| (alphabetical(program.name), fingerprint(program.key)));
+        programs
+    }
+
+    /// `name`, with a number after it if a program has that name already.
+    pub fn free_program_name(&self, name: &str) -> String {
+        let (name, programs) = (tidy(name), self.programs());
+        let stem: String = name.chars().take(LONGEST_NAME - 4).collect();
+        let mut names = [name].into_iter().chain((2..).map(|number| format!("{stem} {number}")));
+        names.find(|name| programs.iter().all(|program| program.name != name)).unwrap_or_default()
+    }
+}

@@ -1,0 +1,79 @@
+#![expect(clippy::unused_async, reason = "in a browser, a picture has to be waited for")]
+
+use std::io::{self, Cursor};
+
+use image::{DynamicImage, ImageDecoder as _, ImageReader};
+use resvg::{tiny_skia, usvg};
+
+use crate::platform::{LONGEST_SIDE, Pixels};
+
+const MOST_DECODED_BYTES: u64 = 128 << 20;
+
+/// Any text in an SVG picture is set in `font`.
+pub async fn decode_picture(
+    bytes: &[u8],
+    media_type: &str,
+    font: &'static [u8],
+) -> io::Result<Pixels> {
+    if media_type == "image/svg+xml" {
+        drawing(bytes, font)
+    } else {
+        bitmap(bytes).map_err(io::Error::other)
+    }
+}
+
+fn bitmap(bytes: &[u8]) -> image::ImageResult<Pixels> {
+    let mut decoder = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder()?;
+    if decoder.total_bytes() > MOST_DECODED_BYTES {
+        return Err(io::Error::other("it has too many pixels").into());
+    }
+    let orientation = decoder.orientation()?;
+    let mut image = DynamicImage::from_decoder(decoder)?;
+    image.apply_orientation(orientation);
+    let width = image.width() as f32;
+    if image.width().max(image.height()) > LONGEST_SIDE {
+        image = image.thumbnail(LONGEST_SIDE, LONGEST_SIDE);
+    }
+    Ok(Pixels {
+        size: [image.width() as usize, image.height() as usize],
+        rgba: image.into_rgba8().into_raw(),
+        width,
+    })
+}
+
+struct OneFont(&'static [u8]);
+
+impl usvg::FontResolver for OneFont {
+    fn select_font(&self, _: &usvg::Font) -> Option<usvg::FontKey> {
+        Some(usvg::FontKey(0))
+    }
+
+    fn select_fallback(
+        &self,
+        _: char,
+        _: &usvg::Font,
+        _: &[usvg::FontKey],
+    ) -> Option<usvg::FontKey> {
+        None
+    }
+
+    fn load(&self, _: usvg::FontKey) -> Option<usvg::FontData> {
+        Some(usvg::FontData::new(self.0, 0))
+    }
+}
+
+fn drawing(bytes: &[u8], font: &'static [u8]) -> io::Result<Pixels> {
+    // It would read any file that the picture names.
+    let image_href =
+        usvg::ImageHrefResolver { resolve_string: Box::new(|_, _, _| None), ..Default::default() };
+    let resolvers = usvg::Resolvers { image_href, font: &OneFont(font) };
+    let tree = usvg::Tree::from_data(bytes, &usvg::Options::default(), &resolvers)
+        .map_err(io::Error::other)?;
+    let (width, height) = (tree.size().width(), tree.size().height());
+    let scale = (LONGEST_SIDE as f32 / width.max(height)).min(2.0);
+    let size = [width, height].map(|side| (scale * side).ceil() as u32);
+    let mut pixels = tiny_skia::Pixmap::new(size[0], size[1])
+        .ok_or_else(|| io::Error::other("it has no size"))?;
+    resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixels.as_mut());
+    Ok(Pixels { size: size.map(|side| side as usize), rgba: pixels.take_demultiplied(), width })
+}

@@ -1,0 +1,180 @@
+//! What there is to read of a run: its error, advice, variables and printed lines.
+
+use egui::{Button, Color32, FontId, Label, RichText, ScrollArea, Sense, Ui, vec2};
+
+use super::Player;
+use super::stage::MOST_PLOTS;
+use crate::lesson::{Face, Glossary, Span};
+use crate::quantity::{Role, number};
+use crate::sim::program::variables::{self, Variable};
+use crate::sim::{Command, Run};
+use crate::ui::code::report;
+use crate::ui::fonts;
+use crate::ui::theme::{SMALL, TINY, palette};
+
+const CHIP_HEIGHT: f32 = 24.0;
+const PRINTED_ROWS: usize = 4;
+const MOST_PRINTED_LINES: usize = 1000;
+const LONGEST_LINE: usize = 200;
+
+/// None for a count, and more for a small number than for a large one.
+pub fn decimals(run: &Run, variable: &Variable, tick: usize) -> usize {
+    let samples = [run.first(), tick, run.first().midpoint(run.last()), run.last()];
+    let values = || {
+        samples
+            .iter()
+            .flat_map(|&tick| &run.row(tick)[variable.columns.clone()])
+            .filter(|value| value.is_finite())
+    };
+    match values().fold(0.0, |most, value| value.abs().max(most)) {
+        _ if values().all(|value| value.fract() == 0.0) => 0,
+        100.0.. => 1,
+        0.5.. => 2,
+        _ => 3,
+    }
+}
+
+fn heading(ui: &mut Ui, title: &str, words: &str) {
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(title).font(fonts::bold(TINY)).color(palette(ui).accent));
+        ui.add(Label::new(RichText::new(words).size(SMALL).weak()).truncate());
+    });
+}
+
+impl Player {
+    pub(super) fn inspector(&mut self, ui: &mut Ui) {
+        let (palette, no_terms) = (palette(ui), Glossary::default());
+        let say = |ui: &mut Ui, tint: Color32, lead: &str, words: &str| {
+            report::note(ui, tint, lead, &[Span::new(words, Face::Regular, None)], &no_terms)
+        };
+        ui.spacing_mut().interact_size.y = 16.0;
+        if let Some((tick, problem)) = self.error() {
+            let lead = match (problem.line, tick) {
+                (Some(line), 0) => format!("Line {line}:"),
+                (Some(line), tick) => format!("Line {line}, on tick {tick}:"),
+                (None, tick) => format!("On tick {tick}:"),
+            };
+            say(ui, palette.alert(), &lead, &problem.message);
+            if self.timeline.tick() < self.timeline.main().last()
+                && tick > 0
+                && ui.link(format!("Go to tick {tick}")).clicked()
+            {
+                self.commands.push(Command::Seek(tick));
+            }
+        }
+        for advice in
+            self.timeline.main().advice().iter().take(if self.error().is_some() { 1 } else { 2 })
+        {
+            let lead =
+                advice.line.map_or("Look out:".to_owned(), |line| format!("Look at line {line}:"));
+            say(ui, palette.role(Role::Velocity), &lead, &advice.message);
+        }
+        self.variables(ui);
+        self.printed(ui);
+    }
+
+    fn variables(&mut self, ui: &mut Ui) {
+        let (run, tick) = (self.timeline.main(), self.timeline.tick());
+        let (all, plotted) = (variables::of(&run.scene().columns), self.plotted());
+        let words = match () {
+            () if all.is_empty() => "None so far".to_owned(),
+            () if self.traits.moves => format!("at tick {tick}. Click one to plot it"),
+            () => "at the end".to_owned(),
+        };
+        heading(ui, "VARIABLES", &words);
+        let font = FontId::monospace(SMALL);
+        let letter = ui.fonts_mut(|fonts| fonts.glyph_width(&font, '0'));
+        let mut clicked = None;
+        let chip = |ui: &mut Ui, variable: &Variable| {
+            // Its width does not follow its value, so that nothing moves as the run plays.
+            let letters = variable.name.len()
+                + if variable.columns.len() > 1 { 1 + 8 * variable.columns.len() } else { 7 };
+            let (_, rect) = ui.allocate_space(vec2(
+                (letter * letters as f32 + 14.0).min(ui.max_rect().width()),
+                CHIP_HEIGHT,
+            ));
+            if !ui.is_rect_visible(rect) {
+                return false;
+            }
+            let decimals = decimals(run, variable, tick);
+            let values: Vec<String> = run.row(tick)[variable.columns.clone()]
+                .iter()
+                .map(|&value| number::fixed(value, decimals))
+                .collect();
+            let text = if let [value] = &values[..] {
+                format!("{} {value}", variable.name)
+            } else {
+                format!("{} [{}]", variable.name, values.join(", "))
+            };
+            let button = Button::new(RichText::new(text).font(font.clone()))
+                .truncate()
+                .selected(self.traits.moves && plotted.contains(variable));
+            ui.place(rect, button).clicked()
+        };
+        let scroll = ScrollArea::vertical()
+            .id_salt("variables")
+            .max_height(2.5 * (CHIP_HEIGHT + 4.0))
+            .min_scrolled_height(2.5 * (CHIP_HEIGHT + 4.0))
+            .auto_shrink([false, true]);
+        scroll.show(ui, |ui| {
+            ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+            ui.spacing_mut().button_padding = vec2(4.0, 2.0);
+            ui.horizontal_wrapped(|ui| {
+                clicked = all.iter().filter(|variable| chip(ui, variable)).last()
+            });
+        });
+        if let Some(variable) = clicked {
+            let mut names: Vec<String> = plotted
+                .iter()
+                .filter(|&other| other != variable)
+                .map(|other| other.name.clone())
+                .collect();
+            names.extend((!plotted.contains(variable)).then(|| variable.name.clone()));
+            names.drain(..names.len().saturating_sub(MOST_PLOTS));
+            self.plotted = Some(names);
+        }
+    }
+
+    /// Up to the current tick, with the latest in view.
+    fn printed(&mut self, ui: &mut Ui) {
+        let (run, now) = (self.timeline.main(), self.timeline.tick());
+        let pieces = run.printed().rev().skip_while(|(tick, _)| *tick > now);
+        let mut lines: Vec<(usize, &str)> = pieces
+            .flat_map(|(tick, text)| text.lines().rev().map(|line| (*tick, line)))
+            .take(MOST_PRINTED_LINES)
+            .collect();
+        lines.reverse();
+        let words = match (lines.is_empty(), run.printed().next()) {
+            (true, None) => "Nothing so far".to_owned(),
+            (true, Some((tick, _))) => format!("Nothing until tick {tick}"),
+            (false, _) => String::new(),
+        };
+        heading(ui, "PRINTED", &words);
+        let rows = run.printed().flat_map(|(_, text)| text.lines()).take(PRINTED_ROWS).count();
+        if rows == 0 {
+            return;
+        }
+        let (height, mut clicked) = (rows as f32 * 17.0, None);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let scroll = ScrollArea::vertical()
+            .id_salt("printed")
+            .max_height(height)
+            .min_scrolled_height(height)
+            .auto_shrink(false)
+            .stick_to_bottom(true);
+        scroll.show_rows(ui, 17.0, lines.len(), |ui, shown| {
+            for &(tick, line) in &lines[shown] {
+                let line: String = line.chars().take(LONGEST_LINE).collect();
+                let text = if self.traits.moves { format!("{tick:>5}  {line}") } else { line };
+                let text = RichText::new(text)
+                    .font(FontId::monospace(SMALL + 0.5))
+                    .line_height(Some(17.0));
+                clicked = clicked.or(ui
+                    .add(Label::new(text).truncate().sense(Sense::CLICK))
+                    .clicked()
+                    .then_some(tick));
+            }
+        });
+        self.commands.extend(clicked.map(Command::Seek));
+    }
+}

@@ -1,0 +1,401 @@
+//! A program in a lesson, with its steps.
+
+use std::sync::Arc;
+
+use egui::accesskit::Role as Access;
+use egui::{Button, RichText, Ui, UiBuilder, vec2};
+
+use super::{Checked, Workbench};
+use crate::classroom::{OpenWorkbook, SharedProgram, Work, WorkEvent};
+use crate::lesson::{Glossary, Lesson, Project, Step};
+use crate::python::{Pending, Verdict};
+use crate::quantity::Role;
+use crate::ui::code::{Editor, report};
+use crate::ui::context::{Context, Request};
+use crate::ui::theme::{CONTROL, PROSE, TINY, palette};
+use crate::ui::widgets::text::Text;
+use crate::ui::widgets::{self, cut_left, prose};
+use crate::ui::{fonts, my_rules};
+
+/// Narrower than this, the field goes under the editor.
+const SIDE_BY_SIDE: f32 = 690.0;
+const GAP: f32 = 16.0;
+
+pub struct ProjectView {
+    bench: Workbench,
+    /// Each step's name in the workbook.
+    keys: Vec<String>,
+    step: usize,
+    /// With the code that is being judged.
+    pending: Option<(Pending<Verdict>, String)>,
+    verdict: Option<Verdict>,
+    solution_shown: bool,
+}
+
+impl ProjectView {
+    /// At the step after the last that has been passed.
+    pub fn new(lesson: &Lesson, project: &Project, work: &Work) -> Self {
+        let keys: Vec<String> = project.steps.iter().map(|step| lesson.key(&step.id)).collect();
+        let next = keys.iter().rposition(|key| work.has_passed(key)).map_or(0, |last| last + 1);
+        Self {
+            bench: Workbench::new(
+                Editor::new(lesson.key(&project.id), &project.starter, work),
+                &project.plots,
+            ),
+            step: next.min(keys.len().saturating_sub(1)),
+            keys,
+            pending: None,
+            verdict: None,
+            solution_shown: false,
+        }
+    }
+
+    pub fn rest(&mut self) {
+        self.bench.player.rest();
+    }
+
+    /// Takes the width of `ui`, on a page that shows `view_height` at once.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        view_height: f32,
+        project: &Project,
+        context: &mut Context,
+    ) {
+        let course = Arc::clone(&context.course);
+        if ui.is_visible() {
+            self.check(ui, project, context);
+        }
+        widgets::growing_card(ui, |ui| {
+            let top = ui.cursor().top();
+            self.header(ui, project, context);
+            if let Some(step) = project.steps.get(self.step) {
+                self.step_bar(ui, project, &mut context.workbook);
+                self.brief(ui, step, &course.glossary);
+            } else if !project.task.is_empty() {
+                Text::new(
+                    ui,
+                    &project.task,
+                    PROSE - 0.5,
+                    false,
+                    ui.available_width().min(980.0),
+                    &course.glossary,
+                )
+                .show(ui, Access::Label);
+            }
+            let longest = project
+                .steps
+                .last()
+                .map_or(&project.starter, |step| &step.solution)
+                .lines()
+                .count();
+            let most = (21.0 * longest as f32 + 190.0).clamp(390.0, 560.0);
+            self.bench(
+                ui,
+                (view_height - (ui.cursor().top() - top) - 50.0).clamp(350.0, most),
+                project,
+                context,
+            );
+            if let Some(step) = project.steps.get(self.step).filter(|_| self.solution_shown) {
+                ui.label(RichText::new("A solution").font(fonts::bold(CONTROL)));
+                prose::code(ui, true, step.solution.trim_end());
+                if ui
+                    .button("Put it in the editor")
+                    .on_hover_text("Earlier code brings yours back")
+                    .clicked()
+                {
+                    self.bench.editor.replace(ui, &step.solution, &mut context.workbook);
+                }
+            }
+        });
+    }
+
+    /// Whether the code is still what this step was begun with.
+    fn is_untouched(&self, project: &Project, code: &str, work: &Work) -> bool {
+        let passed_before = self.keys[..self.step]
+            .iter()
+            .any(|key| work.has_passed(key) && work.code(key) == Some(code));
+        passed_before
+            || !self.bench.editor.is_edited()
+            || code == project.start_of(self.step).trim_end()
+    }
+
+    fn check(&mut self, ui: &Ui, project: &Project, context: &mut Context) {
+        let Some(step) = project.steps.get(self.step) else { return };
+        if self.bench.editor.take_turn(ui, &mut context.workbook) {
+            let code = self.bench.editor.code.clone();
+            self.pending = Some((
+                context.python.judge(
+                    &code,
+                    &my_rules::passing(context.workbook.work()),
+                    &step.goals,
+                ),
+                code,
+            ));
+        }
+        let Some(verdict) = self.pending.as_ref().and_then(|(pending, _)| pending.poll()) else {
+            return;
+        };
+        let Some((_, code)) = self.pending.take() else { return };
+        let (key, passed, work) =
+            (self.keys[self.step].as_str(), verdict.problem.is_none(), context.workbook.work());
+        // The code that first passed stands for the step, however later steps change the program.
+        if !work.has_passed(key)
+            && (passed || work.code(key) != Some(&code) && !self.is_untouched(project, &code, work))
+        {
+            context.workbook.record(WorkEvent::CodeEdited { key, code: Some(&code) });
+            context.workbook.record(WorkEvent::Checked { key, code: &code, passed });
+        }
+        self.verdict = Some(verdict);
+        ui.request_repaint();
+    }
+
+    fn header(&mut self, ui: &mut Ui, project: &Project, context: &mut Context) {
+        let title = |ui: &mut Ui| {
+            ui.label(RichText::new("PROGRAM").font(fonts::bold(TINY)).color(palette(ui).accent));
+            ui.label(RichText::new(&project.title).font(fonts::bold(CONTROL + 1.0)));
+        };
+        widgets::titled(ui, title, |ui| {
+            if ui.button("Open in Studio").on_hover_text("Carry on with a copy of it").clicked() {
+                context.ask(Request::Visit(SharedProgram {
+                    name: project.title.clone(),
+                    code: self.bench.editor.code.clone(),
+                }));
+            }
+            self.bench.editor.start_again(ui, &mut context.workbook);
+        });
+    }
+
+    fn turn_to(&mut self, step: usize) {
+        self.step = step;
+        self.pending = None;
+        self.verdict = None;
+        self.solution_shown = false;
+        self.bench.editor.run_now();
+        self.bench.player.stop_watching();
+    }
+
+    fn step_bar(&mut self, ui: &mut Ui, project: &Project, workbook: &mut OpenWorkbook) {
+        let (step, key, count) =
+            (&project.steps[self.step], self.keys[self.step].clone(), project.steps.len());
+        let (key, mut next) = (key.as_str(), None);
+        ui.horizontal_wrapped(|ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            ui.spacing_mut().item_spacing.x = 4.0;
+            for (index, (each, key)) in
+                project.steps.iter().zip(&self.keys).enumerate().filter(|_| count > 1)
+            {
+                let (number, passed) = (index + 1, workbook.work().has_passed(key));
+                let text = RichText::new(if passed {
+                    format!("✓ {number}")
+                } else {
+                    number.to_string()
+                });
+                let text = if passed { text.color(palette(ui).role(Role::Speed)) } else { text };
+                let button = ui
+                    .add(Button::new(text).selected(index == self.step).min_size(vec2(48.0, 0.0)))
+                    .on_hover_text(&each.title);
+                next = next.or(button
+                    .accessible_name(format!(
+                        "Step {number}{}",
+                        if passed { ", passed" } else { "" }
+                    ))
+                    .clicked()
+                    .then_some(index));
+            }
+            let (passed, taken, hints) = (
+                workbook.work().has_passed(key),
+                workbook.work().hints_taken(key),
+                step.hints.len(),
+            );
+            if self.step + 1 < count {
+                let button = if passed {
+                    widgets::primary(ui, "Next step")
+                } else {
+                    Button::new("Next step")
+                };
+                next = next.or(ui
+                    .push_id(self.step, |ui| ui.add(button))
+                    .inner
+                    .clicked()
+                    .then_some(self.step + 1));
+            }
+            ui.add_space(10.0);
+            let hint = Button::new(format!("Hint {} of {hints}", hints.min(taken + 1)));
+            if hints > 0 && ui.add_enabled(taken < hints, hint).clicked() {
+                workbook.record(WorkEvent::HintTaken { key });
+            }
+            let solution = ui.add_enabled(
+                taken >= hints || passed,
+                Button::new("Solution").selected(self.solution_shown),
+            );
+            if solution
+                .on_hover_text("It appears under the editor. Your workbook notes that you looked")
+                .on_disabled_hover_text("Take the hints first")
+                .clicked()
+            {
+                self.solution_shown = !self.solution_shown;
+                workbook.record(WorkEvent::SolutionSeen { key });
+            }
+            if self.step > 0 {
+                let start = ui.button(format!("Start from step {}’s solution", self.step));
+                if start
+                    .on_hover_text(
+                        "It takes the place of your code, which Earlier code brings back",
+                    )
+                    .clicked()
+                {
+                    self.bench.editor.replace(ui, project.start_of(self.step), workbook);
+                    workbook.record(WorkEvent::SolutionSeen { key: &self.keys[self.step - 1] });
+                }
+            }
+        });
+        if let Some(next) = next {
+            self.turn_to(next);
+        }
+    }
+
+    /// The task, and beside it the example and the goals.
+    fn brief(&mut self, ui: &mut Ui, step: &Step, glossary: &Glossary) {
+        let task = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            ui.label(RichText::new(&step.title).font(fonts::bold(PROSE)));
+            for paragraph in &step.task {
+                Text::new(ui, paragraph, PROSE - 1.5, false, ui.available_width(), glossary)
+                    .show(ui, Access::Label);
+            }
+        };
+        let mut room = ui.available_rect_before_wrap();
+        if room.width() < SIDE_BY_SIDE {
+            ui.scope(task);
+            return self.goals(ui, step);
+        }
+        let width = (room.width() - GAP) / 2.0;
+        let left = ui
+            .scope_builder(UiBuilder::new().max_rect(cut_left(&mut room, width, GAP)), task)
+            .response
+            .rect;
+        let right = ui
+            .scope_builder(UiBuilder::new().id_salt("goals").max_rect(room), |ui| {
+                self.goals(ui, step)
+            })
+            .response
+            .rect;
+        ui.advance_cursor_after_rect(left.union(right));
+    }
+
+    fn goals(&mut self, ui: &mut Ui, step: &Step) {
+        let palette = palette(ui);
+        if !step.example.is_empty() {
+            prose::code(ui, true, &step.example);
+        }
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            for (index, goal) in step.goals.iter().enumerate() {
+                let met = self
+                    .verdict
+                    .as_ref()
+                    .and_then(|verdict| verdict.cases.get(index))
+                    .is_some_and(|case| case.passed);
+                let (mark, word, colour) = if met {
+                    ("✓", "met", palette.role(Role::Speed))
+                } else {
+                    ("○", "not yet", palette.muted)
+                };
+                let text = ui.painter().layout(
+                    goal.text.clone(),
+                    fonts::regular(CONTROL),
+                    palette.ink,
+                    ui.available_width() - 70.0,
+                );
+                let (rect, response) = ui.allocate_exact_size(
+                    vec2(ui.available_width(), text.size().y + 4.0),
+                    egui::Sense::click(),
+                );
+                response.widget_info(|| {
+                    egui::WidgetInfo::labeled(
+                        Access::Button,
+                        true,
+                        format!("{}: {word}", goal.text),
+                    )
+                });
+                if response.hovered() || self.bench.player.watched.as_ref() == Some(&goal.text) {
+                    ui.painter().rect_filled(rect, 4, palette.chosen);
+                }
+                ui.painter().text(
+                    rect.min + vec2(3.0, 2.0),
+                    egui::Align2::LEFT_TOP,
+                    mark,
+                    fonts::bold(CONTROL),
+                    colour,
+                );
+                ui.painter().galley(rect.min + vec2(22.0, 2.0), text, palette.ink);
+                ui.painter().text(
+                    rect.right_top() + vec2(-4.0, 4.0),
+                    egui::Align2::RIGHT_TOP,
+                    "Watch",
+                    fonts::regular(TINY),
+                    palette.accent,
+                );
+                widgets::focus_ring(ui, &response, 4);
+                if response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+                    self.bench.player.watch(goal);
+                }
+            }
+        });
+    }
+
+    fn bench(&mut self, ui: &mut Ui, height: f32, project: &Project, context: &mut Context) {
+        let width = ui.available_width();
+        let (code, stage) = if width >= SIDE_BY_SIDE {
+            let (_, mut room) = ui.allocate_space(vec2(width, height));
+            (cut_left(&mut room, (width - GAP) / 2.0, GAP), room)
+        } else {
+            (
+                ui.allocate_space(vec2(width, height)).1,
+                ui.allocate_space(vec2(width, 0.75 * width.min(400.0) + 70.0)).1,
+            )
+        };
+        if !ui.is_visible() {
+            return;
+        }
+        let (course, work) = (Arc::clone(&context.course), context.workbook.work());
+        let step = project.steps.get(self.step);
+        let hints = step.map_or(&[][..], |step| {
+            &step.hints[..work.hints_taken(&self.keys[self.step]).min(step.hints.len())]
+        });
+        let is_untouched =
+            step.is_none() || self.is_untouched(project, &self.bench.editor.code, work);
+        let problem = self.verdict.as_ref().map(|verdict| verdict.problem.as_ref());
+        let notes = |ui: &mut Ui| {
+            match (problem, step) {
+                (Some(None), Some(step)) => {
+                    return report::note(
+                        ui,
+                        palette(ui).role(Role::Speed),
+                        "✓ This step passes.",
+                        &step.why,
+                        &course.glossary,
+                    );
+                }
+                (Some(Some(problem)), _) if !is_untouched => report::problem(ui, problem),
+                _ => {}
+            }
+            for (index, hint) in hints.iter().enumerate().rev() {
+                report::note(
+                    ui,
+                    palette(ui).accent,
+                    &format!("Hint {}.", index + 1),
+                    hint,
+                    &course.glossary,
+                );
+            }
+        };
+        let checked = Checked {
+            problem: problem.flatten().filter(|_| !is_untouched && !self.bench.editor.is_stale()),
+            notes: Some(&notes),
+        };
+        self.bench.code(ui, code, &format!("Code for {}", project.title), checked, context);
+        self.bench.player.stage(ui, stage, context);
+    }
+}

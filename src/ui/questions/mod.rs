@@ -1,0 +1,152 @@
+//! Questions, practice and quizzes on a lesson's page.
+
+mod answer;
+mod quiz;
+
+use std::collections::HashMap;
+
+use answer::Draft;
+pub use answer::{ask, verdict};
+use egui::Ui;
+
+use crate::classroom::{OpenWorkbook, Try, WorkEvent};
+use crate::lesson::question::Numbers;
+use crate::lesson::{Face, Glossary, Lesson, Question, Span};
+use crate::platform;
+use crate::quantity::Role;
+use crate::ui::context::Context;
+use crate::ui::widgets::{self, prose, writing};
+
+/// What one cell remembers.
+#[derive(Default)]
+pub struct QuestionsView {
+    /// By a question's key.
+    drafts: HashMap<String, Draft>,
+    /// The seed of the practice that is showing, and the answer to it once that has been checked.
+    practice: Option<(u64, Option<Try>)>,
+    /// A question is being answered again, or a quiz has been opened.
+    is_open: bool,
+    is_finishing: bool,
+}
+
+fn lead(words: &str) -> Span {
+    Span::new(words, Face::Bold, Some(Role::Angle))
+}
+
+fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    ui.set_max_width(ui.available_width().min(prose::MEASURE));
+    widgets::growing_card(ui, contents);
+}
+
+impl QuestionsView {
+    pub fn question(
+        &mut self,
+        ui: &mut Ui,
+        lesson: &Lesson,
+        question: &Question,
+        context: &mut Context,
+    ) {
+        let (key, workbook, glossary) =
+            (lesson.key(&question.id), &mut context.workbook, &context.course.glossary);
+        card(ui, |ui| {
+            if question.is_practice() {
+                self.practice(ui, &key, question, workbook, glossary);
+            } else if question.is_written() {
+                ask(ui, lead("In your own words."), question, &Numbers::new(), glossary);
+                writing::show(ui, &key, "Your written answer", workbook);
+            } else {
+                self.fixed(ui, &key, question, workbook, glossary);
+            }
+        });
+    }
+
+    /// Gives the answer, once it is to be checked.
+    fn checked(
+        &mut self,
+        ui: &mut Ui,
+        key: &str,
+        question: &Question,
+    ) -> Option<crate::lesson::Answer> {
+        let mut answer = None;
+        self.drafts.entry(key.to_owned()).or_default().show(
+            ui,
+            question,
+            "Your answer",
+            |ui, draft, entered| {
+                let is_checked =
+                    ui.add_enabled(draft.answer.is_some(), widgets::primary(ui, "Check")).clicked()
+                        || entered;
+                answer = draft.answer.clone().filter(|_| is_checked);
+            },
+        );
+        self.drafts.retain(|_, _| answer.is_none());
+        answer
+    }
+
+    fn fixed(
+        &mut self,
+        ui: &mut Ui,
+        key: &str,
+        question: &Question,
+        workbook: &mut OpenWorkbook,
+        glossary: &Glossary,
+    ) {
+        ask(
+            ui,
+            lead(if question.holds_back { "Predict." } else { "Question." }),
+            question,
+            &Numbers::new(),
+            glossary,
+        );
+        if let Some(answer) = workbook.work().latest_answer(key).filter(|_| !self.is_open) {
+            verdict(
+                ui,
+                question,
+                &Try { numbers: Numbers::new(), answer: answer.clone() },
+                glossary,
+            );
+            self.is_open = ui.button("Ask again").clicked();
+        } else if let Some(answer) = self.checked(ui, key, question) {
+            workbook.record(WorkEvent::Answered { key, answer: &answer });
+            self.is_open = false;
+        } else if question.holds_back && !self.is_open {
+            ui.weak("The next part appears when you have answered.");
+        }
+    }
+
+    fn practice(
+        &mut self,
+        ui: &mut Ui,
+        key: &str,
+        question: &Question,
+        workbook: &mut OpenWorkbook,
+        glossary: &Glossary,
+    ) {
+        let (seed, done) =
+            self.practice.get_or_insert_with(|| (platform::fresh_seed(), None)).clone();
+        let numbers = question.draw(seed);
+        ask(ui, lead("Practice."), question, &numbers, glossary);
+        if let Some(done) = done {
+            verdict(ui, question, &done, glossary);
+            ui.horizontal(|ui| {
+                if ui.button("Try new numbers").clicked() {
+                    let mut seeds = (0..20).map(|_| platform::fresh_seed());
+                    self.practice = Some((
+                        seeds.find(|&next| question.draw(next) != numbers).unwrap_or(seed),
+                        None,
+                    ));
+                }
+                let score = workbook.work().score(key, question);
+                ui.weak(format!("{} right of {} so far", score.right, score.answered));
+            });
+        } else if let Some(answer) = self.checked(ui, key, question) {
+            let attempt = Try { numbers, answer };
+            workbook.record(WorkEvent::Tried {
+                key,
+                id: &format!("{:x}", platform::fresh_seed()),
+                attempt: &attempt,
+            });
+            self.practice = Some((seed, Some(attempt)));
+        }
+    }
+}
