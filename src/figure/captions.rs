@@ -151,7 +151,11 @@ impl Caption<'_> {
             values.collect::<Vec<_>>().join(", ")
         };
         let (Chart { title, unit, .. }, timeline) = (self.chart, self.timeline);
-        let mut parts = vec![format!("{title} in {unit}: {}", of_run(timeline.main()))];
+        let mut parts = vec![format!(
+            "{title}{}{unit}: {}",
+            if unit.is_empty() { "" } else { " in " },
+            of_run(timeline.main())
+        )];
         let others = timeline.plan().variants.iter().zip(timeline.runs()).skip(1);
         parts.extend(others.map(|(variant, run)| format!("{}: {}", variant.label, of_run(run))));
         parts

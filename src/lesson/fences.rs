@@ -13,15 +13,15 @@ use crate::quantity::{ParamSet as _, find_name};
 
 const LANGUAGES: [&str; 11] = [
     "lab",
-    "question",
-    "practice",
-    "quiz",
-    "scene",
-    "program",
     "challenge",
     "predict",
     "exercise",
     "playground",
+    "scene",
+    "program",
+    "question",
+    "practice",
+    "quiz",
     "lesson",
 ];
 

@@ -69,8 +69,11 @@ fn a_whole_lesson_is_done_and_handed_in_by_keyboard_alone() {
     // x = 400 − 5t wraps on a field of 800. The pen stops 11 times, and moves 100 with Shift.
     window.on_to("Sketch here");
     let course = Course::built_in();
-    let ticks =
-        course.lessons[2].labs().find_map(|lab| lab.prediction.as_ref()).unwrap().tick as f64;
+    let ticks = course.lessons[course.position("motion").unwrap()]
+        .labs()
+        .find_map(|lab| lab.prediction.as_ref())
+        .unwrap()
+        .tick as f64;
     let mut height = 0.0;
     for stop in 0..=10 {
         let steps =
@@ -90,7 +93,7 @@ fn a_whole_lesson_is_done_and_handed_in_by_keyboard_alone() {
 
     window.activate("It jumps ahead");
     window.activate("Commit");
-    let labels: Vec<String> = course.lessons[2]
+    let labels: Vec<String> = course.lessons[course.position("motion").unwrap()]
         .labs()
         .filter(|lab| lab.challenge.is_some())
         .flat_map(|lab| &lab.sliders)

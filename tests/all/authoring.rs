@@ -121,11 +121,11 @@ fn a_folder_adds_lessons_by_number_and_replaces_those_with_a_built_in_id() {
     ]);
     let listing = call("list --lessons", &folder).1;
     let lessons: Vec<&str> = listing.lines().skip(1).take_while(|line| !line.is_empty()).collect();
-    assert_eq!(lessons.len(), 12);
+    assert_eq!(lessons.len(), 19);
     assert!(
-        lessons[3].contains("orbits")
-            && lessons[7].contains("friction")
-            && lessons[7].contains("Grip"),
+        lessons[4].contains("orbits")
+            && lessons[8].contains("friction")
+            && lessons[8].contains("Grip"),
         "{lessons:?}"
     );
     assert!(call("lint", &folder).1.contains("game.md:1: the id `game` is taken"));
@@ -136,7 +136,7 @@ fn a_folder_adds_lessons_by_number_and_replaces_those_with_a_built_in_id() {
 fn the_copied_lessons_pass_lint_and_are_never_overwritten() {
     let folder = folder_of(&[]);
     assert_eq!(call("copy-lessons", &folder).0, 0);
-    assert_eq!(call("lint", &folder), (0, "Nothing is wrong in 11 of 11 files.\n".to_owned()));
+    assert_eq!(call("lint", &folder), (0, "Nothing is wrong in 18 of 18 files.\n".to_owned()));
     let edited = folder.path().join("07-friction.md");
     fs::write(&edited, "# Mine").unwrap();
     assert_eq!(call("copy-lessons", &folder).0, 2);

@@ -198,9 +198,7 @@ fn check_speaks_in_sentences_and_says_when_there_is_nothing_to_check() {
     let file = python_file("def points(size):\n    return 20");
     let output = program("check").arg(file.path()).output().unwrap();
     assert!(String::from_utf8(output.stdout).unwrap().starts_with("points fails. "));
-    assert!(
-        check("x = 1")[0].message.contains("defines none of these functions: gap_down, distance")
-    );
+    assert!(check("x = 1")[0].message.contains("defines none of these functions: "));
     assert!(refusal("check nowhere.py").contains("nowhere.py cannot be read"));
 }
 

@@ -28,7 +28,11 @@ fn only_the_teacher_has_the_answers() {
     }
     assert!(learners.contains("class=\"room\""));
     let friction = fs::read_to_string(folder.path().join("07-friction.html")).unwrap();
-    assert!(course.lessons[6].labs().all(|lab| friction.contains(&lab.title)));
+    assert!(
+        course.lessons[course.position("friction").unwrap()]
+            .labs()
+            .all(|lab| friction.contains(&lab.title))
+    );
 }
 
 /// The card of the lab with this title, in each place that `page` has one.
@@ -76,7 +80,10 @@ fn each_mark_of_a_labs_plots_is_in_its_handout() {
 fn a_result_is_on_the_page_after_its_question() {
     let [learners, _] = export("", TempDir::new().unwrap().path());
     let course = Course::built_in();
-    let lab = course.lessons[6].labs().find(|lab| lab.id == "coasting").unwrap();
+    let lab = course.lessons[course.position("friction").unwrap()]
+        .labs()
+        .find(|lab| lab.id == "coasting")
+        .unwrap();
     let [question, result] = cards(&learners, &lab.title)[..] else { panic!("no two cards") };
     // After 600 ticks, 10 × 0.99^600 = 0.024 is left.
     let course_of_speed = "speed starts at 10, ranges from 0.02 to 10";

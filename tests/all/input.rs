@@ -146,8 +146,12 @@ fn on_the_projector_a_clicker_works_a_maximised_lab_and_a_challenge_is_seen_whol
     window.click("Projector");
     window.frames(5);
     let course = asteroids_lab::lesson::Course::built_in();
-    let label =
-        &course.lessons[2].labs().find(|lab| lab.id == "two-slopes").unwrap().sliders[0].label;
+    let label = &course.lessons[course.position("motion").unwrap()]
+        .labs()
+        .find(|lab| lab.id == "two-slopes")
+        .unwrap()
+        .sliders[0]
+        .label;
     let (task, slider) = (window.rect(&window.text("Challenge.")), window.rect(label));
     assert!(
         task.top() > 0.0 && slider.bottom() <= window.harness.ctx.content_rect().bottom(),

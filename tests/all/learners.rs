@@ -161,7 +161,7 @@ fn a_workbook_from_another_computer_opens_beside_the_one_that_is_here() {
 #[test]
 fn a_teachers_lesson_that_is_dropped_stays_until_it_is_removed() {
     let stick = TempDir::new().unwrap();
-    fs::write(stick.path().join("11-gravity.md"), "# Gravity\n\nThings fall.").unwrap();
+    fs::write(stick.path().join("20-orbits.md"), "# Orbits\n\nThings fall.").unwrap();
     let mut window = Window::at("friction", "");
     window.drop_file(stick.path());
     window.wait_for("Things fall.");
@@ -169,7 +169,7 @@ fn a_teachers_lesson_that_is_dropped_stays_until_it_is_removed() {
     assert!(window.says("Things fall."));
     window.click("Workbook");
     window.click("Remove the teacher’s lessons");
-    assert!(!window.says("Gravity"));
+    assert!(!window.says("Orbits"));
 }
 
 #[test]

@@ -1,16 +1,25 @@
 //! The lessons are tested like code.
 
 use asteroids_lab::lesson::{Block, Course, Face, Lab, Lesson, Section, tex};
+use asteroids_lab::python::Client;
 use asteroids_lab::quantity::Role;
 use asteroids_lab::sim::chart::{Axis, trace};
 use asteroids_lab::sim::program::tokens;
 use proptest::prelude::*;
+use std::sync::LazyLock;
 
 use crate::support::{Window, seeded};
 
 /// Each formula agrees with the simulation and can be typeset, and each plot can be read.
 fn check(lab: &Lab, values: &[f64]) {
-    let runs = lab.plan.runs(values);
+    static PYTHON: LazyLock<Client> = LazyLock::new(crate::support::python);
+    let runs: Vec<_> = lab
+        .plan
+        .runs(values)
+        .into_iter()
+        .map(|run| pollster::block_on(PYTHON.complete(run, &[])))
+        .collect();
+    assert!(runs.iter().all(|run| !run.has_failed()), "{}: {values:?}", lab.id);
     let run = &runs[0];
     for formula in &lab.formulas {
         assert_eq!(formula.first_disagreement(run), None, "{}: {}", lab.id, formula.tex);
@@ -62,10 +71,31 @@ proptest! {
 }
 
 #[test]
+fn every_lesson_has_practice_a_recap_and_notes_and_keeps_its_number() {
+    let course = Course::built_in();
+    assert_eq!(course.lessons.len(), 17);
+    for (number, lesson) in (course.first_number()..).zip(&course.lessons) {
+        assert!(lesson.file.starts_with(&format!("{number:02}-")));
+        assert!(
+            lesson.questions().filter(|question| question.is_practice()).count() >= 3,
+            "{}",
+            lesson.id
+        );
+        assert!(lesson.cells.iter().any(|cell| cell.id() == Some("#recap")), "{}", lesson.id);
+        assert!(lesson.cells.iter().any(|cell| cell.section == Section::Teacher), "{}", lesson.id);
+        assert_eq!(lesson.quizzes().count(), usize::from([4, 7, 10, 16].contains(&number)));
+        assert!(
+            lesson.projects().flat_map(|project| &project.steps).all(|step| step.also.is_some()),
+            "{}",
+            lesson.id
+        );
+    }
+}
+
+#[test]
 fn each_of_the_ten_lessons_has_what_a_class_needs() {
     let course = Course::built_in();
-    assert_eq!(course.lessons.len(), 10);
-    for lesson in &course.lessons {
+    for lesson in &course.lessons[1..=10] {
         let core = || {
             lesson
                 .cells

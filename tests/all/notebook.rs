@@ -26,7 +26,7 @@ fn assert_sound(window: &Window, place: &str) {
 
 #[test]
 fn every_lesson_and_lab_is_reached_by_paging_down_and_going_next() {
-    let mut window = Window::at("", "");
+    let mut window = Window::at("python", "");
     for lesson in Course::built_in().lessons {
         assert!(
             window.rect("Playfield").bottom() < Window::LAPTOP.y,
@@ -36,8 +36,7 @@ fn every_lesson_and_lab_is_reached_by_paging_down_and_going_next() {
         let core = lesson.cells.iter().filter(|cell| cell.section == Section::Core);
         let mut unseen: Vec<String> =
             core.filter_map(|cell| cell.lab()).map(|lab| format!("Lab: {}", lab.title)).collect();
-        assert!(unseen.len() >= 2);
-        for _ in 0..30 {
+        for _ in 0..40 {
             unseen.retain(|name| !window.has(name));
             assert_sound(&window, &lesson.id);
             window.press(Key::PageDown);

@@ -35,7 +35,11 @@ fn any_mass_falls_twenty_metres_in_the_same_time() {
 fn a_throw_goes_as_far_and_as_high_as_the_formulas_say() {
     for degrees in [30.0, 45.0, 60.0] {
         let (throw, angle) = (
-            run("gravity", "throw", &[("SPEED", 20.0), ("ANGLE", degrees)]),
+            run(
+                "gravity",
+                if degrees == 45.0 { "throw" } else { "angles" },
+                &[("SPEED", 20.0), ("ANGLE", degrees)],
+            ),
             f64::to_radians(degrees),
         );
         let (range, height) =

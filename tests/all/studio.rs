@@ -114,7 +114,8 @@ fn a_link_or_a_file_opens_as_a_visitor_and_is_kept_once_it_is_changed() {
         code: "theirs = 2".to_owned(),
     }));
     window.wait_for("theirs 2");
-    window.drop_file(python_file(b"\xef\xbb\xbfa = 3\r\nb = 4\r\n").path());
+    let file = python_file(b"\xef\xbb\xbfa = 3\r\nb = 4\r\n");
+    window.drop_file(file.path());
     window.wait_for("b 4");
     assert_eq!(window.work().programs().len(), 1);
     window.write("Program", "c = 5");
@@ -189,10 +190,10 @@ fn the_editor_makes_a_selection_into_comments_and_back() {
 #[test]
 fn a_simplegui_button_plays_the_program_and_reaches_its_handler() {
     let mut window = with_code(
-        "import simplegui\ndef go(): label.set_text('Gone')\nframe = simplegui.create_frame('', 200, 200)\nframe.add_button('Go', go)\nlabel = frame.add_label('Here')",
+        "import simplegui\ndef go(): label.set_text('2' + ' Gone')\nframe = simplegui.create_frame('', 200, 200)\nframe.add_button('Go', go)\nlabel = frame.add_label('1' + ' Here')",
     );
-    window.wait_for("Here");
+    window.wait_for("1 Here");
     window.click("Go");
-    window.wait_for("Gone");
+    window.wait_for("2 Gone");
     assert!(window.has("Pause"));
 }

@@ -1,5 +1,3 @@
-#![expect(clippy::unused_async, reason = "in a browser, a picture has to be waited for")]
-
 use std::io::{self, Cursor};
 
 use image::{DynamicImage, ImageDecoder as _, ImageReader};

@@ -41,6 +41,17 @@ fn list(ui: &mut Ui, course: &Course, current: usize, work: &Work) -> Option<(us
             widgets::name(ui, rect, ("group", index), Access::Heading, || group.to_owned());
         }
         let (rect, clicked) = row(ui, 28.0, &lesson.title, index == current);
+        if index == current
+            && ui.data_mut(|data| {
+                std::mem::replace(data.get_temp_mut_or(ui.scope_id(), usize::MAX), current)
+            }) != current
+        {
+            ui.scroll_to_rect_animation(
+                rect.with_max_y(rect.bottom() + 150.0),
+                None,
+                egui::style::ScrollAnimation::none(),
+            );
+        }
         let font = if index == current { fonts::bold } else { fonts::regular };
         write(
             ui,

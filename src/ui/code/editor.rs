@@ -11,7 +11,7 @@ use crate::ui::fonts;
 use crate::ui::theme::{TINY, palette};
 use crate::ui::widgets::code_text::{self, ROW_HEIGHT};
 
-const GUTTER: i8 = 36;
+const GUTTER: i8 = 40;
 /// The code runs once typing has stopped for this long.
 const QUIET_SECS: f64 = 0.4;
 /// Less than this is quicker to type again than to find among the earlier versions.

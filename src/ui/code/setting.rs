@@ -144,7 +144,7 @@ impl<'a> Lines<'a> {
                     (fonts::regular(SMALL), palette.muted)
                 };
                 ui.painter().text(
-                    pos2(self.editor.left() + indent + 4.0, band.center().y),
+                    pos2(self.editor.left() + indent, band.center().y),
                     Align2::RIGHT_CENTER,
                     line,
                     font,

@@ -13,6 +13,7 @@ pub use project::ProjectView;
 use crate::python::Problem;
 use crate::ui::code::{Editor, Look};
 use crate::ui::context::Context;
+use crate::ui::theme::palette;
 use crate::ui::widgets::code_text::ROW_HEIGHT;
 use crate::ui::widgets::cut_bottom;
 
@@ -55,14 +56,20 @@ impl Workbench {
         };
         let scroll =
             ScrollArea::vertical().id_salt("code").auto_shrink(false).min_scrolled_height(0.0);
-        scroll.show(&mut ui.new_child(UiBuilder::new().id_salt("editor").max_rect(room)), |ui| {
-            if Editor::has_focus(ui)
-                && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter))
-            {
-                self.player.play();
-            }
-            self.editor.show(ui, name, look, context);
-        });
+        let output = scroll.show(
+            &mut ui.new_child(UiBuilder::new().id_salt("editor").max_rect(room)),
+            |ui| {
+                if Editor::has_focus(ui)
+                    && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter))
+                {
+                    self.player.play();
+                }
+                self.editor.show(ui, name, look, context);
+            },
+        );
+        if output.content_size.y > room.height() {
+            ui.painter().rect_stroke(room, 6, (1.0, palette(ui).border), egui::StrokeKind::Inside);
+        }
         self.player.follow(ui, &self.editor.code, context);
         let scroll =
             ScrollArea::vertical().id_salt("notes").auto_shrink(false).min_scrolled_height(0.0);

@@ -89,10 +89,11 @@ impl ProjectView {
                 .map_or(&project.starter, |step| &step.solution)
                 .lines()
                 .count();
-            let most = (21.0 * longest as f32 + 190.0).clamp(390.0, 560.0);
+            let most = (21.0 * longest as f32 + 190.0)
+                .clamp(if self.bench.player.traits.moves { 450.0 } else { 310.0 }, 560.0);
             self.bench(
                 ui,
-                (view_height - (ui.cursor().top() - top) - 50.0).clamp(350.0, most),
+                (view_height - (ui.cursor().top() - top) - 50.0).max(370.0).min(most),
                 project,
                 context,
             );
@@ -300,7 +301,7 @@ impl ProjectView {
                 let (mark, word, colour) = if met {
                     ("✓", "met", palette.role(Role::Speed))
                 } else {
-                    ("○", "not yet", palette.muted)
+                    ("·", "not yet", palette.muted)
                 };
                 let text = ui.painter().layout(
                     goal.text.clone(),

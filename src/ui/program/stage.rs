@@ -21,6 +21,7 @@ use crate::ui::widgets::{self, cut_bottom, cut_top, painter, transport};
 pub const MOST_PLOTS: usize = 3;
 /// Plots give way before the field gets lower than this.
 const LEAST_FIELD: f32 = 210.0;
+const LEAST_TO_PLAY_ON: f32 = 330.0;
 /// Narrower than this, the timeline goes under the buttons.
 const ONE_ROW: f32 = 680.0;
 /// A replay that is further behind than this shows how far it has got.
@@ -82,8 +83,10 @@ impl Player {
         let rows = if room.width() < ONE_ROW { 2.0 } else { 1.0 };
         self.transport(ui, cut_bottom(&mut room, rows * (CONTROL_HEIGHT + 6.0) - 6.0, 6.0));
         let plotted = self.plotted();
+        let least_field =
+            if self.timeline.mode() == Mode::Flying { LEAST_TO_PLAY_ON } else { LEAST_FIELD };
         let fitting = (0..=plotted.len())
-            .rfind(|&count| room.height() - least_height(count) >= LEAST_FIELD)
+            .rfind(|&count| room.height() - least_height(count) >= least_field)
             .unwrap_or_default();
         let size = self.timeline.main().field_size(0);
         let natural =
@@ -318,7 +321,7 @@ fn caption(ui: &Ui, at: Pos2, anchor: Align2, words: &str, colour: egui::Color32
     let rect = anchor.anchor_size(at, galley.size());
     ui.painter().rect_filled(rect.expand2(vec2(4.0, 2.0)), 4, space(ui).field.gamma_multiply(0.8));
     ui.painter().galley(rect.min, galley, colour);
-    widgets::name(ui, rect, ("caption", anchor == Align2::RIGHT_BOTTOM), Access::Label, || {
+    widgets::name(ui, rect, ("note", anchor == Align2::RIGHT_BOTTOM), Access::Label, || {
         words.to_owned()
     });
 }

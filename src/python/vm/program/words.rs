@@ -39,31 +39,31 @@ pub static PUBLIC: [Word; 16] = [
     (takes("circle", &["centre", "radius", "colour", "fill", "width"], 2), |call| {
         add(
             call,
-            call.style()?,
+            call.style(),
             &Form::Circle { centre: call.point("centre")?, radius: call.number("radius")?.abs() },
         )
     }),
     (takes("line", &["a", "b", "colour", "width", "fill"], 2), |call| {
         add(
             call,
-            call.stroke()?,
+            call.stroke(),
             &Form::Path { points: vec![call.point("a")?, call.point("b")?], closed: false },
         )
     }),
     (takes("rect", &["corner", "size", "colour", "fill", "width"], 2), |call| {
         add(
             call,
-            call.style()?,
+            call.style(),
             &Form::Rect { corner: call.point("corner")?, size: call.point("size")? },
         )
     }),
     (takes("polygon", &["points", "colour", "fill", "width"], 1), |call| {
-        add(call, call.style()?, &Form::Path { points: call.points("points")?, closed: true })
+        add(call, call.style(), &Form::Path { points: call.points("points")?, closed: true })
     }),
     (takes("arrow", &["start", "vector", "colour", "label", "width", "fill"], 2), |call| {
         add(
             call,
-            call.stroke()?,
+            call.stroke(),
             &Form::Arrow {
                 from: call.point("start")?,
                 vector: call.point("vector")?,
@@ -72,13 +72,13 @@ pub static PUBLIC: [Word; 16] = [
         )
     }),
     (takes("text", &["words", "pos", "colour", "size"], 2), |call| text(call, Typeface::Sans)),
-    (takes("background", &["colour"], 1), |call| add(call, call.stroke()?, &Form::Background)),
+    (takes("background", &["colour"], 1), |call| add(call, call.stroke(), &Form::Background)),
     (
         takes("sprite", &["name", "pos", "angle", "radius", "colour", "flame", "fill", "width"], 2),
         sprite,
     ),
     (takes("sound", &["name"], 1), |call| {
-        add(call, Style::default(), &Form::Sound(call.named(Noise::NAMED.into_iter())?))
+        add(call, Ok(Style::default()), &Form::Sound(call.named(Noise::NAMED.into_iter())?))
     }),
     (takes("stop", &["message"], 0), |call| {
         let message = call.text("message")?;
@@ -111,7 +111,7 @@ pub static PRIVATE: [Word; 8] = [
     }),
     (takes("events", &[], 0), |call| Ok(list(call.vm, events(&call.stage.borrow(), call.vm)))),
     (takes("polyline", &["points", "colour", "width"], 1), |call| {
-        add(call, call.stroke()?, &Form::Path { points: call.points("points")?, closed: false })
+        add(call, call.stroke(), &Form::Path { points: call.points("points")?, closed: false })
     }),
     (takes("draw_text", &["words", "pos", "colour", "size", "face"], 5), |call| {
         text(call, face(call)?)
@@ -122,7 +122,7 @@ pub static PRIVATE: [Word; 8] = [
     (takes("specks", &["corner", "size", "radius", "colour"], 3), |call| {
         add(
             call,
-            call.stroke()?,
+            call.stroke(),
             &Form::Specks {
                 corner: call.point("corner")?,
                 size: call.point("size")?,
@@ -137,7 +137,7 @@ pub static PRIVATE: [Word; 8] = [
             "input" => Control::Input { label, text: call.text("words")? },
             _ => Control::Label(label),
         };
-        add(call, Style::default(), &Form::Control(control))
+        add(call, Ok(Style::default()), &Form::Control(control))
     }),
 ];
 
@@ -161,8 +161,9 @@ pub fn list(vm: &VirtualMachine, items: impl IntoIterator<Item = PyObjectRef>) -
     vm.ctx.new_list(items.into_iter().collect()).into()
 }
 
-fn add(call: &Call<'_>, style: Style, form: &Form) -> PyResult {
-    call.stage.borrow_mut().add(call.name(), style, form, call.vm).map(|()| call.vm.ctx.none())
+/// What is wrong with `form` is told before what is wrong with `style`, since its arguments come first.
+fn add(call: &Call<'_>, style: PyResult<Style>, form: &Form) -> PyResult {
+    call.stage.borrow_mut().add(call.name(), style?, form, call.vm).map(|()| call.vm.ctx.none())
 }
 
 fn face(call: &Call<'_>) -> PyResult<Typeface> {
@@ -180,7 +181,7 @@ fn text(call: &Call<'_>, face: Typeface) -> PyResult {
         face,
         text: call.text("words")?,
     };
-    add(call, call.stroke()?, &form)
+    add(call, call.stroke(), &form)
 }
 
 fn sprite(call: &Call<'_>) -> PyResult {
@@ -188,7 +189,7 @@ fn sprite(call: &Call<'_>) -> PyResult {
         .named(Sprite::NAMED.into_iter().map(|(name, sprite, radius)| (name, (sprite, radius))))?;
     let sprite =
         if sprite == Sprite::Ship && call.is_true("flame")? { Sprite::BurningShip } else { sprite };
-    let style = if call.get("fill").is_some() { call.style()? } else { call.stroke()? };
+    let style = if call.get("fill").is_some() { call.style() } else { call.stroke() };
     let (angle, radius) = (call.number_or("angle", 0.0)?, call.number_or("radius", usual)?.abs());
     add(call, style, &Form::Sprite { sprite, at: call.point("pos")?, angle, radius })
 }
