@@ -1,50 +1,17 @@
 //! What a frame costs before the GPU: input, layout, painting and tessellation, at 1366×768.
 #![expect(clippy::unwrap_used, reason = "a benchmark that cannot be set up should stop")]
 
+mod support;
+
 use std::time::{Duration, Instant};
 
 use asteroids_lab::classroom::{OpenWorkbook, Place, Tab, WorkEvent};
 use asteroids_lab::lesson::{Answer, Course, Lesson};
-use asteroids_lab::platform::Store;
-use asteroids_lab::python::Client;
-use asteroids_lab::ui::{self, App};
 use criterion::{Criterion, criterion_group, criterion_main};
-use egui::accesskit::Node;
 use egui::{Context, Event, FullOutput, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2};
-
-fn python() -> Client {
-    Client::new(env!("CARGO_BIN_EXE_asteroids-lab").as_ref(), || {})
-}
-
-struct Window {
-    ctx: Context,
-    app: App,
-    frame_secs: f32,
-    _data: tempfile::TempDir,
-}
+use support::{Window, key};
 
 impl Window {
-    fn open(course: Course, prepare: impl FnOnce(&mut OpenWorkbook)) -> Self {
-        let (ctx, data) = (Context::default(), tempfile::tempdir().unwrap());
-        ui::install(&ctx);
-        let mut workbook = OpenWorkbook::open(Store::at(data.path()));
-        prepare(&mut workbook);
-        for lesson in &course.lessons {
-            for prediction in lesson.labs().filter_map(|lab| lab.prediction.as_ref()) {
-                let key = &lesson.key(&prediction.id);
-                workbook.record(WorkEvent::Answered { key, answer: &Answer::Skipped });
-            }
-        }
-        let mut window = Self {
-            ctx,
-            app: App::new(course, workbook, python(), 1),
-            frame_secs: 1.0 / 60.0,
-            _data: data,
-        };
-        window.frame(vec![]);
-        window
-    }
-
     fn at(lesson: &str, cell: &str) -> Self {
         let place = Place {
             tab: Tab::Lessons,
@@ -54,42 +21,6 @@ impl Window {
         };
         Self::open(Course::built_in(), |workbook| workbook.set_place(place))
     }
-
-    fn frame(&mut self, events: Vec<Event>) -> FullOutput {
-        let screen_rect = Some(Rect::from_min_max(Pos2::ZERO, pos2(1366.0, 768.0)));
-        let mut output = self.ctx.run_ui(
-            RawInput { screen_rect, events, predicted_dt: self.frame_secs, ..RawInput::default() },
-            |ui| {
-                self.app.show(ui);
-            },
-        );
-        std::hint::black_box(self.ctx.tessellate(std::mem::take(&mut output.shapes), 1.0));
-        output.textures_delta.clear();
-        output
-    }
-
-    /// Takes hold of the middle of the widget with this name.
-    fn grab(&mut self, name: &str) -> Pos2 {
-        self.ctx.enable_accesskit();
-        let tree = self.frame(vec![]).platform_output.accesskit_update.unwrap();
-        self.ctx.disable_accesskit();
-        let named =
-            tree.nodes.iter().map(|(_, node)| node).filter(|node| node.label() == Some(name));
-        let bounds = named.filter_map(Node::bounds).min_by(|a, b| a.y0.total_cmp(&b.y0)).unwrap();
-        let pos = pos2(bounds.x0.midpoint(bounds.x1) as f32, bounds.y0.midpoint(bounds.y1) as f32);
-        self.frame(vec![Event::PointerMoved(pos)]);
-        self.frame(vec![Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed: true,
-            modifiers: Modifiers::NONE,
-        }]);
-        pos
-    }
-}
-
-fn key(key: Key, pressed: bool) -> Event {
-    Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE }
 }
 
 /// Each lab, with its timeline and then its first slider or handle on the move in every frame.

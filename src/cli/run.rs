@@ -41,7 +41,7 @@ pub struct Arguments {
     #[arg(long, value_name = "X,Y:TICK")]
     pub click: Vec<Click>,
     /// Press the button with this label, in a simplegui program
-    #[arg(long, value_name = "BUTTON:TICK")]
+    #[arg(long, value_name = "BUTTON:TICK", allow_hyphen_values = true)]
     pub press: Vec<String>,
     /// Draw a program's last tick
     #[arg(long, value_name = "FILE.svg")]
@@ -64,7 +64,10 @@ pub fn print(arguments: &Arguments, python: &Client, out: impl Write) -> Result<
             out,
         );
     }
-    let scene: SceneId = arguments.scene.parse()?;
+    let scene: SceneId = arguments
+        .scene
+        .parse()
+        .map_err(|why| format!("{why}, or a program whose name ends in .py"))?;
     if !(arguments.click.is_empty() && arguments.press.is_empty() && arguments.picture.is_none()) {
         return Err(
             "`--click`, `--press` and `--picture` are for a program, whose name ends in .py"

@@ -44,6 +44,13 @@ pub fn print(
     let scene =
         Arc::new(SceneInfo::of_program(&arguments.scene, program, params, Units::default()));
     let presses = arguments.press.iter().map(|text| press(text)).collect::<Result<Vec<_>, _>>()?;
+    if arguments.picture.as_ref().is_some_and(|file| {
+        !file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"))
+    }) {
+        return Err("`--picture` writes SVG, so give it a name that ends in .svg"
+            .to_owned()
+            .into());
+    }
     let picture =
         arguments.picture.as_deref().map(|file| super::destination(file, "svg")).transpose()?;
     let inputs = Inputs::new(arguments.seed, run::values(&scene, &arguments.set)?);

@@ -159,7 +159,11 @@ impl SceneInfo {
 
     /// The index of a parameter.
     pub fn param(&self, name: &str) -> Result<usize, BadValue> {
-        let what = format!("`{}` parameter", self.name);
+        let what = if self.program().is_some() {
+            "constant".to_owned()
+        } else {
+            format!("`{}` parameter", self.name)
+        };
         find_name(&what, name, self.params.iter().map(|param| &*param.name))
     }
 

@@ -96,3 +96,42 @@ fn the_real_window_draws_a_lesson_saves_a_drag_and_plays_the_game() {
     screen.run("xdotool keydown Up");
     eventually("the ship flies off", || !ship_in_the_centre());
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn the_real_window_follows_a_programs_file_flies_it_and_keeps_a_change() {
+    let (screen, data) = (Screen::start(), tempfile::tempdir().unwrap());
+    let file = data.path().join("glow.py");
+    let code = |colour: &str| {
+        format!(
+            "SIZE = 100\nlit = False\ndef draw():\n    global lit\n    lit = lit or key('up')\n    circle([400, 300], SIZE, '#00ff00' if lit else '{colour}')\n"
+        )
+    };
+    std::fs::write(data.path().join("workbook.json"), r#"{"format": 1}"#).unwrap();
+    std::fs::write(&file, code("#ff0000")).unwrap();
+    let mut command = program("open");
+    let _app = Running(
+        command
+            .arg(&file)
+            .arg("--data")
+            .arg(data.path())
+            .env("DISPLAY", &screen.display)
+            .spawn()
+            .unwrap(),
+    );
+    let area = |colour| screen.count("760x560+600+50", colour);
+    eventually("the circle is drawn", || area([255, 0, 0]) > 5000);
+    std::fs::write(&file, code("#0000ff")).unwrap();
+    eventually("the saved file is drawn", || area([0, 0, 255]) > 5000);
+    screen.run("xdotool search --name Asteroids windowfocus");
+    screen.run("xdotool mousemove 975 150 sleep 0.2 click 1 sleep 0.2 keydown Up");
+    eventually("the key reaches the program", || area([0, 255, 0]) > 5000);
+    screen.run("xdotool keyup Up key p");
+    let before = area([0, 255, 0]);
+    screen.run("xdotool mousemove 280 121 sleep 0.2 mousedown 1 sleep 0.2 mousemove 500 121 sleep 0.2 mouseup 1");
+    // Twice the radius is four times the area, and it is still green since the same keys are played again.
+    eventually("the slider is replayed", || area([0, 255, 0]) > 3 * before);
+    eventually("the change is kept", || {
+        workbook(data.path()).work.programs().iter().any(|kept| kept.code.starts_with("SIZE = 200"))
+    });
+}

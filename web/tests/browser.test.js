@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { createInterface } from "node:readline";
 import { mkdtemp, readFile, rm, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { after, test } from "node:test";
@@ -81,6 +82,66 @@ visit("the same seed and keys give the same game as on the desktop, to the last 
     assert.equal(csv.trim().split("\n").length, 3002);
     assert.equal(csv, execFileSync(program, ["run", "game", ...options]).toString());
   }
+});
+
+visit("a program gives the same variables and drawings as on the desktop, to the last bit", {}, async (context) => {
+  const code = `import math, random
+class Rock: pass
+rocks, total = set(), 1.5
+def update():
+    global total
+    rock = Rock()
+    rock.size = random.gauss(0, 1) + random.random() ** 1.7 + key("left")
+    rocks.add(rock)
+    for rock in rocks: total = math.exp(-abs(total)) + math.log(2 + math.sin(rock.size)) + id(rock) % 3
+def draw():
+    for rock in rocks: text(rock, [total, rock.size]), sprite("rock", [rock.size, 3], total)`;
+  const questions = Array.from({ length: 40 }, (_, tick) => {
+    const opening = tick ? null : { code, setup: "", given: null, learners: false, seed: 7 };
+    const job = { run: 1, opening, first_tick: tick, first_new_tick: tick, keys: [tick % 2], events: [], changes: [], names_ticks: false };
+    return JSON.stringify({ Play: { sources: [], job } });
+  });
+  const { page } = await Notebook.open(context, site);
+  const inBrowser = await page.evaluate(async (questions) => {
+    const [worker, answers] = [await host.startPython(), []];
+    questions.forEach((question) => worker.send(question));
+    while (answers.length < questions.length) answers.push(...[await worker.listen(5000)].filter((line) => line?.startsWith('"')));
+    return answers;
+  }, questions);
+  const worker = spawn(program, ["python-worker"]);
+  worker.stdin.write(`${questions.join("\n")}\n`);
+  const onDesktop = [];
+  for await (const line of createInterface(worker.stdout)) {
+    if (line.startsWith('"') && onDesktop.push(line) === questions.length) worker.stdin.end();
+  }
+  assert(inBrowser.at(-1).length > 2000, "the last tick has 39 rocks in it");
+  assert.deepEqual(inBrowser, onDesktop);
+});
+
+visit("a starter is flown in the Studio, is there after a reload, and a runaway ends in a message", {}, async (context) => {
+  const notebook = await Notebook.open(context, `${site}#studio`);
+  await notebook.click("Moon lander");
+  await notebook.find("fuel 150");
+  await notebook.click("Play");
+  await notebook.page.keyboard.down("ArrowUp");
+  await notebook.find(/^fuel (1[0-4]\d|\d\d?)$/);
+  await notebook.page.keyboard.up("ArrowUp");
+  await notebook.page.keyboard.press("p");
+  await notebook.click("Program", 0.7, 0.3);
+  await notebook.retype("while 1 < 2: pass");
+  await notebook.find(/Line 1: This was stopped/);
+  await notebook.page.reload();
+  await notebook.find(/Line 1: This was stopped/);
+});
+
+visit("a lesson's picture is drawn", {}, async (context) => {
+  const notebook = await Notebook.open(context, site);
+  const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  const svg = '<svg xmlns="http://www.w3.org/2000/svg" width="200" height="100"><image href="/never.png"/><circle r="50"/></svg>';
+  await notebook.click("Class");
+  await notebook.choose("Choose a zip or files…", [file("ramps.md", "# Ramps\n\n![A ramp](ramp.svg)"), file("ramp.svg", svg)]);
+  const { rect } = await notebook.find("A ramp");
+  assert.deepEqual([rect[2] - rect[0], rect[3] - rect[1]], [200, 100]);
 });
 
 visit("Python is stopped at the same limits", {}, async (context) => {

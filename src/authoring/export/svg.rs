@@ -95,9 +95,13 @@ pub fn mark(mark: &Mark) -> Markup {
                 Typeface::Mono => Some("monospace"),
             };
             let Look { style, opacity, .. } = filled(paint);
+            // A program says where its text starts. A figure's own is centred on the room that was left for it.
+            let is_centred = [Font::TITLE, Font::LABEL, Font::READING, Font::SCALE].contains(&font);
+            let (x, class) =
+                if is_centred { (rect.center().x, "") } else { (rect.left(), " from-start") };
             html! {
-                text x=(short(rect.center().x)) y=(short(rect.center().y)) font-size=(font.size) font-family=[family]
-                    font-weight=[font.bold.then_some(600)] class=(paint.ink.name()) style=[style] opacity=[opacity] { (text) }
+                text x=(short(x)) y=(short(rect.center().y)) font-size=(font.size) font-family=[family]
+                    font-weight=[font.bold.then_some(600)] class={ (paint.ink.name()) (class) } style=[style] opacity=[opacity] { (text) }
             }
         }
     }

@@ -120,7 +120,7 @@ fn of_a_type(raised: &Raised) -> &'static str {
             "A tuple cannot be changed. Make a new list instead."
         }
         () if says("not callable") => {
-            "Brackets after a name or a number mean a call. Use [0] to take an item from a list, and * to multiply."
+            "Brackets after a name or a number mean a call. Use [0] to take an item from a list, and * to multiply. If a variable has a function’s name, rename the variable."
         }
         () if says("unhashable") => {
             "A list cannot go in a set, or be a dictionary’s key. Use a tuple, in round brackets."

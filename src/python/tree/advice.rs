@@ -36,8 +36,11 @@ impl Tree<'_> {
         let loops = all.iter().filter_map(|each| each.as_for_stmt());
         let variables = self.top_level_variables();
         let lost = functions.filter_map(|function| self.lost_assignment(function, &variables));
+        let uncalled =
+            all.iter().filter_map(|each| self.uncalled_word(&each.as_if_stmt()?.test, &variables));
         self.misspelt_hooks()
             .into_iter()
+            .chain(uncalled)
             .chain(lost)
             .chain(loops.filter_map(|each| self.changed_list(each)))
             .take(5)
@@ -81,6 +84,16 @@ impl Tree<'_> {
         absent.filter(|_| !uses_simplegui(self.code)).filter_map(meant).collect()
     }
 
+    /// `if clicked:`, where nothing of the program's own has that name.
+    fn uncalled_word(&self, test: &Expr, variables: &BTreeSet<&str>) -> Option<Problem> {
+        let name = name_of(test).filter(|name| {
+            ["key", "pressed", "clicked"].contains(name) && !variables.contains(name)
+        })?;
+        let is_own = Parts::of(&self.body).names(true).contains(name)
+            || self.definitions().iter().any(|each| each.args.iter().any(|arg| arg == name));
+        (!is_own).then(|| self.at(test, format!("{name} is a function, so this is always true. Call it, with brackets after its name.")))
+    }
+
     /// An `update` or a `draw` that wants arguments.
     pub fn misshapen_hook(&self) -> Option<Problem> {
         let needs_one = |function: &&StmtFunctionDef| {
@@ -120,8 +133,9 @@ impl Tree<'_> {
     /// A loop that takes items out of the list that it goes through, and then carries on.
     fn changed_list(&self, each: &StmtFor) -> Option<Problem> {
         let list = name_of(&each.iter)?;
-        let is_a_set = self.code.contains(&format!("{list} = set("))
-            || self.code.contains(&format!("{list}.add("));
+        let code = self.code.replace(' ', "");
+        let is_a_set =
+            ["=set(", "={", ".add("].iter().any(|sign| code.contains(&format!("{list}{sign}")));
         let takes_out = |statement: &Stmt| {
             let text = self.text(statement);
             statements::blocks(statement).is_empty()

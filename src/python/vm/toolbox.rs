@@ -36,14 +36,14 @@ struct Importer {
 
 impl Importer {
     fn import(&self, name: &str, vm: &VirtualMachine) -> PyResult {
-        if let Some(simplegui) = self
-            .shared
-            .borrow()
-            .simplegui
-            .clone()
-            .filter(|_| name.to_lowercase().starts_with("simplegui"))
-        {
-            return Ok(simplegui);
+        let simplegui = self.shared.borrow().simplegui.clone();
+        if let Some(simplegui) = simplegui {
+            if name.to_lowercase().starts_with("simplegui") {
+                return Ok(simplegui);
+            }
+            if let Ok(companion) = simplegui.get_attr("_modules", vm)?.get_item(name, vm) {
+                return Ok(companion);
+            }
         }
         let Some((name, code)) = MODULES.into_iter().find(|&(known, _)| name == known) else {
             let message =

@@ -45,7 +45,10 @@ impl<'a> Call<'a> {
         let usage =
             || format!("Write it as {name}({}).", args[..args.len().min(required + 1)].join(", "));
         if count > args.len() {
-            return Err(call.complaint(format!("{name} was given {count} things, which is too many. {} A point is one thing: [x, y].", usage())));
+            return Err(call.complaint(format!(
+                "{name} was given too many things. {} A point is one thing: [x, y].",
+                usage()
+            )));
         }
         call.values.resize(args.len(), None);
         for (keyword, value) in given.kwargs {
@@ -106,10 +109,10 @@ impl<'a> Call<'a> {
         if number.is_nan() {
             return Err(self.complaint(format!("The {arg} of {} has become nan, which means “not a number”. Look for where it is worked out.", self.name())));
         }
-        if number.abs() > FURTHEST {
+        if number.abs() > FURTHEST && !self.is_lenient() {
             return Err(self.complaint(format!("The {arg} of {} has grown to {number:.1e}, which is too large to draw. Look for a number that keeps growing.", self.name())));
         }
-        Ok(number as f32)
+        Ok(number.clamp(-FURTHEST, FURTHEST) as f32)
     }
 
     pub fn number(&self, arg: &str) -> PyResult<f32> {

@@ -28,7 +28,7 @@ use crate::python::tree::Tree;
 use crate::python::{Problem, Source, explain, rules};
 use crate::sim::Event;
 use crate::sim::program::drawing::Sheet;
-use crate::sim::program::{Opening, Still, constants, uses_simplegui};
+use crate::sim::program::{Opening, Program, Still, constants, uses_simplegui};
 
 /// New variables are looked for this often, and whenever the top level gains a name.
 const SEARCH_TICKS: usize = 30;
@@ -115,6 +115,14 @@ impl Session {
         let constants = constants::of(code).into_iter().map(|constant| constant.name);
         session.variables.left_out =
             constants.filter(|name| !changed.contains(name.as_str())).collect();
+        // Those that `from math import *` brings.
+        let program = Program::new(code);
+        session.variables.left_out.extend(
+            ["pi", "tau", "e", "inf", "nan", "KEY_MAP"]
+                .into_iter()
+                .filter(|name| !program.assigns(name))
+                .map(str::to_owned),
+        );
         let made = session.make(machine, |session| {
             let ran = session.top_level(machine, opening, sources);
             session.backdrop = std::mem::take(&mut session.stage.borrow_mut().sheet).into_bytes();
@@ -147,6 +155,7 @@ impl Session {
                     words::install(&words::PRIVATE, &simplegui.builtins, &self.stage, vm)
                 })
                 .map_err(worded)?;
+            simplegui.set("ProgramError", self.stage.borrow().error.clone().into());
             machine.run(&simplegui, include_str!("simplegui.py"), Role::Helper)?;
             let object: PyObjectRef =
                 vm.new_module("simplegui", simplegui.globals.clone(), None).into();

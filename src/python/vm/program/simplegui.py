@@ -23,6 +23,9 @@ if TYPE_CHECKING:
     sprite: Word
     stop: Word
     take_over: Word
+    ProgramError: type[Exception]
+
+__all__ = ["KEY_MAP", "create_frame", "create_timer", "load_image", "load_sound"]
 
 KEY_MAP = {"space": 32, "left": 37, "up": 38, "right": 39, "down": 40, "enter": 13, "shift": 16}
 for _name in "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789":
@@ -43,6 +46,18 @@ _SOUNDS = {"soundtrack": "", "missile": "shot", "thrust": "thrust", "explosion":
 _frames: "list[Frame]" = []
 _timers: "list[Timer]" = []
 _engines: "list[Sound]" = []
+
+
+def _checked(handler: "Handler", *args: str) -> "Handler":
+    """It is called with `args`. A mistake is told now, while the line that made it is known."""
+    if not callable(handler):
+        raise ProgramError("A handler is a function’s name, with no brackets after it. Check the order of the arguments too.")
+    code, bound = getattr(handler, "__code__", None), hasattr(handler, "__self__")
+    if code and not code.co_flags & 4:
+        most = code.co_argcount - bound
+        if not most - len(getattr(handler, "__defaults__", None) or ()) <= len(args) <= most:
+            raise ProgramError(f"This handler has to start “def {code.co_name}({', '.join(args)}):”.")
+    return handler
 
 
 def _file(url: str) -> str:
@@ -85,11 +100,9 @@ class Sound:
 
 class Timer:
     def __init__(self, interval: float, handler: "Handler") -> None:
-        if not callable(handler):
-            raise TypeError("the handler of a timer must be a function")
+        self._handler = _checked(handler)
         # In sixtieths of a millisecond, of which a tick is a thousand.
         self._interval = 60 * max(interval, 1)
-        self._handler = handler
         self._waited = 0.0
 
     def start(self) -> None:
@@ -180,6 +193,8 @@ class Canvas:
         width_height_dest: "Point",
         rotation: float = 0,
     ) -> None:
+        if not isinstance(image, Image):
+            raise ProgramError("draw_image needs an image from simplegui.load_image.")
         kind, width, height = image._kind, width_height_dest[0], width_height_dest[1]
         if kind == "asteroid":
             sprite("rock", center_dest, rotation, width * 40 / 90)
@@ -191,10 +206,11 @@ class Canvas:
             age = min(max(center_source[0] / 3072, 0), 1)
             sprite("explosion", center_dest, 0, width / 2 * age**0.5, f"rgba(255,170,60,{1 - age:.2f})")
         else:
-            _draw_backdrop(image, center_dest, width, height)
+            tile = [int(centre // (side or 1)) for centre, side in zip(center_source, width_height_source)]
+            _draw_backdrop(image, tile, center_dest, width, height)
 
 
-def _draw_backdrop(image: Image, centre: "Point", width: float, height: float) -> None:
+def _draw_backdrop(image: Image, tile: "list[int]", centre: "Point", width: float, height: float) -> None:
     corner, size = (centre[0] - width / 2, centre[1] - height / 2), (width, height)
     if image._kind == "nebula":
         rect(corner, size, "#0a1024")
@@ -206,8 +222,8 @@ def _draw_backdrop(image: Image, centre: "Point", width: float, height: float) -
         _centred("Asteroids", (centre[0], centre[1] - 0.12 * height), 0.16 * height, "white")
         _centred("Click to start", (centre[0], centre[1] + 0.14 * height), 0.08 * height, "#7da2ff")
     else:
-        rect(corner, size, "#9aa3b2", None, 1)
-        name = image._file[:24]
+        rect(corner, size, "#9aa3b2", "#161b23d0", 1)
+        name = f"tile {tile[0]}, {tile[1]}" if any(tile) else image._file[:24]
         _centred(name, centre, min(14, 0.9 * abs(width) / max(ems(name, "sans-serif"), 1)), "#9aa3b2")
 
 
@@ -230,32 +246,32 @@ class Frame:
     def set_canvas_background(self, color: str) -> None:
         self._background = color
 
-    def get_canvas_textwidth(self, text: str, font_size: float, font_face: str = "serif") -> int:
-        return round(float(font_size * ems(text, font_face)))
+    def get_canvas_textwidth(self, text: str, size: float, face: str = "serif") -> int:
+        return round(float(size * ems(text, face)))
 
     def set_draw_handler(self, draw_handler: "Handler") -> None:
-        self._handlers["draw"] = draw_handler
+        self._handlers["draw"] = _checked(draw_handler, "canvas")
 
     def set_keydown_handler(self, key_handler: "Handler") -> None:
-        self._handlers["down"] = key_handler
+        self._handlers["down"] = _checked(key_handler, "key")
 
     def set_keyup_handler(self, key_handler: "Handler") -> None:
-        self._handlers["up"] = key_handler
+        self._handlers["up"] = _checked(key_handler, "key")
 
     def set_mouseclick_handler(self, mouse_handler: "Handler") -> None:
-        self._handlers["click"] = mouse_handler
+        self._handlers["click"] = _checked(mouse_handler, "pos")
 
     def set_mousedrag_handler(self, mouse_handler: "Handler") -> None:
-        self._handlers["drag"] = mouse_handler
+        self._handlers["drag"] = _checked(mouse_handler, "pos")
 
     def add_label(self, text: str, width: "float | None" = None) -> Control:
         return self._add(Control("label", text, print))
 
     def add_button(self, text: str, button_handler: "Handler", width: "float | None" = None) -> Control:
-        return self._add(Control("button", text, button_handler))
+        return self._add(Control("button", text, _checked(button_handler)))
 
     def add_input(self, text: str, input_handler: "Handler", width: "float | None" = None) -> Control:
-        return self._add(Control("input", text, input_handler))
+        return self._add(Control("input", text, _checked(input_handler, "text")))
 
     def _add(self, new: Control) -> Control:
         self._controls.append(new)
@@ -286,15 +302,45 @@ def create_timer(interval: float, timer_handler: "Handler") -> Timer:
     return Timer(interval, timer_handler)
 
 
-def load_image(URL: str) -> Image:
-    return Image(URL)
+def load_image(URL: str = "", url: str = "") -> Image:
+    return Image(URL or url)
 
 
-def load_sound(URL: str) -> Sound:
-    return Sound(URL)
+def load_sound(URL: str = "", url: str = "") -> Sound:
+    return Sound(URL or url)
+
+
+_load_local_image, _load_local_sound = load_image, load_sound
+
+
+class _Time:
+    """`time`, by the ticks, so that a run is the same every time."""
+
+    ticks = 0
+
+    def time(self) -> float:
+        return self.ticks / 60
+
+    def sleep(self, seconds: float) -> None:
+        pass
+
+    perf_counter = monotonic = time
+
+
+class _CodeSkulptor:
+    def file2url(self, filename: str) -> str:
+        return filename
+
+    def set_timeout(self, seconds: float) -> None:
+        pass
+
+
+_time = _Time()
+_modules = {"time": _time, "codeskulptor": _CodeSkulptor()}
 
 
 def _update() -> None:
+    _time.ticks += 1
     for kind, detail in events():
         for frame in _frames:
             frame._take(kind, detail)

@@ -35,11 +35,12 @@ pub struct Stage {
     pub mouse: [f64; 2],
     pub stopped: Option<String>,
     /// Those of `simplegui`, which are called in place of `update` and `draw`. Like a browser's canvas,
-    /// it puts up with a colour that it does not know, and with drawing at the wrong time.
+    /// it puts up with a colour that it does not know, with a shape that has flown far away, and with drawing at the wrong time.
     pub handlers: Option<[PyObjectRef; 2]>,
     /// A number for each object whose address has been asked for. It is kept alive, so that no other gets that address.
     pub identities: HashMap<usize, (usize, PyObjectRef)>,
-    error: PyTypeRef,
+    /// Of the exceptions whose message is ours.
+    pub error: PyTypeRef,
 }
 
 impl Stage {

@@ -19,7 +19,7 @@ const fn takes(name: &'static str, args: &'static [&'static str], required: usiz
     Signature { name, args, required }
 }
 
-pub static PUBLIC: [Word; 16] = [
+pub static PUBLIC: [Word; 18] = [
     (takes("key", &["name"], 1), |call| {
         let key = call.key()?;
         Ok(call.vm.new_pyobj(call.stage.borrow().keys.has(key)))
@@ -80,11 +80,9 @@ pub static PUBLIC: [Word; 16] = [
     (takes("sound", &["name"], 1), |call| {
         add(call, Ok(Style::default()), &Form::Sound(call.named(Noise::NAMED.into_iter())?))
     }),
-    (takes("stop", &["message"], 0), |call| {
-        let message = call.text("message")?;
-        call.stage.borrow_mut().stopped.get_or_insert(message);
-        Ok(call.vm.ctx.none())
-    }),
+    (takes("stop", &["message"], 0), stop),
+    (takes("exit", &["status"], 0), stop),
+    (takes("quit", &["status"], 0), stop),
     // Python's own give an address, which differs from run to run.
     (takes("id", &["thing"], 1), |call| Ok(identity(call))),
     (takes("hash", &["thing"], 1), |call| {
@@ -164,6 +162,12 @@ pub fn list(vm: &VirtualMachine, items: impl IntoIterator<Item = PyObjectRef>) -
 /// What is wrong with `form` is told before what is wrong with `style`, since its arguments come first.
 fn add(call: &Call<'_>, style: PyResult<Style>, form: &Form) -> PyResult {
     call.stage.borrow_mut().add(call.name(), style?, form, call.vm).map(|()| call.vm.ctx.none())
+}
+
+fn stop(call: &Call<'_>) -> PyResult {
+    let message = call.text("message")?;
+    call.stage.borrow_mut().stopped.get_or_insert(message);
+    Ok(call.vm.ctx.none())
 }
 
 fn face(call: &Call<'_>) -> PyResult<Typeface> {
