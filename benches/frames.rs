@@ -5,10 +5,10 @@ mod support;
 
 use std::time::{Duration, Instant};
 
-use asteroids_lab::classroom::{OpenWorkbook, Place, Tab, WorkEvent};
-use asteroids_lab::lesson::{Answer, Course, Lesson};
+use asteroids_lab::classroom::{Place, Tab};
+use asteroids_lab::lesson::{Course, Lesson};
 use criterion::{Criterion, criterion_group, criterion_main};
-use egui::{Context, Event, FullOutput, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2};
+use egui::{Event, Key, Modifiers, pos2};
 use support::{Window, key};
 
 impl Window {

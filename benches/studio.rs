@@ -160,7 +160,7 @@ fn key_to_picture() {
             std::thread::sleep(FRAME);
             window.reading("On tick").ends_with("True") == down
         };
-        (2..).find(is_shown).unwrap()
+        (2..100).find(is_shown).unwrap()
     };
     println!(
         "From a key to its picture: at most {} frames",

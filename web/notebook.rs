@@ -60,7 +60,7 @@ impl Notebook {
     }
 
     /// For tests: what `asteroids-lab run game` prints for the same preset, seed and keys.
-    pub fn replay(preset: &str, seed: u32, ticks: usize, holds: &str) -> Result<Vec<u8>, String> {
+    pub fn replay(preset: &str, seed: u32, ticks: usize, holds: &str) -> Result<Vec<u8>, JsError> {
         let plan = Plan {
             scene: SceneId::Game.info().clone(),
             values: Preset::ALL[find_name("preset", preset, Preset::ALL.map(Preset::word))?]
@@ -74,8 +74,7 @@ impl Notebook {
             clicks: Vec::new(),
         };
         let runs = plan.runs(&plan.values);
-        table::to_csv(&[(String::new(), &runs[0])], table::DecimalSign::Point)
-            .map_err(|error| error.to_string())
+        Ok(table::to_csv(&[(String::new(), &runs[0])], table::DecimalSign::Point)?)
     }
 }
 

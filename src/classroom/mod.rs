@@ -27,7 +27,7 @@ pub use preferences::{GameSettings, Place, Preferences, Tab, Theme};
 pub use program_link::SharedProgram;
 pub use sliders::{SharedSetup, Sliders};
 pub use work::{
-    Kinship, MOST_PROGRAMS, Progress, QUIZ_TRY, Score, StoredProgram, Strays, Try, Work, WorkEvent,
-    alphabetical, fresh_program_key, name_key,
+    FINAL_TRY, Kinship, MOST_PROGRAMS, Progress, QUIZ_TRY, Score, StoredProgram, Strays, Try, Work,
+    WorkEvent, alphabetical, fresh_program_key, name_key,
 };
 pub use workbook::{Timestamp, Workbook};

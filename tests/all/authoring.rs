@@ -155,6 +155,7 @@ fn the_page_reloads_when_its_file_is_saved() {
     );
     let ctx = window.harness.ctx.clone();
     window.harness.state_mut().watch(folder, &ctx);
+    window.go("mine/");
     assert!(window.says("Before."));
     fs::write(lessons.path().join("00-mine.md"), "# Mine\n\nAfter.\n\n$$\\nope$$").unwrap();
     let reloaded = (0..1000).any(|_| {

@@ -40,7 +40,9 @@ fn no_two_labels_of_any_lab_overlap() {
                 0.0..=size.x,
                 window.rect("Playfield").top().max(100.0)..=window.rect("Restart").top(),
             );
-            let stage = stage.with_min_x(window.rect("Play").left() - 2.0);
+            let stage = stage.with_min_x(
+                window.rect(if window.has("Play") { "Play" } else { "Pause" }).left() - 2.0,
+            );
             let texts = painted_texts(&window, stage);
             for (index, (text, rect)) in texts.iter().enumerate() {
                 let other = texts[..index]

@@ -118,6 +118,8 @@ impl Monkey {
         assert_eq!(self.done.difference(&done).next(), None);
         self.done = done;
         code.extend(course.exercises().map(|(_, exercise)| exercise.starter.trim_end().to_owned()));
+        let projects = course.lessons.iter().flat_map(Lesson::projects);
+        code.extend(projects.map(|project| project.starter.trim_end().to_owned()));
         for node in
             self.window.harness.root().children_recursive().map(|node| node.accesskit_node())
         {

@@ -66,7 +66,7 @@ fn a_flight_is_played_again_after_each_change_and_the_program_goes_with_the_hand
     // x is 120 + 1.4 n, which is 176 after 40 ticks.
     window.wait_for("Line 16, on tick 41: This divides by zero");
     window.seek(10);
-    assert!(window.says("pos [134.0,"));
+    window.wait_for("pos [134.0,");
     window.write("Program", "def update(:");
     window.wait_for("The last version that ran");
     assert!(window.says("pos [134.0,"));
@@ -196,4 +196,35 @@ fn a_simplegui_button_plays_the_program_and_reaches_its_handler() {
     window.click("Go");
     window.wait_for("2 Gone");
     assert!(window.has("Pause"));
+}
+
+#[test]
+fn a_deleted_program_can_be_brought_back_on_another_day() {
+    let mut window = with_code("n = 1");
+    window.click("Programs");
+    window.click("Delete");
+    let mut window = window.reopen();
+    window.scroll(egui::pos2(600.0, 400.0), 600.0);
+    window.click("Deleted programs");
+    window.frames(20);
+    window.scroll(egui::pos2(600.0, 400.0), 600.0);
+    window.click("Bring back Blank");
+    assert_eq!(code(&mut window), "n = 1");
+}
+
+#[test]
+fn of_two_windows_on_one_program_the_one_in_use_keeps_its_text() {
+    let mut first = with_code("n = 1");
+    first.saved();
+    let mut second = first.beside();
+    for text in ["n = 2", "n = 22", "n = 222"] {
+        first.write("Program", text);
+    }
+    first.saved();
+    second.write("Program", "n = 3");
+    second.saved();
+    second.wait_for("Another copy has changed this program too");
+    let work = second.work();
+    assert_eq!(work.programs()[0].code, "n = 3");
+    assert!(work.earlier_code(work.programs()[0].key).contains(&"n = 222"));
 }

@@ -137,7 +137,17 @@ pub fn of_program(run: &Run, tick: usize, colour: impl Fn(Ink) -> String) -> Str
     let size = run.field_size(tick);
     let scale = if size.max_element() < 100.0 { 800.0 / size.max_element() } else { 1.0 };
     let room = Rect::from_min_size(Pos2::ZERO, vec2(size.x as f32, size.y as f32) * scale as f32);
-    let (frame, field) = (Frame::fit(size, &View::default(), room), ProgramField::bare(run, tick));
+    let (frame, field) = (
+        Frame::fit(
+            size,
+            &View {
+                y_up: run.scene().program().is_some_and(|program| program.is_y_up()),
+                ..View::default()
+            },
+            room,
+        ),
+        ProgramField::bare(run, tick),
+    );
     let (drawn, [width, height]) = (field.drawn(), [room.width(), room.height()].map(short));
     let picture = html! {
         svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (width) " " (height) } width=(width) height=(height)

@@ -18,7 +18,7 @@ pub use progress::Progress;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 pub use strays::Strays;
-pub use tries::{QUIZ_TRY, Score, Try};
+pub use tries::{FINAL_TRY, QUIZ_TRY, Score, Try};
 
 use super::join::{Join, Register};
 use crate::lesson::Answer;

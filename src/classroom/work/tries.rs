@@ -7,8 +7,10 @@ use crate::classroom::join::{Register, fingerprint};
 use crate::lesson::question::Numbers;
 use crate::lesson::{Answer, Lesson, Question, Quiz};
 
-/// A question of a quiz has only the try with this id.
+/// The id of the try at a question of a quiz, while that can be changed.
 pub const QUIZ_TRY: &str = "quiz";
+/// And as it stood when the quiz was finished, so that a copy that is still open cannot better it.
+pub const FINAL_TRY: &str = "final";
 
 /// It holds no verdict, so that marking can trust it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,7 +51,12 @@ impl Work {
 
     /// The answer to a question of a quiz, with this learner's own numbers.
     pub fn quiz_try(&self, key: &str, question: &Question) -> Try {
-        let stored = self.tries.get(key).and_then(|tries| tries.get(QUIZ_TRY)?.get());
+        let of = |id: &str| self.tries.get(key).and_then(|tries| tries.get(id));
+        let finals = of(FINAL_TRY).map(Register::values).unwrap_or_default();
+        // Of two copies that were both finished, either may have seen the other's verdicts.
+        let worse =
+            finals.into_iter().min_by_key(|each| question.judge(&each.answer, &each.numbers).right);
+        let stored = worse.or_else(|| of(QUIZ_TRY)?.get());
         stored.filter(|stored| question.admits(&stored.numbers)).cloned().unwrap_or_else(|| {
             let seed =
                 fingerprint(&format!("{}/{key}", self.ids.first().map_or("", String::as_str)));

@@ -56,9 +56,9 @@ fn of_a_name(raised: &Raised) -> String {
         _ if is_local && raised.is_at_top_level => format!(
             "This function gives {name} a value, so Python takes it for a new variable of the function’s own. To change the one outside, start the function with the line “global {name}”."
         ),
-        _ if is_local => format!(
-            "{name} is used before it has a value. Give it one first, on every way to this line."
-        ),
+        _ if is_local => {
+            format!("{name} is used before it has a value. Give it one higher up, outside any if.")
+        }
         "math" | "random" => format!("Put the line “import {name}” at the top, before you use it."),
         "Math" | "maths" => {
             "The toolbox is called math, in small letters and with no s.".to_owned()
@@ -67,6 +67,10 @@ fn of_a_name(raised: &Raised) -> String {
         _ if IN_MATH.contains(&name) => format!(
             "{name} is in the math toolbox. Put “import math” at the top, and write math.{name}."
         ),
+        "white" | "black" | "red" | "green" | "blue" | "yellow" | "orange" | "grey" | "gray"
+        | "purple" | "pink" | "cyan" => {
+            format!("A colour’s name goes in quotation marks: \"{name}\".")
+        }
         "true" | "false" => "True and False start with a capital letter.".to_owned(),
         _ => format!(
             "Nothing is called {name} here. Check its spelling, and that it gets a value before it is used."
@@ -163,6 +167,9 @@ fn of_a_value(raised: &Raised) -> &'static str {
         }
         () if says("error in pow(") => {
             "This power has no answer: a negative number has no root, and 0 no negative power."
+        }
+        () if says("invalid literal") || says("could not convert string") => {
+            "This text is not a number, so it cannot be made into one."
         }
         () if says("domain error") => "This function has no answer for that number.",
         () if says("unpack") => {

@@ -73,6 +73,13 @@ impl Program {
         })
     }
 
+    pub fn is_y_up(&self) -> bool {
+        let words = self.words();
+        words.array_windows().any(|[(name, _), (sign, _), (value, _)]| {
+            [*name, *sign, *value] == ["Y_UP", "=", "True"]
+        })
+    }
+
     /// Whether one tick can differ from the next.
     pub fn moves(&self) -> bool {
         self.mentions("update") || self.mentions("draw") || uses_simplegui(&self.code)

@@ -4,6 +4,7 @@ use egui::gui_zoom::kb_shortcuts::{ZOOM_IN, ZOOM_IN_SECONDARY, ZOOM_OUT, ZOOM_RE
 use egui::{Event, Key, Ui};
 
 use super::App;
+use crate::classroom::link::Target;
 use crate::classroom::{Link, Tab};
 use crate::ui::context::{DialogKind, Request};
 use crate::ui::input::focus;
@@ -16,11 +17,18 @@ impl App {
         if self.dialog.is_some() {
             return;
         }
-        if !ui.text_edit_focused() {
+        if ui.text_edit_focused() {
+            self.take_pasted_program(ui);
+        } else {
             self.take_paste(ui);
         }
+        let is_a_word = |event: &Event| matches!(event, Event::Text(text) if !"nbgNBG ".contains(text.as_str()));
+        if ui.input(|input| input.events.iter().any(is_a_word)) {
+            focus::expect_typing(ui);
+        }
         // Letters count only while no widget could want them.
-        let reading = self.tab == Tab::Lessons && focus::is_idle(ui);
+        let reading =
+            self.tab == Tab::Lessons && focus::is_idle(ui) && !focus::is_typing_expected(ui);
         let key = |key: Key| ui.input(|input| struck(input, key));
         let turn =
             |index: usize| (index < self.pages.len()).then(|| Request::Turn(index, String::new()));
@@ -34,6 +42,22 @@ impl App {
             () => None,
         };
         self.context.requests.extend(request);
+    }
+
+    /// A link that holds a program is never meant as text.
+    fn take_pasted_program(&mut self, ui: &Ui) {
+        let mut program = None;
+        ui.input_mut(|input| {
+            input.events.retain(|event| {
+                let Event::Paste(text) = event else { return true };
+                let link = Link::read(text, &self.context.course)
+                    .ok()
+                    .filter(|_| Link::is_meant(text) && !text.trim().contains(' '));
+                program = link.filter(|link| matches!(link.to, Target::Studio(Some(_))));
+                program.is_none()
+            });
+        });
+        self.context.requests.extend(program.map(Request::Follow));
     }
 
     /// A link, or a workbook that was copied as text.

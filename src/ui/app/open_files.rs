@@ -163,7 +163,7 @@ impl App {
                     .filter(|bytes| !bytes.is_empty())
                     .and_then(|bytes| self.program_in(&name, Ok(bytes)))
                 {
-                    self.studio.revisit(&program, self.context.workbook.work());
+                    self.studio.revisit(&program, &mut self.context);
                 }
             }
             Some(Arrival::Lessons(files)) => self.open_lessons(files),

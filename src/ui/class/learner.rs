@@ -39,7 +39,7 @@ pub fn show(ui: &mut Ui, class: &Class, index: usize, context: &mut Context) -> 
         let parts = [row.file.clone(), row.date(), row.note()];
         ui.weak(parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · "));
     }
-    programs(ui, &hand_in.work, &class.name(index), context);
+    programs(ui, &hand_in.work, context);
     let mut untouched = Vec::new();
     for (lesson, progress) in class.syllabus.course.lessons.iter().zip(&hand_in.row.lessons) {
         if !has_work(lesson, hand_in) {
@@ -137,7 +137,7 @@ fn work(ui: &mut Ui, class: &Class, lesson: &Lesson, hand_in: &HandIn, context: 
     }
 }
 
-fn programs(ui: &mut Ui, work: &Work, owner: &str, context: &mut Context) {
+fn programs(ui: &mut Ui, work: &Work, context: &mut Context) {
     let programs = work.programs();
     if programs.is_empty() {
         return;
@@ -145,7 +145,7 @@ fn programs(ui: &mut Ui, work: &Work, owner: &str, context: &mut Context) {
     widgets::growing_card(ui, |ui| {
         ui.label(RichText::new("Programs").font(fonts::bold(PROSE + 1.0)));
         for program in programs.iter().take(2 * MOST_PROGRAMS) {
-            play(ui, program.name, &format!("{owner}: {}", program.name), program.code, context);
+            play(ui, program.name, &format!("{} (handed in)", program.name), program.code, context);
         }
     });
 }

@@ -46,8 +46,8 @@ pub struct Editor {
     /// The code is stored even when it is the starter's again.
     keeps_all: bool,
     set: Setting,
-    /// The line that has last been scrolled to.
-    shown_line: Option<usize>,
+    /// The faulty line and the one that was pointed at, in the last frame.
+    shown_lines: [Option<usize>; 2],
 }
 
 /// Whether going from `old` to `new` throws away most of the text, or writes over several lines of it.
@@ -76,7 +76,7 @@ impl Editor {
             leaving: false,
             keeps_all: false,
             set: Setting::default(),
-            shown_line: None,
+            shown_lines: [None; 2],
         }
     }
 
@@ -142,6 +142,17 @@ impl Editor {
             self.before_deleting.clone_from(&self.code);
             self.run_soon(ui, workbook);
         }
+    }
+
+    /// Settles a clash for what is on the screen. The other versions are kept.
+    pub fn insist(&mut self, workbook: &mut OpenWorkbook) {
+        let key = self.key.as_str();
+        if let Some(code) =
+            workbook.work().code(key).filter(|&code| code != self.code).map(str::to_owned)
+        {
+            workbook.record(WorkEvent::CodeKept { key, code: &code });
+        }
+        workbook.record(WorkEvent::CodeEdited { key, code: Some(&self.code) });
     }
 
     fn run_soon(&mut self, ui: &Ui, workbook: &OpenWorkbook) {
@@ -247,14 +258,15 @@ impl Editor {
             .unwrap_or_default();
         ui.painter().set(mark, Shape::Vec(bands.chain(brackets).collect()));
         if is_program {
-            let wanted = pointed.or(faulty);
-            if let Some(band) = wanted
-                .filter(|_| wanted != self.shown_line && !focused)
-                .and_then(|line| lines.band(line))
-            {
+            let [was_faulty, was_pointed] =
+                std::mem::replace(&mut self.shown_lines, [faulty, pointed]);
+            let wanted = faulty
+                .filter(|_| faulty != was_faulty)
+                .or(pointed.or(faulty).filter(|_| pointed != was_pointed));
+            if let Some(band) = wanted.filter(|_| !focused).and_then(|line| lines.band(line)) {
                 ui.scroll_to_rect(band.expand2(egui::vec2(0.0, ROW_HEIGHT)), None);
             }
-            self.shown_line = wanted;
+
             self.set.sliders(ui, &lines, &mut self.code);
         }
         if focused {
@@ -264,7 +276,7 @@ impl Editor {
                 "Tab indents. Esc, then Tab, moves on"
             };
             ui.painter().text(
-                rect.right_bottom() - egui::vec2(8.0, 4.0),
+                rect.intersect(ui.clip_rect()).right_bottom() - egui::vec2(8.0, 4.0),
                 Align2::RIGHT_BOTTOM,
                 hint,
                 fonts::regular(TINY),

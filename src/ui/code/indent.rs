@@ -1,4 +1,4 @@
-//! Turns Enter, Tab and Backspace into the typing that they stand for in Python.
+//! Turns Enter, Tab, Home and Backspace into the typing that they stand for in Python.
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{Event, Id, Key, TextEdit, Ui};
@@ -65,6 +65,17 @@ pub fn take_keys(ui: &Ui, id: Id, code: &mut String, leaving: &mut bool) {
             Some((Key::Tab, _)) if *leaving => events.push(event),
             Some((Key::Tab, modifiers)) if modifiers.shift || code[from..to].contains('\n') => {
                 shift = Some(if modifiers.shift { Rewrite::Outdent } else { Rewrite::Indent })
+            }
+            // Typing before the indent would take the line out of its block.
+            Some((Key::Home, modifiers))
+                if modifiers.is_none() && !line.trim_start().is_empty() && events.is_empty() =>
+            {
+                let text = line_start + line.len() - line.trim_start().len();
+                state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(
+                    code[..text].chars().count(),
+                ))));
+                state.clone().store(ui, id);
+                line.truncate(text - line_start);
             }
             Some((Key::Slash, modifiers)) if modifiers.command => shift = Some(Rewrite::Comment),
             Some((Key::Tab, _)) => {

@@ -3,7 +3,9 @@
 use egui::{Button, Key, RichText, TextEdit, Ui};
 
 use super::name_box::NameBox;
+use crate::classroom::Work;
 use crate::classroom::{Claim, Computer, OpenWorkbook, SaveError};
+use crate::lesson::{Course, Lesson};
 use crate::platform::{self, HAS_PATHS, PickedFile, Wanted};
 use crate::quantity::Role;
 use crate::ui::context::{Context, Request};
@@ -125,8 +127,7 @@ impl SaveCopy {
             }
             match self.purpose {
                 Purpose::HandIn => {
-                    let done = context.workbook.work().tasks_done(&context.course);
-                    ui.weak(format!("This workbook has {done} done."));
+                    ui.weak(contents(context.workbook.work(), &context.course));
                 }
                 Purpose::Rescue { closing: true }
                     if ui.button("Quit and lose my work").clicked() =>
@@ -222,5 +223,26 @@ impl SaveCopy {
                 context.ask(Request::Quit);
             }
         }
+    }
+}
+
+fn contents(work: &Work, course: &Course) -> String {
+    let lessons = || course.lessons.iter();
+    let quizzes = lessons().flat_map(|lesson| lesson.quizzes().map(|quiz| lesson.key(&quiz.id)));
+    let written = lessons().flat_map(Lesson::keys).filter(|key| work.written(key).is_some());
+    let counts = [
+        (work.tasks_done(course), "task done", "tasks done"),
+        (quizzes.filter(|key| work.has_finished(key)).count(), "quiz", "quizzes"),
+        (written.count(), "thing written", "things written"),
+        (work.programs().len(), "program", "programs"),
+    ];
+    let parts = counts.into_iter().filter(|&(count, ..)| count > 0);
+    let parts: Vec<String> = parts
+        .map(|(count, one, more)| format!("{count} {}", if count == 1 { one } else { more }))
+        .collect();
+    if parts.is_empty() {
+        "Nothing is finished in this workbook yet.".to_owned()
+    } else {
+        format!("It has {}.", parts.join(", "))
     }
 }

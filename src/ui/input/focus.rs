@@ -57,3 +57,16 @@ pub fn scroll_by_keys(ui: &Ui, view_height: f32, arrows: bool) {
         ui.scroll_with_delta_animation(Vec2::new(0.0, -down), ScrollAnimation::none());
     }
 }
+
+const TYPING_SECS: f64 = 1.5;
+
+/// Letters that come soon are meant for a box, even if they miss it.
+pub fn expect_typing(ui: &Ui) {
+    let now = ui.input(|input| input.time);
+    ui.data_mut(|data| data.insert_temp(egui::Id::unique("typing"), now + TYPING_SECS));
+}
+
+pub fn is_typing_expected(ui: &Ui) -> bool {
+    let until = ui.data(|data| data.get_temp::<f64>(egui::Id::unique("typing")));
+    until.is_some_and(|until| ui.input(|input| input.time) < until)
+}

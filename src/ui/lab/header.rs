@@ -110,6 +110,7 @@ impl LabView {
             let code = constants::rewritten(&program.code, |name| {
                 lab.plan.scene.value(name, self.timeline.values())
             });
+            let code = if lab.view.y_up { format!("Y_UP = True\n{code}") } else { code };
             context.open(DialogKind::Code(SharedProgram { name: lab.title.clone(), code }));
         }
         if ui

@@ -89,9 +89,12 @@ fn ask(
                 .hint_text("Your answer")
                 .desired_width(110.0)
                 .char_limit(24);
-            entered = ui.add(edit.align(egui::Align2::LEFT_CENTER)).lost_focus()
+            entered = ui
+                .add(edit.align(egui::Align2::LEFT_CENTER))
+                .accessible_name("Your answer")
+                .lost_focus()
                 && ui.input(|input| input.key_pressed(Key::Enter));
-            ui.label(unit);
+            widgets::unit(ui, unit);
             let read = number::parse_fraction(number::without_unit(&guess.typed, unit));
             guess.answer = read.as_ref().ok().copied().map(Answer::Number);
             complaint = read.err().filter(|_| guess.typed.trim().len() > 1);

@@ -114,15 +114,19 @@ impl Page {
     }
 
     /// The cells to show, in order. Left out are those that are folded away or for the teacher, and
-    /// the prose and the programs after a veiled lab or an open prediction, which give its answer away.
+    /// the prose, the practice and the programs after a veiled lab or an open prediction, which give its answer away.
     fn shown_cells(&self, lesson: &Lesson, workbook: &OpenWorkbook) -> Vec<usize> {
         let mut after_veil = false;
         let shown = |&index: &usize| {
             let cell = &lesson.cells[index];
             let spoils = after_veil
-                && (cell.id().is_none() || cell.project().is_some())
+                && (cell.id().is_none()
+                    || cell.project().is_some()
+                    || matches!(&cell.block, Block::Question(question) if question.is_practice()))
                 && !matches!(cell.block, Block::Fault(_));
-            if let Block::Question(question) = &cell.block {
+            if let Block::Question(question) = &cell.block
+                && !spoils
+            {
                 after_veil = question.holds_back
                     && workbook.work().first_answer(&lesson.key(&question.id)).is_none();
             } else if cell.id().is_some() && !spoils {

@@ -4,7 +4,7 @@ use egui::{Button, Color32, FontId, Label, RichText, ScrollArea, Sense, Ui, vec2
 
 use super::Player;
 use super::stage::MOST_PLOTS;
-use crate::lesson::{Face, Glossary, Span};
+use crate::lesson::Glossary;
 use crate::quantity::{Role, number};
 use crate::sim::program::variables::{self, Variable};
 use crate::sim::{Command, Run};
@@ -45,12 +45,13 @@ impl Player {
     pub(super) fn inspector(&mut self, ui: &mut Ui) {
         let (palette, no_terms) = (palette(ui), Glossary::default());
         let say = |ui: &mut Ui, tint: Color32, lead: &str, words: &str| {
-            report::note(ui, tint, lead, &[Span::new(words, Face::Regular, None)], &no_terms)
+            report::note(ui, tint, lead, &report::with_code(words), &no_terms)
         };
         ui.spacing_mut().interact_size.y = 16.0;
         if let Some((tick, problem)) = self.error() {
             let lead = match (problem.line, tick) {
                 (Some(line), 0) => format!("Line {line}:"),
+                (None, 0) => "At the start:".to_owned(),
                 (Some(line), tick) => format!("Line {line}, on tick {tick}:"),
                 (None, tick) => format!("On tick {tick}:"),
             };
@@ -75,13 +76,28 @@ impl Player {
 
     fn variables(&mut self, ui: &mut Ui) {
         let (run, tick) = (self.timeline.main(), self.timeline.tick());
-        let (all, plotted) = (variables::of(&run.scene().columns), self.plotted());
+        let (all, mut plotted) = (variables::of(&run.scene().columns), self.plotted());
+        plotted.drain(..self.hidden_plots.min(plotted.len()));
         let words = match () {
             () if all.is_empty() => "None so far".to_owned(),
             () if self.traits.moves => format!("at tick {tick}. Click one to plot it"),
             () => "at the end".to_owned(),
         };
-        heading(ui, "VARIABLES", &words);
+        let seed = |ui: &mut Ui| {
+            self.traits.uses_chance
+                && ui
+                    .link(RichText::new("New seed").size(SMALL))
+                    .on_hover_text("Start again, with other random numbers")
+                    .clicked()
+        };
+        if egui::Sides::new()
+            .height(16.0)
+            .shrink_left()
+            .show(ui, |ui| heading(ui, "VARIABLES", &words), seed)
+            .1
+        {
+            return self.reseed();
+        }
         let font = FontId::monospace(SMALL);
         let letter = ui.fonts_mut(|fonts| fonts.glyph_width(&font, '0'));
         let mut clicked = None;
@@ -113,8 +129,8 @@ impl Player {
         };
         let scroll = ScrollArea::vertical()
             .id_salt("variables")
-            .max_height(2.5 * (CHIP_HEIGHT + 4.0))
-            .min_scrolled_height(2.5 * (CHIP_HEIGHT + 4.0))
+            .max_height(3.0 * (CHIP_HEIGHT + 4.0))
+            .min_scrolled_height(3.0 * (CHIP_HEIGHT + 4.0))
             .auto_shrink([false, true]);
         scroll.show(ui, |ui| {
             ui.spacing_mut().item_spacing = vec2(4.0, 4.0);

@@ -38,6 +38,8 @@ pub struct Player {
     /// The variables that have been chosen, or `None` for the likeliest.
     pub(super) plotted: Option<Vec<String>>,
     pub(super) plots: PlotsView,
+    /// How many of the oldest choices there is no room for.
+    pub(super) hidden_plots: usize,
     pub(super) traits: Traits,
     /// The goal whose run this is, in words.
     pub(super) watched: Option<String>,
@@ -53,10 +55,12 @@ pub struct Player {
 
 /// What the code seems to do.
 #[derive(Clone, Copy)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact of its own")]
 pub(super) struct Traits {
     pub moves: bool,
     pub reads_the_mouse: bool,
     pub uses_chance: bool,
+    pub y_up: bool,
 }
 
 impl Traits {
@@ -65,6 +69,7 @@ impl Traits {
             moves: program.moves(),
             reads_the_mouse: program.mentions("mouse"),
             uses_chance: program.mentions("random"),
+            y_up: program.is_y_up(),
         }
     }
 }
@@ -93,6 +98,7 @@ impl Player {
             before: None,
             plotted: (!plotted.is_empty()).then(|| plotted.to_vec()),
             plots: PlotsView::default(),
+            hidden_plots: 0,
             watched: None,
             pointed_line: None,
             commands: Vec::new(),

@@ -20,6 +20,7 @@ use crate::ui::{fonts, my_rules};
 /// Narrower than this, the field goes under the editor.
 const SIDE_BY_SIDE: f32 = 690.0;
 const GAP: f32 = 16.0;
+const LEAST_BENCH: f32 = 290.0;
 
 pub struct ProjectView {
     bench: Workbench,
@@ -67,11 +68,11 @@ impl ProjectView {
             self.check(ui, project, context);
         }
         widgets::growing_card(ui, |ui| {
-            let top = ui.cursor().top();
+            let (top, mut tops) = (ui.cursor().top(), None);
             self.header(ui, project, context);
             if let Some(step) = project.steps.get(self.step) {
                 self.step_bar(ui, project, &mut context.workbook);
-                self.brief(ui, step, &course.glossary);
+                tops = self.brief(ui, step, &course.glossary);
             } else if !project.task.is_empty() {
                 Text::new(
                     ui,
@@ -91,12 +92,10 @@ impl ProjectView {
                 .count();
             let most = (21.0 * longest as f32 + 190.0)
                 .clamp(if self.bench.player.traits.moves { 450.0 } else { 310.0 }, 560.0);
-            self.bench(
-                ui,
-                (view_height - (ui.cursor().top() - top) - 50.0).max(370.0).min(most),
-                project,
-                context,
-            );
+            let tops = tops.unwrap_or([ui.cursor().top(); 2]);
+            let (higher, lower) = (tops[0].min(tops[1]), tops[0].max(tops[1]));
+            let bottom = (top + view_height - 50.0).min(higher + most).max(lower + LEAST_BENCH);
+            self.bench(ui, tops, bottom, project, context);
             if let Some(step) = project.steps.get(self.step).filter(|_| self.solution_shown) {
                 ui.label(RichText::new("A solution").font(fonts::bold(CONTROL)));
                 prose::code(ui, true, step.solution.trim_end());
@@ -256,8 +255,8 @@ impl ProjectView {
         }
     }
 
-    /// The task, and beside it the example and the goals.
-    fn brief(&mut self, ui: &mut Ui, step: &Step, glossary: &Glossary) {
+    /// The task, and beside it the example and the goals. Gives where each column goes on, if there are two.
+    fn brief(&mut self, ui: &mut Ui, step: &Step, glossary: &Glossary) -> Option<[f32; 2]> {
         let task = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             ui.label(RichText::new(&step.title).font(fonts::bold(PROSE)));
@@ -269,7 +268,8 @@ impl ProjectView {
         let mut room = ui.available_rect_before_wrap();
         if room.width() < SIDE_BY_SIDE {
             ui.scope(task);
-            return self.goals(ui, step);
+            self.goals(ui, step);
+            return None;
         }
         let width = (room.width() - GAP) / 2.0;
         let left = ui
@@ -282,7 +282,7 @@ impl ProjectView {
             })
             .response
             .rect;
-        ui.advance_cursor_after_rect(left.union(right));
+        Some([left, right].map(|column| column.bottom() + 8.0))
     }
 
     fn goals(&mut self, ui: &mut Ui, step: &Step) {
@@ -304,7 +304,7 @@ impl ProjectView {
                     ("·", "not yet", palette.muted)
                 };
                 let text = ui.painter().layout(
-                    goal.text.clone(),
+                    goal.text.replace('`', ""),
                     fonts::regular(CONTROL),
                     palette.ink,
                     ui.available_width() - 70.0,
@@ -346,14 +346,26 @@ impl ProjectView {
         });
     }
 
-    fn bench(&mut self, ui: &mut Ui, height: f32, project: &Project, context: &mut Context) {
+    fn bench(
+        &mut self,
+        ui: &mut Ui,
+        tops: [f32; 2],
+        bottom: f32,
+        project: &Project,
+        context: &mut Context,
+    ) {
         let width = ui.available_width();
         let (code, stage) = if width >= SIDE_BY_SIDE {
-            let (_, mut room) = ui.allocate_space(vec2(width, height));
-            (cut_left(&mut room, (width - GAP) / 2.0, GAP), room)
+            let mut room =
+                egui::Rect::from_x_y_ranges(ui.max_rect().x_range(), tops[0].min(tops[1])..=bottom);
+            ui.advance_cursor_after_rect(room);
+            (
+                cut_left(&mut room, (width - GAP) / 2.0, GAP).with_min_y(tops[0]),
+                room.with_min_y(tops[1]),
+            )
         } else {
             (
-                ui.allocate_space(vec2(width, height)).1,
+                ui.allocate_space(vec2(width, (bottom - tops[0]).max(370.0))).1,
                 ui.allocate_space(vec2(width, 0.75 * width.min(400.0) + 70.0)).1,
             )
         };

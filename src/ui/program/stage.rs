@@ -1,7 +1,7 @@
 //! A program's field, its plots and its transport.
 
 use egui::accesskit::Role as Access;
-use egui::{Align2, Button, PointerButton, Pos2, Rect, Response, Sense, Ui, UiBuilder, vec2};
+use egui::{Align2, PointerButton, Pos2, Rect, Response, Sense, Ui, UiBuilder, vec2};
 
 use super::{Player, controls};
 use crate::figure::{Frame, Ink, Mark, Plots, ProgramField, Stroke, least_height};
@@ -21,6 +21,7 @@ use crate::ui::widgets::{self, cut_bottom, cut_top, painter, transport};
 pub const MOST_PLOTS: usize = 3;
 /// Plots give way before the field gets lower than this.
 const LEAST_FIELD: f32 = 210.0;
+const LEAST_UNDER_CHOSEN_PLOTS: f32 = 130.0;
 const LEAST_TO_PLAY_ON: f32 = 330.0;
 /// Narrower than this, the timeline goes under the buttons.
 const ONE_ROW: f32 = 680.0;
@@ -83,11 +84,17 @@ impl Player {
         let rows = if room.width() < ONE_ROW { 2.0 } else { 1.0 };
         self.transport(ui, cut_bottom(&mut room, rows * (CONTROL_HEIGHT + 6.0) - 6.0, 6.0));
         let plotted = self.plotted();
-        let least_field =
-            if self.timeline.mode() == Mode::Flying { LEAST_TO_PLAY_ON } else { LEAST_FIELD };
+        let least_field = match self.timeline.mode() {
+            Mode::Flying => LEAST_TO_PLAY_ON,
+            _ if self.plotted.is_some() => LEAST_UNDER_CHOSEN_PLOTS,
+            _ => LEAST_FIELD,
+        };
         let fitting = (0..=plotted.len())
             .rfind(|&count| room.height() - least_height(count) >= least_field)
             .unwrap_or_default();
+        if self.timeline.mode() != Mode::Flying {
+            self.hidden_plots = plotted.len() - fitting;
+        }
         let size = self.timeline.main().field_size(0);
         let natural =
             room.width() * (size.y / size.x) as f32 + self.controls_height(ui, room.width());
@@ -144,17 +151,11 @@ impl Player {
                 self.commands.push(command);
             }
         }
-        let fits = rect.width() >= ONE_ROW + 100.0 || (470.0..ONE_ROW).contains(&rect.width());
-        if self.traits.uses_chance
-            && fits
-            && buttons
-                .add(Button::new("New seed"))
-                .on_hover_text("Start again, with other random numbers")
-                .clicked()
-        {
-            self.reseed();
-        }
         self.commands.extend(transport::scrubber(ui, rect, &buttons, &self.timeline));
+    }
+
+    fn view(&self) -> View {
+        View { y_up: self.traits.y_up, ..View::default() }
     }
 
     fn controls_height(&self, ui: &Ui, width: f32) -> f32 {
@@ -166,7 +167,7 @@ impl Player {
         let own = controls::of(self.timeline.main(), self.timeline.tick());
         let strip = cut_top(&mut room, controls::height(ui, &own, ui.max_rect().width()), 0.0);
         let used = controls::show(ui, strip, &own);
-        let frame = Frame::fit(self.timeline.main().field_size(0), &View::default(), room);
+        let frame = Frame::fit(self.timeline.main().field_size(0), &self.view(), room);
         let response =
             ui.interact(frame.rect, ui.make_persistent_id("field"), Sense::click_and_drag());
         let is_flying = self.timeline.mode() == Mode::Flying;
@@ -197,7 +198,7 @@ impl Player {
         self.paint(
             ui,
             &response,
-            &Frame::fit(self.timeline.main().field_size(0), &View::default(), room),
+            &Frame::fit(self.timeline.main().field_size(0), &self.view(), room),
         );
     }
 
@@ -221,7 +222,11 @@ impl Player {
     fn paint(&mut self, ui: &Ui, response: &Response, frame: &Frame) {
         let (space, is_flying) = (space(ui), self.timeline.mode() == Mode::Flying);
         let (trails, trail_ticks) = (
-            if is_flying || !self.traits.moves { Vec::new() } else { self.trails() },
+            if is_flying || !self.traits.moves || self.is_at_its_end() && self.before.is_none() {
+                Vec::new()
+            } else {
+                self.trails()
+            },
             self.plots.memory.ticks(&self.timeline),
         );
         let (run, tick) = (self.timeline.main(), self.timeline.tick());

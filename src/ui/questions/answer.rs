@@ -51,7 +51,7 @@ impl Draft {
                     .char_limit(24);
                 let edit = ui.add(edit.align(egui::Align2::LEFT_CENTER)).accessible_name(name);
                 entered = edit.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-                ui.label(unit);
+                widgets::unit(ui, unit);
                 let read = number::parse_fraction(number::without_unit(&self.typed, unit));
                 self.answer = read.as_ref().ok().copied().map(Answer::Number);
                 complaint =

@@ -15,6 +15,7 @@ use crate::lesson::{Face, Glossary, Lesson, Question, Span};
 use crate::platform;
 use crate::quantity::Role;
 use crate::ui::context::Context;
+use crate::ui::input::focus;
 use crate::ui::widgets::{self, prose, writing};
 
 /// What one cell remembers.
@@ -36,6 +37,10 @@ fn lead(words: &str) -> Span {
 fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     ui.set_max_width(ui.available_width().min(prose::MEASURE));
     widgets::growing_card(ui, contents);
+    // The press may have missed an answer's box.
+    if ui.rect_contains_pointer(ui.min_rect()) {
+        focus::expect_typing(ui);
+    }
 }
 
 impl QuestionsView {

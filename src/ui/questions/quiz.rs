@@ -4,8 +4,8 @@ use egui::{RichText, Ui};
 
 use super::answer::{Draft, ask, verdict};
 use super::{QuestionsView, card, lead};
-use crate::classroom::{QUIZ_TRY, Try, WorkEvent};
-use crate::lesson::{Answer, Lesson, Quiz};
+use crate::classroom::{FINAL_TRY, QUIZ_TRY, Try, WorkEvent};
+use crate::lesson::{Answer, Lesson, Question, Quiz};
 use crate::ui::context::Context;
 use crate::ui::fonts;
 use crate::ui::theme::{CONTROL, PROSE, TINY, palette};
@@ -33,10 +33,15 @@ impl QuestionsView {
             }
             ui.separator();
             if !is_finished {
-                return self.finish(ui, &key, total - score.answered, context);
+                return self.finish(ui, lesson, quiz, context);
             }
             let words = if quiz.is_withheld {
                 "Finished. Your teacher will mark it.".to_owned()
+            } else if total < quiz.questions.len() {
+                format!(
+                    "Your score is {} of {total}. Your teacher reads what you wrote.",
+                    score.right
+                )
             } else {
                 format!("Your score is {} of {total}.", score.right)
             };
@@ -61,8 +66,10 @@ impl QuestionsView {
         let (attempt, name) =
             (workbook.work().quiz_try(&key, question), format!("Answer {number}"));
         ask(ui, lead(&format!("{number}.")), question, &attempt.numbers, glossary);
-        if question.is_written() {
-            ui.add_enabled_ui(!is_finished, |ui| writing::show(ui, &key, &name, workbook));
+        if question.is_written() && is_finished {
+            ui.label(workbook.work().written(&key).unwrap_or("No answer."));
+        } else if question.is_written() {
+            writing::show(ui, &key, &name, workbook);
         } else if is_finished && quiz.is_withheld {
             ui.weak(format!("Your answer: {}", attempt.answer.in_words()));
         } else if is_finished {
@@ -80,23 +87,37 @@ impl QuestionsView {
         }
     }
 
-    fn finish(&mut self, ui: &mut Ui, key: &str, unanswered: usize, context: &mut Context) {
+    fn finish(&mut self, ui: &mut Ui, lesson: &Lesson, quiz: &Quiz, context: &mut Context) {
         self.is_finishing |=
             ui.add_enabled(!self.is_finishing, widgets::primary(ui, "Finish the quiz")).clicked();
-        if self.is_finishing {
-            ui.label(match unanswered {
-                0 => "After this you cannot change your answers.".to_owned(),
-                1 => "One question has no answer. After this you cannot change any.".to_owned(),
-                count => {
-                    format!("{count} questions have no answer. After this you cannot change any.")
-                }
-            });
-            ui.horizontal(|ui| {
-                if ui.add(widgets::primary(ui, "Yes, finish")).clicked() {
-                    context.workbook.record(WorkEvent::QuizFinished { key });
-                }
-                self.is_finishing = !ui.button("Not yet").clicked();
-            });
+        if !self.is_finishing {
+            return;
         }
+        let work = context.workbook.work();
+        let is_unanswered = |question: &Question| {
+            let key = lesson.key(&question.id);
+            work.written(&key).is_none() && work.quiz_try(&key, question).answer == Answer::Skipped
+        };
+        let unanswered = (1..).zip(&quiz.questions).filter(|(_, question)| is_unanswered(question));
+        let numbers: Vec<String> = unanswered.map(|(number, _)| format!("{number}")).collect();
+        ui.label(match &numbers[..] {
+            [] => "After this you cannot change your answers.".to_owned(),
+            [one] => format!("Question {one} has no answer. After this you cannot change any."),
+            _ => format!(
+                "Questions {} have no answer. After this you cannot change any.",
+                numbers.join(", ")
+            ),
+        });
+        ui.horizontal(|ui| {
+            if ui.add(widgets::primary(ui, "Yes, finish")).clicked() {
+                for question in quiz.marked() {
+                    let key = &lesson.key(&question.id);
+                    let attempt = &context.workbook.work().quiz_try(key, question);
+                    context.workbook.record(WorkEvent::Tried { key, id: FINAL_TRY, attempt });
+                }
+                context.workbook.record(WorkEvent::QuizFinished { key: &lesson.key(&quiz.id) });
+            }
+            self.is_finishing = !ui.button("Not yet").clicked();
+        });
     }
 }

@@ -7,7 +7,9 @@ mod toolbar;
 use egui::{Button, Key, Rect, RichText, ScrollArea, Ui, UiBuilder, ViewportCommand, vec2};
 use starters::Gallery;
 
-use crate::classroom::{MOST_PROGRAMS, SharedProgram, Work, WorkEvent, fresh_program_key};
+use crate::classroom::{
+    MOST_PROGRAMS, SharedProgram, StoredProgram, Work, WorkEvent, fresh_program_key,
+};
 use crate::platform::Wanted;
 use crate::ui::code::Editor;
 use crate::ui::context::{Context, Request};
@@ -23,6 +25,9 @@ const SIDE_BY_SIDE: f32 = 760.0;
 const GAP: f32 = 10.0;
 const FULL: &str =
     "A workbook holds 50 programs, and this one is full. Delete a program to make room.";
+
+const CLASH: &str =
+    "Another copy has changed this program too. Earlier code, under its name, has that version.";
 
 #[derive(Default)]
 pub struct Studio {
@@ -94,7 +99,16 @@ impl Studio {
     }
 
     /// The same for a file that has been saved again. If it is what is open, the same keys are played on it.
-    pub fn revisit(&mut self, program: &SharedProgram, work: &Work) {
+    pub fn revisit(&mut self, program: &SharedProgram, context: &mut Context) {
+        let work = context.workbook.work();
+        if let Some(own) =
+            self.open.as_ref().filter(|open| open.was_kept && open.name == program.name)
+        {
+            context.notices.tell(format!(
+                "The file has been saved, and is open. What you changed here is kept as “{}”.",
+                own.as_shared(work).name
+            ));
+        }
         let before = self.open.take_if(|open| !open.was_kept && open.name == program.name);
         self.visit(program, work);
         if let Some((open, before)) = self.open.as_mut().zip(before) {
@@ -124,7 +138,31 @@ impl Studio {
     fn delete(&mut self, context: &mut Context) {
         if let Some(open) = self.open.take() {
             self.deleted = Some((open.key().to_owned(), open.as_shared(context.workbook.work())));
+            context
+                .workbook
+                .record(WorkEvent::CodeKept { key: open.key(), code: &open.bench.editor.code });
             context.workbook.record(WorkEvent::CodeEdited { key: open.key(), code: None });
+        }
+    }
+
+    fn offer_deleted(&mut self, ui: &mut Ui, context: &mut Context) {
+        let deleted = context.workbook.work().deleted_programs();
+        if deleted.is_empty() {
+            return;
+        }
+        let mut chosen = None;
+        egui::CollapsingHeader::new("Deleted programs").show(ui, |ui| {
+            for StoredProgram { key, name, code } in deleted {
+                if ui.add(Button::new(format!("Bring back {name}")).truncate()).clicked() {
+                    chosen = Some((
+                        key.to_owned(),
+                        SharedProgram { name: name.to_owned(), code: code.to_owned() },
+                    ));
+                }
+            }
+        });
+        if let Some((key, program)) = chosen {
+            self.store(&key, &program, context);
         }
     }
 
@@ -189,6 +227,10 @@ impl Studio {
         if let Some(open) = &mut self.open {
             let (key, work) = (open.key().to_owned(), context.workbook.work());
             match (open.was_kept, work.program(&key)) {
+                (true, Some(_)) if work.rivals(&key).len() > 1 => {
+                    open.bench.editor.insist(&mut context.workbook);
+                    context.notices.tell(CLASH);
+                }
                 (true, Some(_)) => open.bench.editor.follow(ui, &context.workbook),
                 (true, None) => self.open = None,
                 (false, Some(_)) if work.programs().len() > MOST_PROGRAMS => {
@@ -261,6 +303,7 @@ impl Studio {
                 ui.request_repaint();
             }
             self.chooser.button(ui, Wanted::Files, Button::new("Open a .py file…"));
+self.offer_deleted(ui, context);
             ui.add_space(16.0);
         });
     }

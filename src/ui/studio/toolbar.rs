@@ -120,6 +120,7 @@ impl Studio {
                     chosen = Some(other.key.to_owned());
                 }
             }
+            self.offer_deleted(ui, context);
         });
         if copies {
             self.create(&program.name, &program.code, context);

@@ -174,3 +174,10 @@ pub fn checkbox(ui: &mut Ui, on: &mut bool, text: &str) -> egui::Response {
     })
     .inner
 }
+
+/// After a number's box. In a row that wraps, an empty label would send the next widget back to the row's start.
+pub fn unit(ui: &mut Ui, unit: &str) {
+    if !unit.is_empty() {
+        ui.label(unit);
+    }
+}

@@ -59,11 +59,11 @@ def watch(tick: int, printed: str, stopped: "str | None") -> None:
 
 def holds(test: str) -> bool:
     # A program's variable never hides a built-in function from the test.
-    names = {"WIDTH": 800, "HEIGHT": 600}
+    names: dict[str, Any] = {"WIDTH": 800, "HEIGHT": 600}
     names.update((name, value) for name, value in program.items() if name not in BUILT_IN or callable(value))
     names.update(known, __builtins__=BUILT_IN)
     if "shapes" in test:
-        names.update({"shapes": [Members(shape) for shape in drawn()]})  # type: ignore[dict-item]
+        names.update({"shapes": [Members(shape) for shape in drawn()]})
     if test not in compiled:
         compiled[test] = compile(f"({test}\n)", "<goal>", "eval")
     try:
