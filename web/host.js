@@ -122,6 +122,20 @@ var host = {
   workbookOfThisTab: () => quietly(() => sessionStorage.getItem("asteroids-lab/workbook")),
   /** @param {string} file */
   setWorkbookOfThisTab: (file) => quietly(() => sessionStorage.setItem("asteroids-lab/workbook", file)),
+  teacherOfThisTab: () => quietly(() => sessionStorage.getItem("asteroids-lab/teacher")),
+  /** @param {string | undefined} secret */
+  setTeacherOfThisTab: (secret) => quietly(() => (secret ? sessionStorage.setItem("asteroids-lab/teacher", secret) : sessionStorage.removeItem("asteroids-lab/teacher"))),
+  servingClass: () => ("class" in document.documentElement.dataset ? new URL(".", location.href).href : undefined),
+  /** @param {string} url @param {string} secret @param {Uint8Array} json @param {number} secs */
+  async post(url, secret, json, secs) {
+    const headers = { Authorization: `Bearer ${secret}`, "Content-Type": "application/json" };
+    const reply = await fetch(url, { method: "POST", headers, body: json.slice(), redirect: "error", signal: AbortSignal.timeout(1000 * secs) });
+    return [reply.status, await reply.arrayBuffer()];
+  },
+  /** @param {number} secs */
+  sleep: (secs) => new Promise((done) => setTimeout(done, 1000 * secs)),
+  /** @param {number} count */
+  randomBytes: (count) => crypto.getRandomValues(new Uint8Array(count)),
   writesDecimalCommas: () => new Intl.NumberFormat(navigator.language).format(0.5).includes(","),
 
   /** @param {boolean} folder @returns {Promise<PickedFile[]>} */

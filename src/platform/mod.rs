@@ -1,4 +1,4 @@
-//! All that differs between a desktop and a browser: files, threads, processes, time and sound output.
+//! All that differs between a desktop and a browser: files, threads, processes, time, the network and sound.
 //!
 //! `desktop` and `browser` offer the same names. What can be built on those is here, once.
 
@@ -35,6 +35,9 @@ pub struct Pixels {
 
 /// No picture is kept with a side longer than this.
 const LONGEST_SIDE: u32 = 1600;
+
+/// A class's server answers a request for news within 20 seconds.
+const REPLY_SECS: u64 = 40;
 
 /// By the computer's clock and in its time zone, as RFC 3339.
 pub fn date_and_time() -> String {

@@ -15,6 +15,11 @@ impl Store {
         self.data.inside("lessons")
     }
 
+    /// A folder for each class that has been started in the window.
+    pub fn classes(&self) -> Folder {
+        self.data.inside("classes")
+    }
+
     /// Workbooks that have been removed, and can be brought back.
     pub fn removed(&self) -> Folder {
         self.data.inside("removed")

@@ -110,6 +110,10 @@ impl Folder {
         work()
     }
 
+    pub fn watch_all(&self, _: impl Fn() + Send + 'static) -> io::Result<Watch> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
     pub fn watch(
         &self,
         _: impl Fn(&str) -> bool + Send + 'static,

@@ -26,6 +26,25 @@ extern "C" {
     pub fn workbook_of_this_tab() -> Option<String>;
     #[wasm_bindgen(js_name = setWorkbookOfThisTab)]
     pub fn set_workbook_of_this_tab(file: &str);
+    /// The secret of the class that this tab teaches. It outlives a reload, and not the tab.
+    #[wasm_bindgen(js_name = teacherOfThisTab)]
+    pub fn teacher_of_this_tab() -> Option<String>;
+    #[wasm_bindgen(js_name = setTeacherOfThisTab)]
+    pub fn set_teacher_of_this_tab(secret: Option<&str>);
+    /// The address of the class that has served this page.
+    #[wasm_bindgen(js_name = servingClass)]
+    pub fn serving_class() -> Option<String>;
+    /// Gives the reply's status and its body.
+    #[wasm_bindgen(catch)]
+    pub(super) async fn post(
+        url: &str,
+        secret: &str,
+        json: &[u8],
+        secs: f64,
+    ) -> Result<JsValue, JsValue>;
+    pub(super) async fn sleep(secs: f64);
+    #[wasm_bindgen(catch, js_name = randomBytes)]
+    pub(super) fn random_bytes(count: usize) -> Result<Vec<u8>, JsValue>;
     #[wasm_bindgen(js_name = writesDecimalCommas)]
     pub fn writes_decimal_commas() -> bool;
 

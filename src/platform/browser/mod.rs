@@ -2,6 +2,7 @@
 
 mod folder;
 pub mod host;
+mod net;
 mod picked_file;
 mod process;
 mod speaker;
@@ -11,9 +12,10 @@ use std::task::{Context, Waker};
 
 pub use folder::{Folder, Watch};
 pub use host::{
-    ask_for_lasting_storage, set_workbook_of_this_tab, storage_lasts, workbook_of_this_tab,
-    writes_decimal_commas,
+    ask_for_lasting_storage, serving_class, set_teacher_of_this_tab, set_workbook_of_this_tab,
+    storage_lasts, teacher_of_this_tab, workbook_of_this_tab, writes_decimal_commas,
 };
+pub use net::{post, random_bytes, sleep};
 pub use picked_file::PickedFile;
 pub(super) use process::Process;
 pub use speaker::Speaker;

@@ -8,7 +8,13 @@ use chrono::{DateTime, FixedOffset, Local};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
 
 #[derive(Clone, Debug)]
-pub struct Folder(PathBuf);
+pub struct Folder(pub(super) PathBuf);
+
+/// A folder is held until this is dropped, or the program ends.
+#[derive(Debug)]
+pub struct Lock {
+    _file: File,
+}
 
 impl Folder {
     pub fn at(path: &Path) -> Self {
@@ -39,6 +45,17 @@ impl Folder {
         }
         names.sort();
         Ok(names)
+    }
+
+    /// Those that are directly inside it.
+    pub fn folders(&self) -> Vec<Self> {
+        let paths = fs::read_dir(&self.0).into_iter().flatten().flatten().map(|entry| entry.path());
+        paths.filter(|path| path.is_dir()).map(Self).collect()
+    }
+
+    /// With all that is in it.
+    pub fn delete(&self) -> io::Result<()> {
+        fs::remove_dir_all(&self.0)
     }
 
     /// At most the first `most_bytes` of `name`.
@@ -89,19 +106,41 @@ impl Folder {
     /// Does `work` while no other window is doing any here. Some network drives have no locks, and
     /// must still be saved to.
     pub fn with_lock<T>(&self, work: impl FnOnce() -> T) -> T {
-        let lock = fs::create_dir_all(&self.0).and_then(|()| {
-            let file =
-                File::options().create(true).append(true).read(true).open(self.0.join(".lock"))?;
-            file.lock().map(|()| file)
-        });
+        let lock = self.lock_file().and_then(|file| file.lock().map(|()| file));
         let result = work();
         drop(lock);
         result
     }
 
+    /// `None` if another program, or another part of this one, holds it.
+    pub fn hold(&self) -> io::Result<Option<Lock>> {
+        let file = self.lock_file()?;
+        let is_held = matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock));
+        Ok((!is_held).then_some(Lock { _file: file }))
+    }
+
+    fn lock_file(&self) -> io::Result<File> {
+        fs::create_dir_all(&self.0)?;
+        File::options().create(true).append(true).read(true).open(self.0.join(".lock"))
+    }
+
     /// Calls `wake`, on another thread, whenever a file changes whose name `is_wanted`.
     pub fn watch(
         &self,
+        is_wanted: impl Fn(&str) -> bool + Send + 'static,
+        wake: impl Fn() + Send + 'static,
+    ) -> io::Result<Watch> {
+        self.watch_in(RecursiveMode::NonRecursive, is_wanted, wake)
+    }
+
+    /// The same for any file, however far down.
+    pub fn watch_all(&self, wake: impl Fn() + Send + 'static) -> io::Result<Watch> {
+        self.watch_in(RecursiveMode::Recursive, |_| true, wake)
+    }
+
+    fn watch_in(
+        &self,
+        mode: RecursiveMode,
         is_wanted: impl Fn(&str) -> bool + Send + 'static,
         wake: impl Fn() + Send + 'static,
     ) -> io::Result<Watch> {
@@ -117,7 +156,7 @@ impl Folder {
             }
         };
         let mut watcher = notify::recommended_watcher(on_event).map_err(io::Error::other)?;
-        watcher.watch(&self.0, RecursiveMode::NonRecursive).map_err(io::Error::other)?;
+        watcher.watch(&self.0, mode).map_err(io::Error::other)?;
         Ok(Watch { changed, _watcher: watcher })
     }
 }

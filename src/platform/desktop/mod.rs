@@ -1,6 +1,7 @@
 //! Linux, Windows and macOS.
 
 mod folder;
+mod net;
 mod picked_file;
 mod picture;
 mod process;
@@ -10,7 +11,10 @@ use std::hash::{BuildHasher as _, RandomState};
 use std::path::Path;
 
 use directories::{ProjectDirs, UserDirs};
-pub use folder::{Folder, Watch};
+pub use folder::{Folder, Lock, Watch};
+pub use net::{
+    post, random_bytes, serving_class, set_teacher_of_this_tab, sleep, teacher_of_this_tab,
+};
 pub use picked_file::PickedFile;
 pub use picture::decode_picture;
 pub(super) use process::Process;

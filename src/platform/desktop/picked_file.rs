@@ -23,6 +23,10 @@ impl PickedFile {
         Self { name, path: path.to_owned() }
     }
 
+    pub fn of_folder(folder: &Folder, name: &str) -> Self {
+        Self { name: name.to_owned(), path: folder.0.clone() }
+    }
+
     /// A path as people paste it, perhaps between quotation marks.
     pub fn typed(text: &str) -> Option<Self> {
         let text = text.trim().trim_matches('"');
