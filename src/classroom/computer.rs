@@ -73,9 +73,7 @@ impl Computer {
         let outcome = store.data.with_lock(|| {
             let (mut stored, notice) = Self::read(store)?;
             change(&mut stored);
-            let written =
-                document::to_bytes(&stored).and_then(|bytes| store.data.write(FILE, &bytes));
-            written.map_err(|error| SaveError::unwritable(&store.data, FILE, &error))?;
+            document::write(&store.data, FILE, &stored)?;
             *self = stored;
             Ok(notice)
         });

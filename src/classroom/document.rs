@@ -136,3 +136,8 @@ pub fn open<T: Document>(folder: &Folder, file: &str) -> Result<Found<T>, SaveEr
         }
     }
 }
+
+pub fn write<T: Document>(folder: &Folder, file: &str, document: &T) -> Result<(), SaveError> {
+    let written = to_bytes(document).and_then(|bytes| folder.write(file, &bytes));
+    written.map_err(|error| SaveError::unwritable(folder, file, &error))
+}

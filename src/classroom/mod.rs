@@ -1,4 +1,4 @@
-//! A learner's work and keeping it safe, set-up links, and a class's hand-ins.
+//! A learner's work and keeping it safe, set-up links, a class's hand-ins, and the live class.
 
 mod autosaver;
 pub mod class;
@@ -8,9 +8,11 @@ mod format_1;
 pub mod game_session;
 mod join;
 pub mod link;
+pub mod live;
 mod open_workbook;
 mod preferences;
 mod program_link;
+mod remarks;
 pub mod roster;
 mod sliders;
 mod work;
@@ -25,9 +27,10 @@ pub use link::Link;
 pub use open_workbook::{Claim, OpenWorkbook, Opened, Replaced};
 pub use preferences::{GameSettings, Place, Preferences, Tab, Theme};
 pub use program_link::SharedProgram;
+pub use remarks::{Feedback, Remark, Remarks};
 pub use sliders::{SharedSetup, Sliders};
 pub use work::{
     FINAL_TRY, Kinship, MOST_PROGRAMS, Progress, QUIZ_TRY, Score, StoredProgram, Strays, Try, Work,
-    WorkEvent, alphabetical, fresh_program_key, name_key,
+    WorkEvent, alphabetical, fresh_program_key, is_a_program_key, name_key, round_key,
 };
 pub use workbook::{Timestamp, Workbook};

@@ -10,12 +10,15 @@ use serde_json::Value;
 
 use super::document::{self, Document, MAX_BYTES, Unreadable};
 use super::join::{Join, Register};
-use super::{Place, Preferences, Work, format_1};
+use super::{Feedback, Place, Preferences, Work, format_1};
 use crate::platform;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Workbook {
     pub work: Work,
+    /// From the teacher. It is outside the work, so it is never sent back.
+    #[serde(default, skip_serializing_if = "Feedback::is_empty")]
+    pub feedback: Feedback,
     #[serde(default)]
     pub(super) preferences: Register<Preferences>,
     #[serde(default)]
@@ -53,8 +56,9 @@ impl Join for Timestamp {
 
 impl Join for Workbook {
     fn join(&mut self, theirs: &Self) {
-        let Self { work, preferences, place, worked_on, handed_in, other } = self;
+        let Self { work, feedback, preferences, place, worked_on, handed_in, other } = self;
         work.join(&theirs.work);
+        feedback.join(&theirs.feedback);
         preferences.join(&theirs.preferences);
         place.join(&theirs.place);
         worked_on.join(&theirs.worked_on);

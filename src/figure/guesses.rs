@@ -18,6 +18,8 @@ pub struct Guesses<'a> {
     pub truth: &'a Run,
     /// A learner's one is highlighted, and a class's many are faint.
     pub answers: &'a [Answer],
+    /// One for each of a class's answers, if they are sorted into kinds.
+    pub inks: &'a [Ink],
     /// The question is still being asked, so the truth is kept back.
     pub is_open: bool,
     /// The ticks over which a sketch differs from the truth.
@@ -28,13 +30,19 @@ pub struct Guesses<'a> {
 
 impl<'a> Guesses<'a> {
     pub fn new(prediction: &'a Prediction, truth: &'a Run, answers: &'a [Answer]) -> Self {
-        Self { prediction, truth, answers, is_open: false, differs: None, nib: None }
+        Self { prediction, truth, answers, inks: &[], is_open: false, differs: None, nib: None }
     }
 
-    fn stroke(&self) -> Stroke {
-        match self.answers {
-            [_] => Stroke::new(MARKER_WIDTH, Ink::Marker),
-            _ => Stroke::new(1.5, Ink::Accent.faded(0.45)),
+    /// It is one learner's, to be picked out.
+    fn is_single(&self) -> bool {
+        self.answers.len() == 1 && self.inks.is_empty()
+    }
+
+    fn stroke(&self, index: usize) -> Stroke {
+        match self.inks.get(index) {
+            Some(ink) => Stroke::new(2.0, ink.faded(0.55)),
+            None if self.is_single() => Stroke::new(MARKER_WIDTH, Ink::Marker),
+            None => Stroke::new(1.5, Ink::Accent.faded(0.45)),
         }
     }
 
@@ -60,14 +68,20 @@ impl<'a> Guesses<'a> {
 
     /// For the plot that is sketched on.
     pub(super) fn sketches(&self) -> Vec<Item> {
-        let (mut items, stroke) = (Vec::new(), self.stroke());
+        let mut items = Vec::new();
         if let Some(ticks) = &self.differs {
             let outline = Some(Stroke::new(2.0, Ink::Accent));
             let ticks = [ticks.start as f64, ticks.end as f64];
             items.push(Item::Span { ticks, paint: Ink::Accent.faded(0.14), outline });
         }
-        for points in self.answers.iter().flat_map(|answer| self.prediction.strokes(answer)) {
-            if self.answers.len() == 1 {
+        let lines = self.answers.iter().enumerate().flat_map(|(index, answer)| {
+            self.prediction
+                .strokes(answer)
+                .into_iter()
+                .map(move |points| (points, self.stroke(index)))
+        });
+        for (points, stroke) in lines {
+            if self.is_single() {
                 let radius = stroke.width / 2.0;
                 items.push(Item::Dots { points: points.clone(), radius, paint: stroke.paint });
             }
@@ -90,24 +104,23 @@ impl<'a> Guesses<'a> {
             |answer: DVec2| frame.screen_from_field(origin.unwrap_or_default() + *scale * answer);
         let (from, truth, ink) = (place(DVec2::ZERO), place(truth), Stroke::new(1.5, Ink::TEXT));
         let mut away = if origin.is_some() { from - truth } else { Vec2::DOWN };
-        for answer in self.answers {
+        for (index, answer) in self.answers.iter().enumerate() {
             let &Answer::Place(guess) = answer else { continue };
             let centre = place(guess.into());
-            match (origin, self.answers) {
-                (Some(_), [_]) => {
-                    field.marks.push(Mark::line([from, centre], self.stroke()));
+            let stroke = self.stroke(index);
+            match (origin, self.is_single()) {
+                (Some(_), true) => {
+                    field.marks.push(Mark::line([from, centre], stroke));
                     field.arrow(from, centre, ink.dashed());
                 }
-                (None, [_]) => {
+                (None, true) => {
                     field.marks.push(Mark::Disc { centre, radius: 8.0, paint: Ink::Marker.into() });
                     field.marks.push(Mark::Ring { centre, radius: 8.0, stroke: ink });
                 }
-                (Some(_), _) => field.arrow(from, centre, self.stroke()),
-                (None, _) => {
-                    field.marks.push(Mark::Ring { centre, radius: 3.5, stroke: self.stroke() })
-                }
+                (Some(_), _) => field.arrow(from, centre, stroke),
+                (None, _) => field.marks.push(Mark::Ring { centre, radius: 3.5, stroke }),
             }
-            if self.answers.len() == 1 {
+            if self.is_single() {
                 away = if self.is_open || centre == truth { Vec2::UP } else { centre - truth };
                 field.label(centre + 5.0 * away.normalized(), away, "your guess", Ink::TEXT);
             }

@@ -60,6 +60,17 @@ impl Cell {
         self.block.id()
     }
 
+    /// For a list. Prose and questions have none.
+    pub fn title(&self) -> Option<String> {
+        match &self.block {
+            Block::Lab(lab) => Some(lab.title.clone()),
+            Block::Exercise(exercise) => Some(format!("Write {}", exercise.spec.name)),
+            Block::Project(project) => Some(project.title.clone()),
+            Block::Quiz(_) => Some("Quiz".to_owned()),
+            _ => None,
+        }
+    }
+
     pub fn exercise(&self) -> Option<&Exercise> {
         if let Block::Exercise(exercise) = &self.block { Some(exercise) } else { None }
     }

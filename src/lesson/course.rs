@@ -97,6 +97,22 @@ impl Course {
         (1 - self.first_number()).min(self.lessons.len().saturating_sub(1))
     }
 
+    /// The indices of the lesson and the cell at `lesson/cell`. A cell that is not there is taken for the first.
+    pub fn find_place(&self, place: &str) -> Option<(usize, usize)> {
+        let (lesson, id) = place.split_once('/').unwrap_or((place, ""));
+        let lesson = self.position(lesson)?;
+        let cell = self.lessons[lesson].cells.iter().position(|cell| cell.id() == Some(id));
+        Some((lesson, cell.unwrap_or_default()))
+    }
+
+    /// The same for the cell that keeps work under `key`.
+    pub fn find_key(&self, key: &str) -> Option<(usize, usize)> {
+        self.lessons.iter().enumerate().find_map(|(index, lesson)| {
+            let has_it = |cell| lesson.keys_in(cell).iter().any(|own| own == key);
+            Some((index, lesson.cells.iter().position(has_it)?))
+        })
+    }
+
     pub fn position(&self, id: &str) -> Option<usize> {
         self.lessons.iter().position(|lesson| lesson.id == id)
     }
@@ -195,8 +211,9 @@ fn with_own_keys(mut lesson: Lesson) -> Lesson {
     Lesson { cells, ..lesson }
 }
 
-/// A lesson's text, with the answers taken out of its quizzes. A quiz that cannot be read is left out whole.
-pub fn without_quiz_answers(text: &str) -> String {
+/// A lesson's text, with the answers taken out of its quizzes, but for those whose id `is_released`. A quiz that
+/// cannot be read is left out whole.
+pub fn without_quiz_answers(text: &str, is_released: impl Fn(&str) -> bool) -> String {
     let (text, mut kept, mut from) =
         (text.replace("\r\n", "\n").replace('\r', "\n"), String::new(), 0);
     let mut events = Parser::new(&text).into_offset_iter();
@@ -206,7 +223,11 @@ pub fn without_quiz_answers(text: &str) -> String {
             let pieces = events.by_ref().map_while(|(event, _)| {
                 if let Event::Text(text) = event { Some(text.into_string()) } else { None }
             });
-            let quiz = Quiz::without_answers(&pieces.collect::<String>()).unwrap_or_default();
+            let quiz: String = pieces.collect();
+            if Quiz::parse(&quiz).is_ok_and(|quiz| is_released(&quiz.id)) {
+                continue;
+            }
+            let quiz = Quiz::without_answers(&quiz).unwrap_or_default();
             kept = format!("{kept}{}```quiz\n{quiz}```", &text[from..place.start]);
             from = place.end;
         }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{DVec2, dvec2};
 
 use super::prediction::{Kind, SKETCH_POINTS, within};
-use super::sketch::{Curve, Difference};
+use super::sketch::{Curve, Difference, shape};
 use super::{Answer, Face, Lab, Prediction, Span};
 use crate::sim::Run;
 use crate::sim::expr::Expr;
@@ -38,6 +38,16 @@ fn sentence(text: impl Into<String>) -> Span {
 }
 
 impl Prediction {
+    /// The same for answers that are alike. It gives nothing of the truth away.
+    pub fn describe(&self, answer: &Answer) -> String {
+        match (&self.kind, answer) {
+            (Kind::Sketch { axis, .. }, Answer::Sketch(_)) => {
+                shape(&self.strokes(answer).concat(), axis.max - axis.min).to_owned()
+            }
+            _ => answer.in_words(),
+        }
+    }
+
     pub fn judge(&self, answer: &Answer, lab: &Lab, truth: &Run) -> Judgement {
         match (&self.kind, answer) {
             (Kind::Choose(choices), Answer::Choice(chosen)) => match chosen.among(choices) {

@@ -149,7 +149,21 @@ impl Lesson {
 
     /// The name in a workbook of each thing here that keeps work.
     pub fn keys(&self) -> impl Iterator<Item = String> {
-        self.cells.iter().flat_map(|cell| match &cell.block {
+        self.cells.iter().flat_map(|cell| self.keys_in(cell))
+    }
+
+    /// The name in a workbook of a cell as a whole.
+    pub fn key_of(&self, cell: &Cell) -> Option<String> {
+        match &cell.block {
+            Block::Exercise(exercise) => Some(exercise.key.clone()),
+            Block::Heading { .. } => None,
+            block => block.id().map(|id| self.key(id)),
+        }
+    }
+
+    /// Those of one cell.
+    pub fn keys_in(&self, cell: &Cell) -> Vec<String> {
+        match &cell.block {
             Block::Lab(lab) => {
                 let asked = lab.prediction.iter().map(|prediction| &prediction.id);
                 asked
@@ -176,7 +190,7 @@ impl Lesson {
                 .map(|id| self.key(id))
                 .collect(),
             _ => Vec::new(),
-        })
+        }
     }
 
     /// `file:line: message`, which editors can jump to.

@@ -261,3 +261,34 @@ impl Curve {
         })
     }
 }
+
+/// What a sketch looks like, in words that say nothing of whether it is right.
+pub(super) fn shape(sketch: &Points, axis_height: f64) -> &'static str {
+    let [climb, drop] = swings(sketch).map(|swing| swing / axis_height);
+    if climb.min(drop) > 0.12 {
+        return "Both up and down";
+    } else if climb.max(drop) < 0.08 {
+        return "A level line";
+    }
+    let is_at = |end: [f64; 2], point: &[f64; 2]| {
+        (point[1] - end[1]).abs() < 0.03 * climb.max(drop) * axis_height
+    };
+    let start = sketch.iter().take_while(|point| is_at(sketch[0], point)).count() - 1;
+    let end = sketch.len() + 1
+        - sketch.iter().rev().take_while(|point| is_at(sketch[sketch.len() - 1], point)).count();
+    let Some(moving) = sketch.get(start..end).filter(|moving| moving.len() > 3) else {
+        return "A jump";
+    };
+    let bend = bulge(moving) / (moving[moving.len() - 1][1] - moving[0][1]);
+    let ends_level = 4 * end < 3 * sketch.len();
+    match (bend, climb > drop) {
+        (0.09.., true) => "A rise that flattens",
+        (0.09.., false) => "A fall that flattens",
+        (..-0.09, true) => "A rise that steepens",
+        (..-0.09, false) => "A fall that steepens",
+        (_, true) if ends_level => "A straight rise, then level",
+        (_, false) if ends_level => "A straight fall, then level",
+        (_, true) => "A straight rise",
+        (_, false) => "A straight fall",
+    }
+}

@@ -1,10 +1,10 @@
 //! Checks one learner's code again. The same code is judged once for the whole class.
 
-use std::collections::{BTreeMap, HashMap};
-use std::hash::{BuildHasher as _, RandomState};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
+use super::verdicts::Verdicts;
 use super::{Refusal, Syllabus};
 use crate::classroom::{Author, Work, WorkEvent};
 use crate::lesson::{Exercise, Step};
@@ -13,19 +13,6 @@ use crate::python::{AnswerKeys, Client, Source, Verdict, check_in_turn, rules};
 /// Code without these words cannot reach into the interpreter, and so leaves nothing behind in it.
 const REACHING: [&str; 9] =
     ["__", "attr", "eval", "exec", "compile", "globals", "locals", "vars", "_frame"];
-
-/// By a hash of the exercise and the code.
-#[derive(Default)]
-pub struct Verdicts {
-    hasher: RandomState,
-    known: Mutex<HashMap<u64, Verdict>>,
-}
-
-impl Verdicts {
-    fn known(&self) -> MutexGuard<'_, HashMap<u64, Verdict>> {
-        self.known.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
 
 pub struct Examiner {
     pub syllabus: Arc<Syllabus>,
@@ -152,9 +139,8 @@ impl Sitting<'_> {
     /// The last of `sources` is the code that is judged.
     async fn verdict(&mut self, key: &str, asked: Asked<'_>, sources: &[Source]) -> Verdict {
         let verdicts = Arc::clone(&self.examiner.verdicts);
-        let hash = verdicts.hasher.hash_one((key, sources));
-        if let Some(known) = verdicts.known().get(&hash) {
-            return known.clone();
+        if let Some(known) = verdicts.recall(key, sources) {
+            return known;
         }
         let reaches = |source: &Source| REACHING.iter().any(|word| source.code.contains(word));
         self.trusted &= !sources.iter().any(reaches);
@@ -168,8 +154,8 @@ impl Sitting<'_> {
         verdict.cases.truncate(verdict.problem.is_some().into());
         verdict.cases.shrink_to_fit();
         verdict.output = String::new();
-        if self.trusted && !verdict.broke_down {
-            verdicts.known().insert(hash, verdict.clone());
+        if verdicts.is_of_one_learner || (self.trusted && !verdict.broke_down) {
+            verdicts.keep(key, sources, verdict.clone());
         }
         verdict
     }

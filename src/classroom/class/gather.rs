@@ -6,7 +6,7 @@ use std::io::{self, Cursor, Seek as _};
 use super::Refusal;
 use super::zip::{Entry, Seekable, Zip};
 use crate::classroom::workbook_file::SPARE_EXTENSION;
-use crate::classroom::{MAX_BYTES, Unreadable, Workbook, computer};
+use crate::classroom::{MAX_BYTES, Unreadable, Workbook, computer, live, remarks};
 use crate::platform::{self, PickedFile};
 
 const MOST_BYTES: u64 = 1 << 30;
@@ -211,6 +211,7 @@ fn extension(name: &str) -> String {
 fn is_clutter(path: &str) -> bool {
     let name = path.rsplit('/').next().unwrap_or(path);
     name.starts_with("._")
-        || extension(name) == SPARE_EXTENSION
+        || [SPARE_EXTENSION, live::REMOVED_EXTENSION].contains(&extension(name).as_str())
+        || [live::ROLL, live::MEMBERSHIPS, remarks::FILE].contains(&name)
         || [".DS_Store", "Thumbs.db", "desktop.ini", ".lock", computer::FILE].contains(&name)
 }

@@ -1,19 +1,19 @@
 //! A row for each learner, and the rows as CSV.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::io;
 
 use chrono::{DateTime, FixedOffset};
 
 use super::{HandIn, Syllabus};
-use crate::classroom::{Progress, Score, Work, alphabetical};
+use crate::classroom::{Feedback, Progress, Score, Work, alphabetical, is_a_program_key};
 use crate::sim::table::{BYTE_ORDER_MARK, DecimalSign, inert};
 
 /// More would not fit in a cell.
 const MOST_NOTES: usize = 12;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Row {
     pub name: String,
     /// One of those that were joined.
@@ -37,6 +37,8 @@ pub struct Row {
     pub writing: BTreeMap<String, String>,
     pub programs: usize,
     pub notes: Vec<Note>,
+    /// From the teacher's own records, never from the hand-in.
+    pub feedback: Feedback,
 }
 
 /// What a teacher should know about a row.
@@ -99,6 +101,14 @@ impl Row {
         self.notes.iter().any(|note| !matches!(note, Note::Joined(_)))
     }
 
+    /// The teacher's marks, each with its column. All of a learner's own programs share one.
+    fn marks(&self) -> impl Iterator<Item = (&str, &str)> {
+        let marked = self.feedback.all().filter(|(_, remark)| !remark.mark.is_empty());
+        marked.map(|(key, remark)| {
+            (if is_a_program_key(key) { "programs" } else { key }, remark.mark.as_str())
+        })
+    }
+
     pub fn note(&self) -> String {
         self.notes.iter().take(MOST_NOTES).map(Note::to_string).collect::<Vec<_>>().join(". ")
     }
@@ -138,7 +148,10 @@ pub fn to_csv(hand_ins: &[HandIn], syllabus: &Syllabus, sign: DecimalSign) -> io
         .chain(exercises)
         .chain(more)
         .chain(quizzes);
-    csv.write_record(head.chain(written.iter().map(|key| inert(&format!("written_{key}")))))?;
+    let marked: BTreeSet<&str> =
+        hand_ins.iter().flat_map(|hand_in| hand_in.row.marks().map(|(column, _)| column)).collect();
+    let head = head.chain(written.iter().map(|key| inert(&format!("written_{key}"))));
+    csv.write_record(head.chain(marked.iter().map(|column| inert(&format!("mark_{column}")))))?;
     for HandIn { row, .. } in hand_ins {
         let counts = if row.counts() { "yes" } else { "no" };
         let words = [row.name.as_str(), &row.file, &row.date(), counts, &row.note()].map(inert);
@@ -166,6 +179,11 @@ pub fn to_csv(hand_ins: &[HandIn], syllabus: &Syllabus, sign: DecimalSign) -> io
         let writing = written
             .iter()
             .map(|&key| row.writing.get(key).map(|text| inert(text)).unwrap_or_default());
+        let marks = marked.iter().map(|&column| {
+            let marks: Vec<&str> =
+                row.marks().filter(|&(of, _)| of == column).map(|(_, mark)| mark).collect();
+            mark_as_text(&marks.join("; "))
+        });
         csv.write_record(
             words
                 .into_iter()
@@ -173,8 +191,14 @@ pub fn to_csv(hand_ins: &[HandIn], syllabus: &Syllabus, sign: DecimalSign) -> io
                 .chain(exercises)
                 .chain(more)
                 .chain(quizzes)
-                .chain(writing),
+                .chain(writing)
+                .chain(marks),
         )?;
     }
     csv.into_inner().map_err(csv::IntoInnerError::into_error)
+}
+
+/// A spreadsheet would take 7/10 for a date.
+fn mark_as_text(mark: &str) -> String {
+    inert(&mark.replace('/', " of "))
 }

@@ -5,8 +5,11 @@ mod gather;
 pub mod gradebook;
 mod learners;
 mod mark;
+mod marker;
+mod returns;
 mod syllabus;
 mod tally;
+mod verdicts;
 pub mod zip;
 
 use std::collections::HashMap;
@@ -21,8 +24,10 @@ pub use gradebook::{Note, Row};
 use learners::Identity;
 pub use mark::HandIn;
 use mark::Pile;
+pub use marker::Marker;
+pub use returns::save_returns;
 pub use syllabus::{Question, Syllabus};
-pub use tally::{Bar, Poll, mistakes, polls, unmarked};
+pub use tally::{Bar, Poll, mistakes, mistakes_of, polls, unmarked};
 
 use crate::platform::{self, PickedFile};
 
@@ -69,12 +74,11 @@ pub fn mark(
     let (news, told) = async_channel::unbounded();
     // Only a few hand-ins are ever unpacked at once.
     let (queue, waiting) = async_channel::bounded::<Pile>(1);
-    let verdicts = Arc::default();
     for _ in 0..platform::lanes() {
         let (news, waiting, wake) = (news.clone(), waiting.clone(), wake.clone());
         let mut examiner = Examiner {
             syllabus: Arc::clone(syllabus),
-            verdicts: Arc::clone(&verdicts),
+            verdicts: Arc::clone(&syllabus.verdicts),
             program: program.to_owned(),
             keys: None,
         };

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
+use super::verdicts::Verdicts;
 use crate::classroom::Work;
 use crate::lesson::{Answer, Course, Exercise, Lab, Lesson, Prediction, Quiz, Span, Step};
 use crate::python::Client;
@@ -14,6 +15,8 @@ pub struct Syllabus {
     /// Each question that is answered in words, with the name of its answer in a workbook.
     pub writing: Vec<(String, Vec<Span>)>,
     truths: HashMap<String, Truth>,
+    /// For all the hand-ins that are marked by it.
+    pub(super) verdicts: Arc<Verdicts>,
 }
 
 #[derive(Debug)]
@@ -74,6 +77,7 @@ impl Syllabus {
         });
         Self {
             truths: truths.collect(),
+            verdicts: Arc::default(),
             writing: course.lessons.iter().flat_map(Lesson::written_questions).collect(),
             course,
         }

@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{HandIn, Note, Question, Row, Syllabus};
-use crate::lesson::{Answer, Lesson};
+use super::mark::Predicted;
+use super::{HandIn, Note, Row, Syllabus};
+use crate::lesson::Lesson;
 
 /// Something that several learners did.
 #[derive(Debug)]
@@ -34,10 +35,31 @@ fn counted(hand_ins: &[HandIn]) -> impl Iterator<Item = (usize, &HandIn)> {
     hand_ins.iter().enumerate().filter(|(_, hand_in)| hand_in.row.counts())
 }
 
-/// The commonest first.
-pub fn mistakes(hand_ins: &[HandIn], syllabus: &Syllabus) -> Vec<Bar> {
+/// The key of each of one learner's cells that fails, and what is wrong with it.
+pub fn mistakes_of<'a>(
+    hand_in: &'a HandIn,
+    syllabus: &'a Syllabus,
+) -> impl Iterator<Item = (String, String)> {
+    hand_in.problems.iter().map(|(key, problem)| {
+        let mut outcomes = syllabus.exercises().zip(&hand_in.row.exercises);
+        let known =
+            outcomes.find(|(exercise, _)| exercise.key == *key).and_then(|(exercise, outcome)| {
+                exercise.spec.wrong.iter().find(|known| known.id == *outcome)
+            });
+        (key.clone(), known.map_or(&problem.message, |known| &known.why).clone())
+    })
+}
+
+/// In the exercises and the steps whose key `is_wanted`, the commonest first.
+pub fn mistakes(
+    hand_ins: &[HandIn],
+    syllabus: &Syllabus,
+    is_wanted: impl Fn(&str) -> bool,
+) -> Vec<Bar> {
     let mut bars = Vec::new();
-    for (column, exercise) in syllabus.exercises().enumerate() {
+    for (column, exercise) in
+        syllabus.exercises().enumerate().filter(|(_, exercise)| is_wanted(&exercise.key))
+    {
         let mut made: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
         for (index, hand_in) in counted(hand_ins) {
             made.entry(&hand_in.row.exercises[column]).or_default().push(index);
@@ -55,7 +77,7 @@ pub fn mistakes(hand_ins: &[HandIn], syllabus: &Syllabus) -> Vec<Bar> {
             }
         }));
     }
-    for (key, step) in syllabus.steps() {
+    for (key, step) in syllabus.steps().filter(|(key, _)| is_wanted(key)) {
         let mut made: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
         for (index, problem) in counted(hand_ins)
             .filter_map(|(index, hand_in)| Some((index, hand_in.problems.get(&key)?)))
@@ -104,33 +126,31 @@ pub fn unmarked(hand_ins: &[HandIn], remedy: &str) -> Vec<String> {
 /// Of each prediction that anyone has answered. The one that most got wrong comes first.
 pub fn polls(hand_ins: &[HandIn], syllabus: &Syllabus) -> Vec<Poll> {
     let mut polls: Vec<Poll> =
-        syllabus.questions().map(|question| poll(hand_ins, question)).collect();
+        syllabus.questions().map(|question| poll(hand_ins, question.key)).collect();
     polls.retain(|poll| !(poll.right.is_empty() && poll.wrong.is_empty()));
     polls.sort_by_key(|poll| Reverse(poll.wrong_count()));
     polls
 }
 
-fn poll(hand_ins: &[HandIn], question: Question<'_>) -> Poll {
-    let (mut right, mut wrong) = (Vec::new(), BTreeMap::<(String, String), Bar>::new());
+fn poll(hand_ins: &[HandIn], key: &str) -> Poll {
+    let (mut right, mut wrong) = (Vec::new(), BTreeMap::<_, Vec<usize>>::new());
     for (index, hand_in) in counted(hand_ins) {
-        let Some(answer) = question.first_answer(&hand_in.work) else { continue };
-        let judgement = question.prediction.judge(&answer, question.lab, question.truth);
-        if judgement.right {
-            right.push(index);
-            continue;
+        match hand_in.predictions.get(key) {
+            Some(Predicted::Right) => right.push(index),
+            Some(Predicted::Wrong { answer, why }) => {
+                wrong.entry((answer, why)).or_default().push(index)
+            }
+            None => {}
         }
-        let title = match answer {
-            Answer::Place(_) | Answer::Sketch(_) => "Not close".to_owned(),
-            answer => answer.in_words(),
-        };
-        let detail = crate::lesson::plain_text(&judgement.why);
-        wrong
-            .entry((title.clone(), detail.clone()))
-            .or_insert(Bar { title, detail, learners: Vec::new() })
-            .learners
-            .push(index);
     }
-    let mut wrong: Vec<Bar> = wrong.into_values().collect();
+    let mut wrong: Vec<Bar> = wrong
+        .into_iter()
+        .map(|((answer, why), learners)| Bar {
+            title: answer.clone(),
+            detail: why.clone(),
+            learners,
+        })
+        .collect();
     wrong.sort_by_key(|bar| Reverse(bar.learners.len()));
-    Poll { key: question.key.to_owned(), right, wrong }
+    Poll { key: key.to_owned(), right, wrong }
 }

@@ -65,6 +65,7 @@ pub fn parse(text: &str) -> Result<Workbook, Unreadable> {
         return Err(Unreadable::Foreign);
     }
     Ok(Workbook {
+        feedback: super::Feedback::default(),
         work,
         preferences: Register::inherited(stored.preferences),
         place: Register::inherited(stored.place.unwrap_or_default()),

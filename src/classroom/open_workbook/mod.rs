@@ -8,7 +8,9 @@ pub use switch::{Claim, Opened};
 use super::autosaver::Autosaver;
 use super::join::{Author, Join as _};
 use super::workbook_file::{self, Saved, WorkbookFile};
-use super::{Computer, Place, Preferences, SaveState, Timestamp, Work, WorkEvent, Workbook};
+use super::{
+    Computer, Feedback, Place, Preferences, SaveState, Timestamp, Work, WorkEvent, Workbook,
+};
 use crate::lesson::Course;
 use crate::platform::{self, Store};
 
@@ -34,6 +36,8 @@ pub struct OpenWorkbook {
     /// There is work since the window opened it, or last saved a copy of it.
     uncopied: bool,
     replaced: Option<Replaced>,
+    /// The keys of those that the learner has not been told of.
+    new_remarks: Vec<String>,
     trouble: Option<String>,
 }
 
@@ -66,12 +70,21 @@ impl OpenWorkbook {
             autosaver,
             uncopied: false,
             replaced: None,
+            new_remarks: Vec::new(),
             trouble,
         }
     }
 
     pub fn work(&self) -> &Work {
         &self.workbook.work
+    }
+
+    pub fn feedback(&self) -> &Feedback {
+        &self.workbook.feedback
+    }
+
+    pub(super) fn file_name(&self) -> &str {
+        &self.file.name
     }
 
     pub fn preferences(&self) -> &Preferences {
@@ -111,6 +124,21 @@ impl OpenWorkbook {
     pub fn set_place(&mut self, place: Place) {
         self.workbook.place.set(&self.author, place);
         self.autosaver.note_change();
+    }
+
+    /// What the class's copy of the workbook has, and this one may not.
+    pub(super) fn take_from_class(&mut self, work: Work, feedback: Feedback) {
+        let mut joined = self.feedback().clone();
+        joined.join(&feedback);
+        if work != Work::default() || joined != *self.feedback() {
+            self.join(&Workbook { work, feedback, ..Workbook::default() });
+            self.autosaver.note_change();
+        }
+    }
+
+    /// The keys of the remarks that have come since this was last asked.
+    pub fn take_new_remarks(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.new_remarks)
     }
 
     /// See [`Work::adopt_strays`].
@@ -194,7 +222,11 @@ impl OpenWorkbook {
 
     fn join(&mut self, other: &Workbook) {
         let before = self.work().clone();
+        let known = self.feedback().clone();
         self.workbook.join(other);
+        let new =
+            self.workbook.feedback.all().filter(|&(key, remark)| known.on(key) != Some(remark));
+        self.new_remarks.extend(new.map(|(key, _)| key.to_owned()));
         if *self.work() != before {
             let how = if before.is_blank() && before.ids() != self.work().ids() {
                 Replaced::Wholly

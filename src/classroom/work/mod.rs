@@ -1,5 +1,6 @@
 //! What one learner has done. It changes by [`WorkEvent`]s, and by joining another copy.
 
+mod changes;
 mod code;
 mod event;
 mod identity;
@@ -10,10 +11,11 @@ mod tries;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub use changes::round_key;
 pub(super) use code::{Check, Code};
 pub use event::WorkEvent;
 pub use identity::{Kinship, alphabetical, name_key, tidy_name};
-pub use programs::{MOST_PROGRAMS, StoredProgram, fresh_program_key};
+pub use programs::{MOST_PROGRAMS, StoredProgram, fresh_program_key, is_a_program_key};
 pub use progress::Progress;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

@@ -6,7 +6,7 @@ use crate::classroom::join::{fingerprint, fresh_id};
 pub const MOST_PROGRAMS: usize = 50;
 const LONGEST_NAME: usize = 60;
 /// No lesson's id can start so.
-pub(super) const PREFIX: &str = "@studio/";
+const PREFIX: &str = "@studio/";
 
 #[derive(Clone, Copy, Debug)]
 pub struct StoredProgram<'a> {
@@ -19,6 +19,10 @@ pub fn fresh_program_key() -> String {
     format!("{PREFIX}{}", fresh_id())
 }
 
+pub fn is_a_program_key(key: &str) -> bool {
+    key.starts_with(PREFIX)
+}
+
 pub(super) fn tidy(name: &str) -> String {
     let words: Vec<&str> = name
         .split(|c: char| c.is_whitespace() || c.is_control())
@@ -29,7 +33,7 @@ pub(super) fn tidy(name: &str) -> String {
 
 impl Work {
     pub fn program<'a>(&'a self, key: &str) -> Option<StoredProgram<'a>> {
-        let (key, _) = self.code.get_key_value(key).filter(|_| key.starts_with(PREFIX))?;
+        let (key, _) = self.code.get_key_value(key).filter(|_| is_a_program_key(key))?;
         let name =
             self.program_names.get(key).and_then(|name| name.get()).filter(|name| !name.is_empty());
         Some(StoredProgram {

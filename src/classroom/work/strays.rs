@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Work, programs};
+use super::changes::ROUND;
+use super::{Work, is_a_program_key};
 use crate::lesson::{Course, Lesson, file_name};
 
 #[derive(Debug, Default)]
@@ -24,7 +25,7 @@ impl Work {
             .chain(self.sliders.keys())
             .chain(self.tries.keys())
             .chain(&self.finished)
-            .filter(|key| !key.starts_with(programs::PREFIX))
+            .filter(|key| !is_a_program_key(key) && !key.contains(ROUND))
             .cloned()
             .collect();
         let mut strays = Strays::default();
