@@ -136,7 +136,7 @@ pub fn without_answers(folder: Option<&Path>) -> Result<Vec<(String, Vec<u8>)>, 
     }
     for (name, bytes) in files.iter_mut().filter(|(name, _)| course::is_a_lesson(name)) {
         let text = platform::decode(bytes).ok_or_else(|| format!("{name} is not UTF-8 text"))?;
-        *bytes = course::without_quiz_answers(&text).into_bytes();
+        *bytes = course::without_quiz_answers(&text, |_| false).into_bytes();
     }
     Ok(files)
 }

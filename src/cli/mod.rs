@@ -7,6 +7,7 @@ mod list;
 mod report;
 mod run;
 mod run_program;
+mod serve;
 mod window;
 
 use std::io::{self, Write as _};
@@ -23,6 +24,7 @@ const EXAMPLES: &str = "\
 Examples:
   asteroids-lab open friction --no-game
   asteroids-lab report hand-ins.zip --output gradebook.csv
+  asteroids-lab serve period-3
   asteroids-lab export handouts
   asteroids-lab open lander.py
   asteroids-lab run ship --set friction=0.02 --hold up:0..60
@@ -49,13 +51,15 @@ struct Arguments {
     /// Put the Game tab away until the window is closed
     #[arg(long, global = true)]
     no_game: bool,
+    #[command(flatten)]
+    network: serve::Arguments,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Open the window at a lesson, a tab, a link or a program
     Open {
-        /// A lesson's id or number, `game`, `studio`, `class`, a link from Share, or FILE.py
+        /// A lesson's id or number, `game`, `studio`, `class`, a link from Share, a class's link, or FILE.py
         place: String,
     },
     /// List the lessons, and the scenes with their parameters
@@ -72,6 +76,8 @@ enum Command {
     },
     /// Check a class's hand-ins again, and print the gradebook as CSV
     Report(report::Arguments),
+    /// Run a live class with no window, and keep it in a folder
+    Serve { dir: PathBuf },
     /// Write the course as printable HTML, with a teacher's copy
     Export { dir: PathBuf },
     #[command(name = WORKER_COMMAND, hide = true)]
@@ -143,13 +149,24 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn perform(Arguments { command, data, lessons, no_game }: Arguments) -> Result<(), Failure> {
+fn perform(
+    Arguments { command, data, lessons, no_game, network }: Arguments,
+) -> Result<(), Failure> {
     let (data, lessons, out) = (data.as_deref(), lessons.as_deref(), io::stdout());
     let program = std::env::current_exe()
         .map_err(|error| format!("the program cannot find itself: {error}"))?;
+    let network = network.into();
     let python = || Client::new(&program, || {});
-    let window =
-        |place| window::open(window::Options { place, lessons, data, no_game, program: &program });
+    let window = |place| {
+        window::open(window::Options {
+            place,
+            lessons,
+            data,
+            no_game,
+            network: &network,
+            program: &program,
+        })
+    };
     match &command {
         None => window(None),
         Some(Command::Open { place }) => window(Some(place)),
@@ -168,6 +185,7 @@ fn perform(Arguments { command, data, lessons, no_game }: Arguments) -> Result<(
         Some(Command::Export { dir }) => {
             export::write(dir, &lessons::load(lessons)?, &python(), out.lock())
         }
+        Some(Command::Serve { dir }) => serve::run(dir, lessons, &network, out),
         Some(Command::Worker) => Ok(platform::serve(python::server)?),
         Some(Command::Lint { dir }) => {
             lessons::lint(dir.as_deref().or(lessons), &python(), out.lock())

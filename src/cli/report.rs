@@ -3,8 +3,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Failure;
-use crate::classroom::Computer;
 use crate::classroom::class::{self, HandIn, News, Syllabus, Unread, gradebook};
+use crate::classroom::{Computer, Remarks};
 use crate::lesson::Course;
 use crate::platform::{PickedFile, Store};
 use crate::sim::table::DecimalSign;
@@ -39,7 +39,7 @@ pub fn print(
         _ => DecimalSign::Point,
     };
     let syllabus = Arc::new(Syllabus::new(Arc::new(course)));
-    let hand_ins = mark(path, &syllabus, program)?;
+    let hand_ins = mark(path, &syllabus, store, program)?;
     class::unmarked(&hand_ins, "Add `--lessons DIR`.").iter().for_each(|message| tell(message));
     let csv = gradebook::to_csv(&hand_ins, &syllabus, sign)?;
     match destination {
@@ -50,13 +50,23 @@ pub fn print(
     }
 }
 
-fn mark(path: &Path, syllabus: &Arc<Syllabus>, program: &Path) -> Result<Vec<HandIn>, Failure> {
-    let news = class::mark(vec![PickedFile::at(path)], syllabus, program, || {});
+fn mark(
+    path: &Path,
+    syllabus: &Arc<Syllabus>,
+    store: Option<&Store>,
+    program: &Path,
+) -> Result<Vec<HandIn>, Failure> {
+    let picked = vec![PickedFile::at(path)];
+    let remarks = Remarks::peek(store, &picked);
+    let news = class::mark(picked, syllabus, program, || {});
     let (mut hand_ins, mut total, mut messages) = (Vec::new(), 0, io::stderr());
     while let Ok(news) = news.recv_blocking() {
         match news {
             News::Counted(count) => total = count,
-            News::Marked(hand_in) => hand_ins.push(hand_in.row_only()),
+            News::Marked(mut hand_in) => {
+                hand_in.row.feedback = remarks.of(&hand_in.work, &hand_in.row.file);
+                hand_ins.push(hand_in.row_only());
+            }
             News::Unread(Unread { file, why }) => {
                 tell(&format!("{file} is left out, because {why}"))
             }

@@ -2,12 +2,13 @@ use std::path::Path;
 
 use super::Failure;
 use crate::classroom::Link;
+use crate::classroom::live::ClassLink;
+use crate::classroom::live::server::Network;
 use crate::lesson::Course;
 use crate::platform::{Folder, Store};
 use crate::ui::{self, Launch, WindowError};
 
-const WITHOUT_A_WINDOW: &str =
-    "The commands `list`, `run`, `check`, `report`, `export`, `lint` and `copy-lessons` need none";
+const WITHOUT_A_WINDOW: &str = "The commands `list`, `run`, `check`, `report`, `serve`, `export`, `lint` and `copy-lessons` need none";
 
 /// What the window is to open on.
 pub struct Options<'a> {
@@ -16,20 +17,33 @@ pub struct Options<'a> {
     pub lessons: Option<&'a Path>,
     pub data: Option<&'a Path>,
     pub no_game: bool,
+    pub network: &'a Network,
     pub program: &'a Path,
 }
 
 pub fn open(
-    Options { place, lessons, data, no_game, program }: Options<'_>,
+    Options { place, lessons, data, no_game, network, program }: Options<'_>,
 ) -> Result<(), Failure> {
     let store = store(data)?;
     let course = super::lessons::add(Course::kept_in(&store), lessons)?;
     let file = place.filter(|place| super::is_a_program(place)).map(Path::new);
     file.map(super::check::read).transpose()?;
-    let link =
-        place.filter(|_| file.is_none()).map(|place| Link::read(place, &course)).transpose()?;
-    let launch =
-        Launch { course, lessons: lessons.map(Folder::at), store, link, file, no_game, program };
+    let class = place.and_then(ClassLink::read);
+    let link = place
+        .filter(|_| file.is_none() && class.is_none())
+        .map(|place| Link::read(place, &course))
+        .transpose()?;
+    let launch = Launch {
+        course,
+        lessons: lessons.map(Folder::at),
+        store,
+        link,
+        class,
+        network,
+        file,
+        no_game,
+        program,
+    };
     ui::run_window(launch).map_err(|error| match error {
         WindowError::NoDisplay => format!(
             "there is no display to open the window on: neither DISPLAY nor WAYLAND_DISPLAY names \

@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use crate::classroom::live::{Address, Learner, Membership, Room, Switch};
 use crate::classroom::{Link, OpenWorkbook, SharedProgram, SharedSetup, Sliders, Tab};
 use crate::lesson::Course;
 use crate::platform::PickedFile;
@@ -18,6 +19,8 @@ pub struct Context {
     pub game_faults: GameFaults,
     /// The Game tab has been put away.
     pub no_game: bool,
+    /// While the open workbook is in a live class.
+    pub learner: Option<Learner>,
     pub requests: Vec<Request>,
 }
 
@@ -35,6 +38,11 @@ pub enum Request {
     Visit(SharedProgram),
     /// A workbook, lessons or hand-ins.
     Receive(Vec<PickedFile>),
+    /// A class has given the open workbook a seat.
+    TakeSeat(Membership),
+    LeaveClass,
+    /// Everyone in the class that is being taught goes to what this window shows.
+    SendAll,
     ForgetLessons,
     ClearScores,
     DropSharedSetup,
@@ -51,6 +59,10 @@ pub enum DialogKind {
     Workbooks,
     /// For a learner whose workbook is not the one that is open.
     FindMine,
+    Join {
+        address: Option<Address>,
+        code: String,
+    },
     HandIn,
     TakeAway,
     /// For work that cannot be saved where it belongs.
@@ -70,6 +82,37 @@ pub enum DialogKind {
 impl Context {
     pub fn ask(&mut self, request: Request) {
         self.requests.push(request);
+    }
+
+    pub fn room(&self) -> Option<&Room> {
+        self.learner.as_ref()?.room()
+    }
+
+    /// While the teacher holds back the truth of the question with this `key`.
+    pub fn held_round(&self, key: &str) -> Option<u32> {
+        self.room()?.held_round(key)
+    }
+
+    pub fn is_away(&self, tab: Tab) -> bool {
+        let has = |switch| self.room().is_some_and(|room| room.has(switch));
+        match tab {
+            Tab::Game => self.no_game || has(Switch::GameAway),
+            Tab::Studio => has(Switch::StudioAway),
+            Tab::Lessons | Tab::Class => false,
+        }
+    }
+
+    pub fn offers_solutions(&self) -> bool {
+        self.room().is_none_or(|room| room.has(Switch::SolutionsAllowed))
+    }
+
+    pub fn shows_notes(&self) -> bool {
+        self.workbook.preferences().shows_notes() && self.offers_solutions()
+    }
+
+    /// A class keeps a copy of its learners' work.
+    pub fn wants_a_copy(&self) -> bool {
+        self.workbook.wants_a_copy() && self.room().is_none()
     }
 
     pub fn open(&mut self, dialog: DialogKind) {

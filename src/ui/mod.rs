@@ -37,7 +37,7 @@ pub fn install(ctx: &egui::Context) {
 }
 
 /// What other threads call to ask for a frame.
-fn waker(ctx: &egui::Context) -> impl Fn() + Clone + Send + use<> {
+fn waker(ctx: &egui::Context) -> impl Fn() + Clone + Send + Sync + use<> {
     let ctx = ctx.clone();
     move || ctx.request_repaint()
 }

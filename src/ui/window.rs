@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use crate::classroom::live::ClassLink;
+use crate::classroom::live::server::Network;
 use crate::classroom::{Link, OpenWorkbook};
 use crate::lesson::Course;
 use crate::platform::{self, Folder, PickedFile, Store};
@@ -24,6 +26,8 @@ pub struct Launch<'a> {
     pub lessons: Option<Folder>,
     pub store: Store,
     pub link: Option<Link>,
+    pub class: Option<ClassLink>,
+    pub network: &'a Network,
     /// A program to open, and to follow as it is saved.
     pub file: Option<&'a Path>,
     pub no_game: bool,
@@ -57,6 +61,10 @@ pub fn run_window(launch: Launch<'_>) -> Result<(), WindowError> {
         }
         if let Some(link) = launch.link {
             app.follow(link);
+        }
+        app.set_network(launch.network.clone());
+        if let Some(link) = launch.class {
+            app.follow_class_link(link);
         }
         if let Some(file) = launch.file {
             let folder =

@@ -4,7 +4,7 @@ use egui::accesskit::Role as Access;
 use egui::{Color32, CursorIcon, FontId, Pos2, Rect, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
 
 use crate::classroom::{Progress, Work};
-use crate::lesson::{Block, Cell, Course, Section};
+use crate::lesson::{Course, Section};
 use crate::quantity::Role;
 use crate::ui::context::{Context, Request};
 use crate::ui::fonts;
@@ -74,13 +74,7 @@ fn list(ui: &mut Ui, course: &Course, current: usize, work: &Work) -> Option<(us
 
         let cells =
             lesson.cells.iter().filter(|cell| index == current && cell.section != Section::Teacher);
-        let entry = |cell: &Cell| match (cell.exercise(), cell.lab()) {
-            (Some(exercise), _) => Some(format!("Write {}", exercise.spec.name)),
-            (_, Some(lab)) => Some(lab.title.clone()),
-            _ if matches!(cell.block, Block::Quiz(_)) => Some("Quiz".to_owned()),
-            _ => cell.project().map(|project| project.title.clone()),
-        };
-        for (title, id) in cells.filter_map(|cell| entry(cell).zip(cell.id())).take(12) {
+        for (title, id) in cells.filter_map(|cell| cell.title().zip(cell.id())).take(12) {
             let (rect, clicked) = row(ui, 23.0, &format!("Go to {title}"), false);
             write(ui, rect, 34.0, &title, fonts::regular(SMALL + 0.5), palette.muted);
             chosen = chosen.or(clicked.then(|| (index, id.to_owned())));

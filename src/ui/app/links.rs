@@ -4,14 +4,19 @@ use std::sync::Arc;
 
 use super::{App, Greeting};
 use crate::classroom::link::{self, Target};
+use crate::classroom::live::ClassLink;
 use crate::classroom::{Link, SharedSetup, Tab, WorkEvent};
 use crate::ui::widgets;
 
 impl App {
     /// Follows a link, or says what is wrong with it.
     pub fn follow_text(&mut self, text: &str) {
+        if let Some(link) = ClassLink::read(text) {
+            return self.follow_class_link(link);
+        }
         match Link::read(text, &self.context.course) {
             Ok(link) => self.follow(link),
+            Err(_) if self.expects_lessons() => self.attendance.awaited = Some(text.to_owned()),
             Err(why) => {
                 let why = widgets::in_quotes(&why);
                 self.context.notices.tell(format!("That link does not work: {why}"));
@@ -24,11 +29,11 @@ impl App {
             self.put_game_away();
         }
         match &link.to {
-            Target::Game(_) if self.context.no_game => {
+            Target::Game(_) if self.context.is_away(Tab::Game) => {
                 return self.context.notices.tell("The game has been put away for this class.");
             }
             Target::Game(None) => self.tab = Tab::Game,
-            Target::Studio(None) => self.tab = Tab::Studio,
+            Target::Studio(None) => self.show_tab(Tab::Studio),
             Target::Studio(Some(program)) => self.visit(program),
             Target::Class => self.tab = Tab::Class,
             Target::Game(Some((preset, values))) => {

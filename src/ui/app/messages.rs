@@ -5,6 +5,8 @@ use egui::{
     Align2, Area, Button, Color32, Frame, Id, Margin, Order, Panel, RichText, Sides, Ui, vec2,
 };
 
+use crate::classroom::live::protocol::Refusal;
+use crate::classroom::live::{CallError, Contact};
 use crate::classroom::{OpenWorkbook, SaveState, Tab};
 use crate::platform::{self, HAS_PATHS};
 use crate::ui::context::{Context, DialogKind, Request};
@@ -112,8 +114,38 @@ pub fn show(ui: &mut Ui, place: &str, context: &mut Context) {
             None => {}
         }
     }
+    class_trouble(ui, context);
     if context.notices.text().is_some_and(|words| !notice(ui, &words)) {
         context.notices = Notices::default();
+    }
+}
+
+/// Only what the learner can do something about. Being out of reach is shown in the top bar.
+fn class_trouble(ui: &mut Ui, context: &mut Context) {
+    let Some(learner) = &context.learner else { return };
+    let (lead, rest, button) = match (&learner.contact, &learner.unsent) {
+        (Contact::Lost(CallError::Refused(Refusal::Waiting(number))), _) => (
+            format!("Tell your teacher the number {number}."),
+            "Your name is in the class already. Once they agree that it is yours, your work comes back.".to_owned(),
+            "I need another name",
+        ),
+        (Contact::Lost(CallError::Refused(why @ Refusal::Stranger)), _) => (format!("{why}."), "Your work is safe here.".to_owned(), "Join a class…"),
+        (Contact::Live, Some(CallError::Refused(why @ (Refusal::TooLarge | Refusal::Malformed)))) => ("Your latest work has not reached the class.".to_owned(), format!("{why}."), "Join again…"),
+        _ => return,
+    };
+    let is_stranger = learner.contact == Contact::Lost(Refusal::Stranger.into());
+    let code = if is_stranger { String::new() } else { learner.membership.code.clone() };
+    let address = Some(learner.membership.address.clone());
+    match strip(
+        ui,
+        Panel::bottom("class"),
+        palette(ui).chosen,
+        [&lead, &rest],
+        &[button, "Leave the class"],
+    ) {
+        Some(0) => context.open(DialogKind::Join { address, code }),
+        Some(_) => context.ask(Request::LeaveClass),
+        None => {}
     }
 }
 

@@ -3,6 +3,7 @@
 mod contents;
 mod keys;
 mod links;
+mod live;
 mod messages;
 mod open_files;
 mod open_lessons;
@@ -45,6 +46,7 @@ pub struct App {
     /// A program that is read again whenever its file is saved.
     followed_file: Option<(PickedFile, Watch)>,
     class: ClassTab,
+    attendance: live::Attendance,
     dialog: Option<Dialog>,
     /// Files that are being read.
     arriving: Option<Task<open_files::Arrival>>,
@@ -68,6 +70,7 @@ impl App {
             python,
             game_faults: GameFaults::default(),
             no_game: false,
+            learner: None,
             requests: Vec::new(),
         };
         let mut app = Self {
@@ -78,6 +81,7 @@ impl App {
             studio: Studio::default(),
             followed_file: None,
             class: ClassTab::default(),
+            attendance: live::Attendance::default(),
             dialog: None,
             arriving: None,
             greeting: Greeting::at_start(&context.workbook),
@@ -98,8 +102,17 @@ impl App {
         let place = self.kept_place.clone().unwrap_or_default();
         self.pages = course.lessons.iter().map(|_| Page::default()).collect();
         self.turn_to(course.position(&place.lesson).unwrap_or(course.opening()), &place.cell);
+        self.attendance.unsettle();
+        self.attendance.awaited =
+            course.position(&place.lesson).is_none().then(|| place.lesson.clone());
         self.studio = Studio::at(&place.program, self.context.workbook.work());
         self.show_tab(place.tab);
+    }
+
+    /// How a class that is started here is to listen.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn set_network(&mut self, network: crate::classroom::live::server::Network) {
+        self.class.hosting.network = network;
     }
 
     /// Until the window closes.
@@ -127,11 +140,16 @@ impl App {
     pub fn show(&mut self, ui: &mut Ui) {
         self.take_arrivals(ui);
         self.follow_workbook();
+        self.hear_class(ui);
         touch::track(ui);
         presses::track(ui);
         pointer::guard_double_clicks(ui);
         theme::follow(ui, self.context.workbook.preferences());
-        self.take_keys(ui);
+        if self.is_covered() {
+            live::cover(ui);
+        } else {
+            self.take_keys(ui);
+        }
         self.parts(ui);
         if let Some(place) = widgets::text::take_followed_link(ui) {
             self.follow_text(&place);
@@ -145,6 +163,7 @@ impl App {
         self.follow_workbook();
         self.record_shared_solution();
         self.keep_place();
+        self.tell_class(ui);
         self.autosave(ui);
     }
 
@@ -159,9 +178,15 @@ impl App {
                 memory.move_focus(if forward { FocusDirection::None } else { FocusDirection::Next })
             });
         }
-        let (place, full_screen) = (self.place().to_owned(), self.is_full_screen());
+        let (place, full_screen, is_covered) =
+            (self.place().to_owned(), self.is_full_screen(), self.is_covered());
         let context = &mut self.context;
-        let bar = top_bar::TopBar { tab: self.tab, lesson: self.lesson, sidebar };
+        let bar = top_bar::TopBar {
+            tab: self.tab,
+            lesson: self.lesson,
+            sidebar,
+            is_teaching: self.class.is_live(),
+        };
         let click = if full_screen { None } else { bar.show(ui, context) };
         self.greeting = self.greeting.and_then(|greeting| greeting.show(ui, self.tab, context));
         messages::show(ui, &place, context);
@@ -173,21 +198,21 @@ impl App {
         if entering == Some(true) {
             ui.memory_mut(|memory| memory.move_focus(FocusDirection::Next));
         }
-        if self.tab != Tab::Game {
+        if self.tab != Tab::Game || is_covered {
             self.game.rest();
         }
-        if self.tab != Tab::Studio {
+        if self.tab != Tab::Studio || is_covered {
             self.studio.rest();
         }
-        let reading = (self.tab == Tab::Lessons).then_some(self.lesson);
+        let reading = (self.tab == Tab::Lessons && !is_covered).then_some(self.lesson);
         self.pages
             .iter_mut()
             .enumerate()
             .filter(|&(index, _)| Some(index) != reading)
             .for_each(|(_, page)| page.rest());
-        self.class.take_news();
         CentralPanel::no_frame().show(ui, |ui| match self.tab {
             Tab::Lessons => self.pages[self.lesson].show(ui, self.lesson, context, click),
+            Tab::Game if is_covered => {}
             Tab::Game => self.game.show(ui, context),
             Tab::Studio => self.studio.show(ui, context),
             Tab::Class => self.class.show(ui, context),
@@ -216,6 +241,13 @@ impl App {
             Request::Follow(link) => self.follow(link),
             Request::Visit(program) => self.visit(&program),
             Request::Receive(picked) => self.receive(ui, picked),
+            Request::TakeSeat(membership) => self.take_seat(ui, membership),
+            Request::LeaveClass => self.leave_class(),
+            Request::SendAll => {
+                let place = self.place_at_hand();
+                self.class.send_all(place);
+                self.tell("Everyone has been sent here.".to_owned());
+            }
             Request::ForgetLessons => self.forget_lessons(),
             Request::ClearScores => self.game.clear_scores(&mut self.context),
             Request::DropSharedSetup => {
@@ -253,12 +285,15 @@ impl App {
     }
 
     fn visit(&mut self, program: &SharedProgram) {
+        if self.context.is_away(Tab::Studio) {
+            return self.tell("The Studio has been put away for this class.".to_owned());
+        }
         self.studio.visit(program, self.context.workbook.work());
         self.tab = Tab::Studio;
     }
 
     fn show_tab(&mut self, tab: Tab) {
-        if !(tab == Tab::Game && self.context.no_game) {
+        if !self.context.is_away(tab) {
             self.tab = tab;
         }
     }

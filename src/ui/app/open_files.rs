@@ -35,6 +35,7 @@ async fn read(file: &PickedFile, most: usize) -> NamedBytes {
 
 impl App {
     pub fn watch(&mut self, folder: Folder, ctx: &egui::Context) {
+        self.class.hosting.add_lessons(folder.clone());
         match folder.watch(course::is_part_of_a_lesson, waker(ctx)) {
             Ok(watch) => self.watched = Some((folder, watch)),
             Err(error) => {
@@ -114,7 +115,9 @@ impl App {
             &files.iter().map(|file| file.name.as_str()).collect::<Vec<_>>(),
         );
         let (is_single, is_zip) = (files.len() == 1 && picked[0].folder().is_none(), any(".zip"));
-        if !lessons && (!is_single || self.tab == Tab::Class && !is_zip) {
+        if !lessons
+            && (!is_single || self.tab == Tab::Class && self.context.learner.is_none() && !is_zip)
+        {
             return self.open_class(ui, picked);
         }
         let work = async move || {
@@ -137,6 +140,9 @@ impl App {
     }
 
     fn open_class(&mut self, ui: &Ui, picked: Vec<PickedFile>) {
+        if self.class.is_live() {
+            return self.tell("End the live class first, and then open the hand-ins.".to_owned());
+        }
         self.class.open(ui, picked, &self.context);
         self.tab = Tab::Class;
     }

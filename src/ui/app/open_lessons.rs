@@ -49,6 +49,7 @@ impl App {
         let course = Course::kept_in(self.context.workbook.store())
             .with_folder(self.watched.as_ref().map(|(folder, _)| folder));
         course
+            .map(|course| course.with(self.attendance.lessons()))
             .map_err(|error| self.tell(format!("The lessons could not be read again: {error}")))
             .ok()
     }

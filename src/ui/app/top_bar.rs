@@ -7,7 +7,8 @@ use egui::{
 };
 
 use super::contents;
-use crate::classroom::{SaveState, Tab, Work};
+use crate::classroom::live::{Contact, Learner};
+use crate::classroom::{SaveState, Tab};
 use crate::ui::context::{Context, DialogKind, Request};
 use crate::ui::theme::{CONTROL, palette};
 use crate::ui::{fonts, widgets};
@@ -18,6 +19,9 @@ const LONGEST_NAME: usize = 14;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Tool {
+    InClass,
+    Help,
+    SendAll,
     Glossary,
     Workbook,
     HandIn,
@@ -26,12 +30,18 @@ enum Tool {
 }
 
 impl Tool {
-    fn text(self, work: &Work) -> String {
-        let name = work
+    fn text(self, context: &Context) -> String {
+        let name = context
+            .workbook
+            .work()
             .name()
             .split(|c: char| c.is_whitespace() || c == ',')
             .find(|word| !word.is_empty());
         match self {
+            Self::InClass if is_seen(context) => "● In class",
+            Self::InClass => "○ Not connected",
+            Self::Help => "Ask for help",
+            Self::SendAll => "Send all here",
             Self::Glossary => "Glossary",
             Self::Workbook => {
                 return name.unwrap_or("Workbook").chars().take(LONGEST_NAME).collect();
@@ -44,21 +54,47 @@ impl Tool {
     }
 
     fn show(self, ui: &mut Ui, context: &mut Context) {
-        let (work, projector) = (context.workbook.work(), context.workbook.preferences().projector);
-        let button =
-            ui.add(Button::new(self.text(work)).selected(self == Self::Projector && projector));
+        let projector = context.workbook.preferences().projector;
+        let wants_help = context.learner.as_ref().is_some_and(Learner::wants_help);
+        let is_on = (self == Self::Projector && projector) || (self == Self::Help && wants_help);
+        let text = RichText::new(self.text(context));
+        let text = if self == Self::InClass && is_seen(context) {
+            text.color(palette(ui).role(crate::quantity::Role::Speed))
+        } else {
+            text
+        };
+        let button = ui.add(Button::new(text).selected(is_on));
         let button = match self {
+            Self::InClass if is_seen(context) => {
+                button.on_hover_text("Your teacher sees your work")
+            }
+            Self::InClass => button.on_hover_text(
+                "Your work is saved here, and goes to the class when that can be reached",
+            ),
+            Self::Help if wants_help => {
+                button.on_hover_text("Your teacher has been told. Press again to take it back")
+            }
             Self::Glossary => button.on_hover_text("Or press G"),
             Self::Workbook => button
                 .accessible_name("Workbook")
                 .on_hover_text("Whose work this is, and opening a file or a link"),
             Self::Projector => button.on_hover_text("Large type, and a step at a time"),
-            Self::HandIn | Self::Settings => button,
+            Self::Help | Self::SendAll | Self::HandIn | Self::Settings => button,
         };
         if !button.clicked() {
             return;
         }
         match self {
+            Self::InClass => context.ask(Request::Show(Tab::Class)),
+            Self::Help => {
+                context.learner.iter_mut().for_each(|learner| learner.ask_for_help(!wants_help));
+                context.notices.tell(if wants_help {
+                    "You no longer ask for help."
+                } else {
+                    "Your teacher has been told. Keep trying while you wait."
+                });
+            }
+            Self::SendAll => context.ask(Request::SendAll),
             Self::Glossary => context.open(DialogKind::Glossary),
             Self::Workbook => context.open(DialogKind::Workbooks),
             Self::HandIn => context.open(DialogKind::HandIn),
@@ -70,11 +106,17 @@ impl Tool {
     }
 }
 
+fn is_seen(context: &Context) -> bool {
+    context.room().is_some()
+        && context.learner.as_ref().is_some_and(|learner| learner.contact == Contact::Live)
+}
+
 pub struct TopBar {
     pub tab: Tab,
     pub lesson: usize,
     /// The contents are beside the page, and need no button.
     pub sidebar: bool,
+    pub is_teaching: bool,
 }
 
 impl TopBar {
@@ -89,11 +131,20 @@ impl TopBar {
     /// As the bar narrows, the name goes first, and then the tools fold into a menu.
     fn contents(&self, ui: &mut Ui, context: &mut Context) -> Option<bool> {
         let (bar, reading) = (ui.max_rect(), self.tab == Tab::Lessons);
-        let (work, projector) = (context.workbook.work(), context.workbook.preferences().projector);
+        let projector = context.workbook.preferences().projector;
         let (stepping, listed) = (reading && projector, reading && !self.sidebar);
         let mut tools =
             vec![Tool::Glossary, Tool::Workbook, Tool::HandIn, Tool::Projector, Tool::Settings];
         tools.drain(..if projector { 3 } else { 0 });
+        if is_seen(context) {
+            tools.retain(|&tool| projector || !matches!(tool, Tool::Projector | Tool::HandIn));
+            tools.splice(..0, [Tool::InClass, Tool::Help]);
+        } else if context.learner.is_some() {
+            tools.insert(0, Tool::InClass);
+        } else if self.is_teaching {
+            tools.retain(|&tool| tool != Tool::HandIn);
+            tools.insert(0, Tool::SendAll);
+        }
         let roomy = bar.width() >= 980.0;
         let (tab_width, padding) = match bar.width() {
             980.0.. => (84.0, 11.0),
@@ -115,13 +166,17 @@ impl TopBar {
         let spare = bar.width()
             - 4.0 * tab_width
             - others
-            - tools.iter().map(|tool| width(tool.text(work))).sum::<f32>();
+            - tools.iter().map(|tool| width(tool.text(context))).sum::<f32>();
         // The tabs line up with the page beside the contents, if there is room.
         let left = [194.0, 116.0]
             .into_iter()
             .find(|&left| spare >= left && (roomy || left < 194.0))
             .unwrap_or(0.0);
-        tools.retain(|&tool| reading || tool != Tool::Glossary);
+        tools.retain(|&tool| match tool {
+            Tool::Glossary => reading,
+            Tool::SendAll => self.tab != Tab::Class,
+            _ => true,
+        });
         if left > 0.0 {
             ui.painter().text(
                 bar.left_center(),
@@ -168,7 +223,7 @@ impl TopBar {
             (Tab::Studio, "Studio"),
             (Tab::Class, "Class"),
         ] {
-            if tab == Tab::Game && context.no_game {
+            if context.is_away(tab) {
                 continue;
             }
             let response = ui.interact(rect, ui.make_persistent_id(name), Sense::click());
@@ -185,6 +240,13 @@ impl TopBar {
             if tab == self.tab {
                 ui.painter().rect_filled(rect.with_min_y(rect.bottom() - 2.0), 0, palette.accent);
             }
+            if tab == Tab::Class && (self.is_teaching || is_seen(context)) {
+                ui.painter().circle_filled(
+                    rect.center() + vec2(23.0, -8.0),
+                    3.5,
+                    palette.role(crate::quantity::Role::Speed),
+                );
+            }
             widgets::focus_ring(ui, &response, 6);
             if response.on_hover_cursor(CursorIcon::PointingHand).clicked() {
                 context.ask(Request::Show(tab));
@@ -196,7 +258,7 @@ impl TopBar {
 
 fn save_state(ui: &mut Ui, context: &mut Context, roomy: bool) {
     let (text, colour) = match context.workbook.state() {
-        SaveState::Saved | SaveState::Saving if roomy && context.workbook.wants_a_copy() => {
+        SaveState::Saved | SaveState::Saving if roomy && context.wants_a_copy() => {
             let text = RichText::new("Keep a copy…").color(palette(ui).accent);
             if ui.button(text).on_hover_text("Saved, but only in this browser").clicked() {
                 context.open(DialogKind::TakeAway);

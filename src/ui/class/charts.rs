@@ -20,8 +20,8 @@ pub fn mistakes(ui: &mut Ui, class: &Class) -> Option<usize> {
     let mut chosen = None;
     widgets::growing_card(ui, |ui| {
         ui.weak(match class.mistakes.len() {
-            0 => "None of the code that was handed in fails.",
-            _ => "What is wrong with the code as it was handed in, the commonest first. Choose a bar to see whose it is.",
+            0 => "Nobody’s code fails.",
+            _ => "What is wrong with the code as it now stands, the commonest first. Choose a bar to see whose it is.",
         });
         let most = class.mistakes.first().map_or(1, |bar| bar.learners.len());
         for mistake in class.mistakes.iter().take(MOST_MISTAKES) {
@@ -38,7 +38,7 @@ pub fn predictions(ui: &mut Ui, class: &Class) -> Option<usize> {
         _ => "First answers, given before the truth was seen. The question that most got wrong comes first.",
     });
     let (palette, mut chosen) = (palette(ui), None);
-    for poll in &class.polls {
+    for poll in class.polls.iter().filter(|poll| !class.is_held(&poll.key)) {
         let Some(question) = class.syllabus.questions().find(|question| question.key == poll.key)
         else {
             continue;
@@ -94,7 +94,7 @@ pub fn predictions(ui: &mut Ui, class: &Class) -> Option<usize> {
 }
 
 /// It is as long as it can be for `most` learners. A click lists them, and the one that is chosen is given.
-fn bar(ui: &mut Ui, class: &Class, bar: &Bar, most: usize, colour: Color32) -> Option<usize> {
+pub fn bar(ui: &mut Ui, class: &Class, bar: &Bar, most: usize, colour: Color32) -> Option<usize> {
     let (palette, width, count) = (palette(ui), ui.available_width(), bar.learners.len());
     let words_width = (0.5 * width).min(520.0);
     let mut words = StyledText::default();

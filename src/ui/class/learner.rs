@@ -1,15 +1,18 @@
-//! One learner's answers, sketches and code, to read.
+//! One learner's answers, sketches and code, to read and to comment on.
 
-use egui::{Button, RichText, Ui};
+use egui::{Button, Popup, RichText, Ui};
 
+use super::now::place_title;
+use super::remarks::{Drafts, Subject};
 use super::{Class, sketch};
 use crate::classroom::class::{HandIn, Question};
+use crate::classroom::live::protocol::Command;
 use crate::classroom::{MOST_PROGRAMS, SharedProgram, Work};
-use crate::lesson::{self, Answer, Block, Face, Glossary, Lesson, Project, Quiz, Span};
+use crate::lesson::{self, Answer, Block, Cell, Face, Glossary, Lesson, Project, Quiz, Span};
 use crate::quantity::Role;
 use crate::ui::code::report;
 use crate::ui::context::{Context, Request};
-use crate::ui::theme::{CONTROL, PROSE, palette};
+use crate::ui::theme::{CONTROL, PROSE, TINY, palette};
 use crate::ui::widgets::prose;
 use crate::ui::widgets::text::Text;
 use crate::ui::{fonts, questions, widgets};
@@ -18,62 +21,181 @@ use egui::accesskit::Role as Access;
 /// No cell that can be typed in the window is longer.
 const MOST_CODE: usize = crate::python::MAX_SOURCE_BYTES;
 
-/// Gives the hand-in to show next, or nothing to go back to the class.
-pub fn show(ui: &mut Ui, class: &Class, index: usize, context: &mut Context) -> Option<usize> {
-    let (hand_in, mut next) = (&class.hand_ins[index], Some(index));
-    ui.set_max_width(ui.available_width().min(prose::MEASURE + 2.0 * widgets::CARD_PADDING));
+const HELD: &str =
+    "This question is being asked. Its verdict shows once you have revealed the truth.";
+
+pub enum Next {
+    Learner(usize),
+    Class,
+    /// Their answer to the question with this key is to be shown large.
+    PutUp(String),
+}
+
+/// One learner's page, as it is being laid out.
+struct Reader<'a> {
+    class: &'a Class,
+    hand_in: &'a HandIn,
+    /// The indices of the lesson and the cell that they are at.
+    at_hand: Option<(usize, usize)>,
+    drafts: &'a mut Drafts,
+    context: &'a mut Context,
+    next: Next,
+}
+
+pub fn show(
+    ui: &mut Ui,
+    class: &Class,
+    index: usize,
+    drafts: &mut Drafts,
+    context: &mut Context,
+) -> Next {
+    let (course, hand_in) = (&class.syllabus.course, &class.hand_ins[index]);
+    let at_hand = class.seat(index).and_then(|seat| course.find_place(seat.place.as_ref()?));
+    let width = ui.available_width().min(prose::MEASURE + 2.0 * widgets::CARD_PADDING);
+    let column = ui.max_rect().shrink2(egui::vec2((ui.available_width() - width) / 2.0, 0.0));
+    let page = |ui: &mut Ui| {
+        let next = head(ui, class, index);
+        let mut reader = Reader { class, hand_in, at_hand, drafts, context, next };
+        // Where they are now comes first.
+        let current = at_hand.map(|(lesson, _)| lesson);
+        current.inspect(|&lesson| reader.lesson(ui, lesson));
+        reader.programs(ui);
+        let mut untouched = Vec::new();
+        for (index, lesson) in
+            course.lessons.iter().enumerate().filter(|&(index, _)| Some(index) != current)
+        {
+            if lesson.keys().any(|key| has_work(&key, hand_in)) {
+                reader.lesson(ui, index);
+            } else {
+                untouched.push(lesson.title.as_str());
+            }
+        }
+        if !untouched.is_empty() {
+            ui.weak(format!("Nothing yet in: {}.", untouched.join(", ")));
+        }
+        reader.next
+    };
+    ui.scope_builder(egui::UiBuilder::new().max_rect(column), page).inner
+}
+
+fn head(ui: &mut Ui, class: &Class, index: usize) -> Next {
+    let (mut next, row) = (Next::Learner(index), &class.hand_ins[index].row);
+    let live = class.teacher().zip(class.seat(index));
     ui.horizontal_wrapped(|ui| {
         if ui.button("← The class").clicked() {
-            next = None;
+            next = Next::Class;
         }
-        for (text, to) in [("Previous learner", index.wrapping_sub(1)), ("Next learner", index + 1)]
-        {
+        for (text, to) in [("Previous learner", index.wrapping_sub(1)), ("Next learner", index + 1)] {
             if ui.add_enabled(to < class.hand_ins.len(), Button::new(text)).clicked() {
-                next = Some(to);
+                next = Next::Learner(to);
             }
+        }
+        let Some((teacher, seat)) = live else { return };
+        Popup::menu(&ui.button("Remove…")).gap(6.0).show(|ui| {
+            ui.set_width(260.0);
+            ui.label("They leave the class and the gradebook. Their work is kept, and you can let them back in if they ask.");
+            if ui.button("Yes, remove them").clicked() {
+                teacher.command(Command::Remove { seat: seat.number });
+            }
+        });
+        if seat.wants_help() && ui.add(widgets::primary(ui, "I have helped")).clicked() {
+            teacher.command(Command::Helped { seat: seat.number });
         }
     });
     super::heading(ui, &class.name(index));
-    if !class.anonymous {
-        let row = &hand_in.row;
-        let parts = [row.file.clone(), row.date(), row.note()];
-        ui.weak(parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · "));
+    let parts = match live {
+        Some((_, seat)) => vec![
+            seat.place.as_ref().map_or("Not here".to_owned(), |place| {
+                format!("Now at {}", place_title(place, &class.syllabus.course))
+            }),
+            if seat.is_being_checked() { "their latest work is being checked" } else { "" }
+                .to_owned(),
+        ],
+        None if class.anonymous => return next,
+        None => vec![row.file.clone(), row.date(), row.note()],
+    };
+    ui.weak(parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · "));
+    next
+}
+
+fn has_work(key: &str, HandIn { work, row, .. }: &HandIn) -> bool {
+    work.first_answer(key).is_some()
+        || work.written(key).is_some()
+        || work.has_solved(key)
+        || work.tries(key).next().is_some()
+        || work.has_finished(key)
+        || work.has_seen_solution(key)
+        || row.feedback.on(key).is_some()
+}
+
+impl Reader<'_> {
+    fn remark(&mut self, ui: &mut Ui, key: &str, title: &str, takes_a_mark: bool) {
+        ui.push_id(key, |ui| {
+            self.drafts.show(ui, &self.hand_in.row, Subject { key, title, takes_a_mark })
+        });
     }
-    programs(ui, &hand_in.work, context);
-    let mut untouched = Vec::new();
-    for (lesson, progress) in class.syllabus.course.lessons.iter().zip(&hand_in.row.lessons) {
-        if !has_work(lesson, hand_in) {
-            untouched.push(lesson.title.as_str());
-            continue;
-        }
+
+    fn lesson(&mut self, ui: &mut Ui, index: usize) {
+        let (lesson, progress) =
+            (&self.class.syllabus.course.lessons[index], self.hand_in.row.lessons[index]);
         widgets::growing_card(ui, |ui| {
             ui.horizontal(|ui| {
                 ui.label(RichText::new(&lesson.title).font(fonts::bold(PROSE + 1.0)));
                 ui.weak(format!("{} of {} done", progress.done, progress.total));
             });
-            work(ui, class, lesson, hand_in, context);
+            let current = self.at_hand.filter(|&(at, _)| at == index).map(|(_, cell)| cell);
+            let others = (0..lesson.cells.len()).filter(|&cell| Some(cell) != current);
+            for place in current.into_iter().chain(others) {
+                let cell = &lesson.cells[place];
+                let keys = lesson.keys_in(cell);
+                let Some(key) = lesson.key_of(cell).filter(|_| {
+                    Some(place) == current || keys.iter().any(|key| has_work(key, self.hand_in))
+                }) else {
+                    continue;
+                };
+                let title = cell.title().unwrap_or_else(|| "Question".to_owned());
+                ui.separator();
+                ui.label(
+                    RichText::new(title.to_uppercase())
+                        .font(fonts::bold(TINY))
+                        .color(palette(ui).accent),
+                );
+                self.cell(ui, lesson, cell);
+                let written =
+                    self.class.syllabus.writing.iter().filter(|(key, _)| keys.contains(key));
+                let mut is_remarked = false;
+                for (own, words) in written {
+                    let Some(text) = self.hand_in.work.written(own) else { continue };
+                    Text::new(
+                        ui,
+                        words,
+                        PROSE - 1.0,
+                        false,
+                        ui.available_width(),
+                        &Glossary::default(),
+                    )
+                    .show(ui, Access::Label);
+                    let text =
+                        Span::new(text.chars().take(2000).collect::<String>(), Face::Regular, None);
+                    report::note(
+                        ui,
+                        palette(ui).accent,
+                        "They wrote:",
+                        &[text],
+                        &Glossary::default(),
+                    );
+                    self.remark(ui, own, "what they wrote", true);
+                    is_remarked |= *own == key;
+                }
+                if !is_remarked {
+                    self.remark(ui, &key, &title, cell.project().is_some());
+                }
+            }
         });
     }
-    if !untouched.is_empty() {
-        ui.weak(format!("Nothing yet in: {}.", untouched.join(", ")));
-    }
-    next
-}
 
-fn has_work(lesson: &Lesson, HandIn { work, .. }: &HandIn) -> bool {
-    lesson.keys().any(|key| {
-        work.first_answer(&key).is_some()
-            || work.written(&key).is_some()
-            || work.has_solved(&key)
-            || work.tries(&key).next().is_some()
-            || work.has_finished(&key)
-            || work.has_seen_solution(&key)
-    })
-}
-
-fn work(ui: &mut Ui, class: &Class, lesson: &Lesson, hand_in: &HandIn, context: &mut Context) {
-    let work = &*hand_in.work;
-    for cell in &lesson.cells {
+    fn cell(&mut self, ui: &mut Ui, lesson: &Lesson, cell: &Cell) {
+        let (class, hand_in, work) = (self.class, self.hand_in, &*self.hand_in.work);
         match &cell.block {
             Block::Lab(lab) => {
                 if let Some(question) = class
@@ -81,7 +203,7 @@ fn work(ui: &mut Ui, class: &Class, lesson: &Lesson, hand_in: &HandIn, context: 
                     .questions()
                     .find(|question| std::ptr::eq(question.lab, &raw const **lab))
                 {
-                    answer(ui, question, hand_in);
+                    self.prediction(ui, question);
                 }
                 let key = lesson.key(&lab.id);
                 let solved = work.has_solved(&key);
@@ -94,25 +216,25 @@ fn work(ui: &mut Ui, class: &Class, lesson: &Lesson, hand_in: &HandIn, context: 
             }
             Block::Exercise(exercise) => {
                 let (key, name) = (&exercise.key, &exercise.spec.name);
-                let Some(text) = work.written(key) else { continue };
-                let problem = hand_in.problems.get(key);
-                let outcome = if problem.is_some() { "fails" } else { "passes" };
-                verdict(
-                    ui,
-                    Some(problem.is_none()),
-                    &format!("{name} {outcome}.{}", help(work, key)),
-                );
+                let Some(text) = work.written(key) else { return };
+                let (passes, problem) = (work.verdict(key), hand_in.problems.get(key));
+                let outcome = passes
+                    .map_or("is being checked", |passes| if passes { "passes" } else { "fails" });
+                verdict(ui, passes, &format!("{name} {outcome}.{}", help(work, key)));
                 code(ui, text);
-                if let Some(problem) = problem {
+                if let Some(problem) = problem.filter(|_| passes.is_some()) {
                     ui.label(problem.in_words());
                 }
             }
             Block::Playground(playground) => {
-                let Some(text) = work.written(&lesson.key(&playground.id)) else { continue };
+                let Some(text) = work.written(&lesson.key(&playground.id)) else { return };
                 verdict(ui, None, "Python that they tried");
                 code(ui, text);
             }
-            Block::Project(project) => steps(ui, lesson, project, hand_in, context),
+            Block::Project(project) => steps(ui, lesson, project, hand_in, self.context),
+            Block::Question(question) if class.is_held(&lesson.key(&question.id)) => {
+                verdict(ui, None, HELD)
+            }
             Block::Question(question) => {
                 lone_question(ui, &lesson.key(&question.id), question, work)
             }
@@ -120,34 +242,44 @@ fn work(ui: &mut Ui, class: &Class, lesson: &Lesson, hand_in: &HandIn, context: 
             _ => {}
         }
     }
-    for (key, words) in
-        class.syllabus.writing.iter().filter(|(key, _)| Lesson::parts_of_key(key).0 == lesson.id)
-    {
-        if let Some(text) = hand_in.row.writing.get(key) {
-            Text::new(ui, words, PROSE - 1.0, false, ui.available_width(), &Glossary::default())
-                .show(ui, Access::Label);
-            report::note(
-                ui,
-                palette(ui).accent,
-                "They wrote:",
-                &[Span::new(text, Face::Regular, None)],
-                &Glossary::default(),
-            );
-        }
-    }
-}
 
-fn programs(ui: &mut Ui, work: &Work, context: &mut Context) {
-    let programs = work.programs();
-    if programs.is_empty() {
-        return;
-    }
-    widgets::growing_card(ui, |ui| {
-        ui.label(RichText::new("Programs").font(fonts::bold(PROSE + 1.0)));
-        for program in programs.iter().take(2 * MOST_PROGRAMS) {
-            play(ui, program.name, &format!("{} (handed in)", program.name), program.code, context);
+    fn prediction(&mut self, ui: &mut Ui, question: Question<'_>) {
+        if self.hand_in.work.first_answer(question.key).is_none() {
+            return;
         }
-    });
+        if self.class.is_held(question.key) {
+            verdict(ui, None, HELD);
+        } else {
+            answer(ui, question, self.hand_in);
+        }
+        let is_drawn = question.prediction.right_answer().is_none();
+        if is_drawn
+            && self.class.teacher().is_some()
+            && ui.button("Put it up").on_hover_text("Large and by itself, under Now").clicked()
+        {
+            self.next = Next::PutUp(question.key.to_owned());
+        }
+    }
+
+    fn programs(&mut self, ui: &mut Ui) {
+        let programs = self.hand_in.work.programs();
+        if programs.is_empty() {
+            return;
+        }
+        widgets::growing_card(ui, |ui| {
+            ui.label(RichText::new("Programs").font(fonts::bold(PROSE + 1.0)));
+            for program in programs.iter().take(2 * MOST_PROGRAMS) {
+                play(
+                    ui,
+                    program.name,
+                    &format!("{} (handed in)", program.name),
+                    program.code,
+                    self.context,
+                );
+                self.remark(ui, program.key, program.name, true);
+            }
+        });
+    }
 }
 
 /// The Studio shows it as a visitor called `name`.
@@ -161,6 +293,7 @@ fn play(ui: &mut Ui, title: &str, name: &str, text: &str, context: &mut Context)
         }
         ui.add(egui::Label::new(format!("{title} · {} lines", text.lines().count())).truncate());
     });
+    egui::CollapsingHeader::new("Its code").id_salt(name).show(ui, |ui| code(ui, text));
 }
 
 fn steps(
@@ -174,7 +307,7 @@ fn steps(
     play(ui, &project.title, &project.title, text, context);
     for step in &project.steps {
         let key = lesson.key(&step.id);
-        if work.written(&key).is_some() {
+        if work.verdict(&key).is_some() {
             let problem = problems.get(&key);
             let outcome = problem
                 .map_or("passes.".to_owned(), |problem| format!("fails. {}", problem.in_words()));

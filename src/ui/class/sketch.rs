@@ -1,23 +1,24 @@
 //! Sketched and placed answers, over the truth.
 
 use egui::accesskit::Role as Access;
-use egui::{Ui, UiBuilder, vec2};
+use egui::{Rect, Ui, UiBuilder, vec2};
 
 use crate::classroom::class::Question;
 use crate::figure::{Frame, Guesses, LabField, Plots};
 use crate::lesson::Answer;
 use crate::lesson::prediction::Kind;
+use crate::sim::Timeline;
 use crate::ui::theme::palette;
 use crate::ui::widgets;
 use crate::ui::widgets::painter;
 use crate::ui::widgets::plots::PlotsView;
 
 /// More would only blacken the picture.
-const MOST_ANSWERS: usize = 100;
+pub const MOST_ANSWERS: usize = 100;
 
 /// Shows nothing for a question that is answered in words.
 pub fn show(ui: &mut Ui, question: Question<'_>, answers: impl Iterator<Item = Answer>) {
-    let Question { lab, prediction, truth, timeline, key, .. } = question;
+    let Question { prediction, truth, timeline, .. } = question;
     if prediction.right_answer().is_some() {
         return;
     }
@@ -26,19 +27,26 @@ pub fn show(ui: &mut Ui, question: Question<'_>, answers: impl Iterator<Item = A
         return;
     }
     let answers: Vec<Answer> = answers.take(MOST_ANSWERS).collect();
-    let guesses = Some(&Guesses::new(prediction, truth, &answers));
+    paint(ui, rect, question, timeline, &Guesses::new(prediction, truth, &answers));
+}
+
+pub fn paint(
+    ui: &mut Ui,
+    rect: Rect,
+    Question { lab, prediction, key, .. }: Question<'_>,
+    timeline: &Timeline,
+    guesses: &Guesses<'_>,
+) {
+    let (over, guesses) = (if guesses.is_open { "" } else { ", over the truth" }, Some(guesses));
     let ui = &mut ui.new_child(UiBuilder::new().id_salt(key).max_rect(rect));
     if let Kind::Sketch { chart, .. } = prediction.kind {
         let plots = Plots { shown: vec![chart], ..Plots::new(&lab.charts, timeline, guesses) };
         PlotsView::default().paint(ui, rect, &plots);
     } else {
-        let frame =
-            Frame::fit_in_corner(lab.plan.scene.field_size(&lab.plan.values), &lab.view, rect);
+        let frame = Frame::fit(lab.plan.scene.field_size(&lab.plan.values), &lab.view, rect);
         let field =
             LabField { lab, timeline, ticks: timeline.ticks(), guesses, live_handles: None };
         painter::paint(ui, frame.rect, palette(ui), field.marks(frame, &painter::measure(ui)));
     }
-    widgets::name(ui, rect, key, Access::Image, || {
-        format!("Drawn answers to {}, over the truth", lab.title)
-    });
+    widgets::name(ui, rect, key, Access::Image, || format!("Drawn answers to {}{over}", lab.title));
 }

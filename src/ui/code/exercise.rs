@@ -5,7 +5,7 @@ use egui::{Button, Rect, RichText, Ui, UiBuilder, vec2};
 
 use super::editor::{Editor, Look};
 use super::report;
-use crate::classroom::{OpenWorkbook, WorkEvent};
+use crate::classroom::WorkEvent;
 use crate::figure::least_height;
 use crate::lesson::{Exercise, Face, Glossary, Lab, Lesson, Span};
 use crate::python::{Pending, Source, Verdict};
@@ -66,7 +66,7 @@ impl ExerciseView {
             ui.set_max_width(ui.available_width().min(prose::MEASURE));
         }
         widgets::growing_card(ui, |ui| {
-            self.header(ui, exercise, &mut context.workbook);
+            self.header(ui, exercise, context);
             let glossary = &context.course.glossary;
             Text::new(
                 ui,
@@ -168,8 +168,10 @@ impl ExerciseView {
         self.lab.iter_mut().for_each(|view| view.rerun(self.sources.clone(), &settings));
     }
 
-    fn header(&mut self, ui: &mut Ui, exercise: &Exercise, workbook: &mut OpenWorkbook) {
-        let palette = palette(ui);
+    fn header(&mut self, ui: &mut Ui, exercise: &Exercise, context: &mut Context) {
+        let (palette, offers_solution) = (palette(ui), context.offers_solutions());
+        let workbook = &mut context.workbook;
+        self.solution_shown &= offers_solution;
         let status = match &self.verdict {
             _ if !self.editor.is_edited() => "It is checked as you type".to_owned(),
             Some(verdict) if !self.editor.is_stale() && self.pending.is_none() => {
@@ -197,7 +199,9 @@ impl ExerciseView {
             {
                 workbook.record(WorkEvent::HintTaken { key });
             }
-            if taken >= hints || workbook.work().has_passed(key) || self.solution_shown {
+            if offers_solution
+                && (taken >= hints || workbook.work().has_passed(key) || self.solution_shown)
+            {
                 let button = ui.add(Button::new("Solution").selected(self.solution_shown));
                 if button.on_hover_text("Your workbook notes that you looked").clicked() {
                     self.solution_shown = !self.solution_shown;

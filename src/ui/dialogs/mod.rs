@@ -2,6 +2,7 @@
 
 mod about;
 mod glossary;
+mod join;
 mod name_box;
 mod same_learner;
 mod save_copy;
@@ -11,6 +12,7 @@ mod shortcuts;
 mod workbooks;
 
 use egui::{Id, Modal, RichText, ScrollArea, Sides, Ui};
+use join::Join;
 use same_learner::SameLearner;
 pub use same_learner::joined;
 use save_copy::{Purpose, SaveCopy};
@@ -34,6 +36,7 @@ pub enum Dialog {
     Shortcuts,
     About,
     Workbooks(Workbooks),
+    Join(Join),
     SaveCopy(SaveCopy),
     SameLearner(Box<SameLearner>),
     Share(Share),
@@ -50,6 +53,7 @@ impl Dialog {
             DialogKind::About => Self::About,
             DialogKind::Workbooks => Self::Workbooks(Workbooks::new(workbook, Step::All)),
             DialogKind::FindMine => Self::Workbooks(Workbooks::new(workbook, Step::FindMine)),
+            DialogKind::Join { address, code } => Self::Join(Join::new(address, code, workbook)),
             DialogKind::HandIn => save_copy(Purpose::HandIn),
             DialogKind::TakeAway => save_copy(Purpose::TakeAway),
             DialogKind::Rescue => save_copy(Purpose::Rescue { closing: false }),
@@ -77,6 +81,7 @@ impl Dialog {
             Self::Shortcuts => ("Keys", 560.0),
             Self::About => ("Asteroids Lab", 560.0),
             Self::Workbooks(_) => ("Workbooks", 460.0),
+            Self::Join(_) => ("Join a class", 420.0),
             Self::SaveCopy(copy) => (copy.title(), 460.0),
             Self::SameLearner(_) => ("Is this the same learner?", 460.0),
             Self::Share(share) => (share.title(), 520.0),
@@ -108,6 +113,7 @@ impl Dialog {
             Self::Shortcuts => shortcuts::show(ui, context.workbook.preferences()),
             Self::About => about::show(ui),
             Self::Workbooks(workbooks) => workbooks.show(ui, context),
+            Self::Join(join) => join.show(ui, context),
             Self::SaveCopy(copy) => copy.show(ui, context),
             Self::SameLearner(question) => question.show(ui, context),
             Self::Share(share) => share.show(ui, context.no_game),

@@ -31,8 +31,14 @@ impl Settings {
         looks(ui, &mut preferences);
         let calm = &mut preferences.game.reduced_motion;
         widgets::checkbox(ui, calm, "Reduce motion: no shake or flashes");
-        widgets::checkbox(ui, &mut preferences.teacher_notes, "Show teacher notes and solutions")
+        if context.offers_solutions() {
+            widgets::checkbox(
+                ui,
+                &mut preferences.teacher_notes,
+                "Show teacher notes and solutions",
+            )
             .on_hover_text("Your workbook notes each solution that you look at");
+        }
         self.spreadsheets(ui, context);
         self.keys(ui, &mut preferences);
         if preferences != *context.workbook.preferences() {

@@ -4,6 +4,7 @@ use egui::{Button, Key, RichText, Sides, Ui};
 
 use super::name_box::{self, NameBox};
 use super::{owner, summary, title};
+use crate::classroom::live::ClassLink;
 use crate::classroom::roster::{self, Listed};
 use crate::classroom::{Link, OpenWorkbook, SaveError, Tab};
 use crate::lesson::Course;
@@ -235,6 +236,9 @@ impl Workbooks {
     }
 
     fn typed_request(&mut self, course: &Course) -> Option<Request> {
+        if let Some(ClassLink::Join { address, code }) = ClassLink::read(&self.typed) {
+            return Some(Request::Open(DialogKind::Join { address: Some(address), code }));
+        }
         let there = |file: &PickedFile| file.files().next().is_some_and(|(_, size)| size.is_ok());
         match (Link::read(&self.typed, course), PickedFile::typed(&self.typed).filter(there)) {
             (Ok(link), _) => Some(Request::Follow(link)),

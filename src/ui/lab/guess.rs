@@ -4,7 +4,7 @@ use egui::accesskit::Role;
 use egui::{CursorIcon, Pos2, Response, Ui};
 use glam::DVec2;
 
-use crate::classroom::{OpenWorkbook, Work, WorkEvent};
+use crate::classroom::{OpenWorkbook, Work, WorkEvent, round_key};
 use crate::figure::{Frame, Guesses};
 use crate::lesson::prediction::{Kind, SKETCH_POINTS};
 use crate::lesson::{Answer, Judgement, Lab, Prediction};
@@ -32,6 +32,10 @@ pub struct Guess {
     pub judgement: Judgement,
     pub typed: String,
     pub open: bool,
+    /// While a teacher holds the truth back.
+    pub held_round: Option<u32>,
+    /// It has been answered in that round, and stays `open` until the teacher lets go.
+    pub is_waiting: bool,
     /// The last point of the stroke that is being drawn, as (index, height).
     pen: Option<(f64, f64)>,
     /// Where the keyboard's pen is, while the plot has the focus.
@@ -53,6 +57,8 @@ impl Guess {
             open: answer.is_none(),
             answer,
             typed: String::new(),
+            held_round: None,
+            is_waiting: false,
             pen: None,
             nib: None,
         }
@@ -83,9 +89,40 @@ impl Guess {
     pub fn close(&mut self, prediction: &Prediction, lab: &Lab, workbook: &mut OpenWorkbook) {
         let answer = self.answer.clone().filter(|_| self.is_ready()).unwrap_or(Answer::Skipped);
         workbook.record(WorkEvent::Answered { key: &self.key, answer: &answer });
+        if let Some(round) = self.held_round {
+            workbook
+                .record(WorkEvent::Answered { key: &round_key(&self.key, round), answer: &answer });
+        }
         self.judgement = prediction.judge(&answer, lab, &self.truth);
         self.answer = Some(answer);
-        self.open = false;
+        self.open = self.held_round.is_some();
+        self.is_waiting = self.open;
+    }
+
+    /// A teacher has asked it in this round. A draft is kept for the first.
+    pub fn hold(&mut self, round: u32, prediction: &Prediction, work: &Work) {
+        let given =
+            work.answer_in_round(&self.key, round).and_then(|answer| prediction.admit(answer));
+        self.is_waiting = given.is_some();
+        if self.is_waiting || !self.open || self.held_round.is_some() {
+            self.answer = given;
+            self.typed.clear();
+        }
+        self.held_round = Some(round);
+        self.open = true;
+    }
+
+    /// The teacher holds it no longer. Whoever has answered, in any round, sees the truth.
+    pub fn let_go(&mut self, prediction: &Prediction, lab: &Lab, work: &Work) {
+        self.held_round = None;
+        self.is_waiting = false;
+        if let Some(answer) =
+            work.latest_answer(&self.key).and_then(|answer| prediction.admit(answer))
+        {
+            self.judgement = prediction.judge(&answer, lab, &self.truth);
+            self.answer = Some(answer);
+            self.open = false;
+        }
     }
 
     /// Where an answer is measured from, the px in one of its units, and the truth.

@@ -140,21 +140,31 @@ impl LabView {
     }
 
     fn prompt_card(&mut self, ui: &mut Ui, lab: &Lab, context: &mut Context) {
-        let (workbook, glossary) = (&mut context.workbook, &context.course.glossary);
         if let Some(challenge) = &lab.challenge {
-            prompt_card::challenge(
-                ui,
-                challenge,
-                lab,
-                &self.timeline,
-                &self.key,
-                workbook,
-                glossary,
-            );
+            prompt_card::challenge(ui, challenge, lab, &self.timeline, &self.key, context);
         }
+        self.follow_teacher(ui, lab, context);
+        let (workbook, glossary) = (&mut context.workbook, &context.course.glossary);
         if let (Some(prediction), Some(guess)) = (&lab.prediction, &mut self.guess)
             && prompt_card::prediction(ui, prediction, lab, guess, workbook, glossary)
         {
+            self.follow_guess(ui, lab, prediction.from, context);
+        }
+    }
+
+    fn follow_teacher(&mut self, ui: &Ui, lab: &Lab, context: &mut Context) {
+        let (Some(prediction), Some(guess)) = (&lab.prediction, &mut self.guess) else { return };
+        let (round, was_open) = (context.held_round(&guess.key), guess.open);
+        match round {
+            _ if round == guess.held_round => return,
+            Some(round) => guess.hold(round, prediction, context.workbook.work()),
+            None => guess.let_go(prediction, lab, context.workbook.work()),
+        }
+        let is_revealed = round.is_none()
+            && context.room().is_some_and(|room| room.asked.contains_key(&guess.key));
+        if guess.open && is_revealed {
+            self.reveal(ui, lab, context);
+        } else if guess.open != was_open {
             self.follow_guess(ui, lab, prediction.from, context);
         }
     }
@@ -169,7 +179,9 @@ impl LabView {
     /// Shows the truth. A draft that is ready counts as the answer. With none, nothing is recorded,
     /// so that the next class is asked again.
     pub fn reveal(&mut self, ui: &Ui, lab: &Lab, context: &mut Context) {
-        if let (Some(prediction), Some(guess)) = (&lab.prediction, &mut self.guess) {
+        if let (Some(prediction), Some(guess)) = (&lab.prediction, &mut self.guess)
+            && guess.held_round.is_none()
+        {
             if guess.is_ready() {
                 guess.close(prediction, lab, &mut context.workbook);
             } else {

@@ -108,6 +108,9 @@ impl LabView {
         if let Some((guess, prediction)) =
             self.guess.as_mut().filter(|guess| guess.open).zip(lab.prediction.as_ref())
         {
+            if guess.is_waiting {
+                return commands;
+            }
             guess.place(ui, &field.response, pointer, &field.frame, prediction);
             if let Kind::Sketch { axis, .. } = prediction.kind
                 && let Some((response, pen)) = self.plots.pen(ui, plots, axis, &self.timeline)

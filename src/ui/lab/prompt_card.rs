@@ -9,6 +9,7 @@ use crate::lesson::prediction::Kind;
 use crate::lesson::{Answer, Challenge, Face, Glossary, Lab, Prediction, Span};
 use crate::quantity::{Role, number};
 use crate::sim::Timeline;
+use crate::ui::context::Context;
 use crate::ui::input::touch;
 use crate::ui::theme::{CONTROL, CONTROL_HEIGHT, PROSE, palette};
 use crate::ui::widgets::text::Text;
@@ -54,8 +55,22 @@ pub fn prediction(
 ) -> bool {
     let was_open = guess.open;
     card(ui, "prediction", |ui| {
-        say(ui, bold("Predict.", Role::Angle), &[&prediction.question], glossary);
-        if guess.open {
+        let lead = if guess.held_round.is_some_and(|round| round > 1) {
+            "Predict again."
+        } else {
+            "Predict."
+        };
+        say(ui, bold(lead, Role::Angle), &[&prediction.question], glossary);
+        if guess.is_waiting {
+            ui.set_min_height(ui.min_rect().height() + 6.0 + CONTROL_HEIGHT);
+            let answer = guess.answer.as_ref().map_or(String::new(), Answer::in_words);
+            let words = Span::new(
+                format!("You gave {answer}. Your teacher will show the truth."),
+                Face::Regular,
+                None,
+            );
+            say(ui, bold("Your answer is in.", Role::Guide), &[&[words]], glossary);
+        } else if guess.open {
             ui.horizontal_wrapped(|ui| ask(ui, prediction, lab, guess, workbook));
         } else {
             verdict(ui, prediction, guess, workbook.work(), glossary);
@@ -104,7 +119,7 @@ fn ask(
     let ready = guess.is_ready();
     let commit =
         ui.add_enabled(ready, widgets::primary(ui, "Commit")).clicked() || (entered && ready);
-    let skip = ui.button("Skip").clicked();
+    let skip = guess.held_round.is_none() && ui.button("Skip").clicked();
     if skip {
         guess.answer = None;
     }
@@ -215,10 +230,10 @@ pub fn challenge(
     lab: &Lab,
     timeline: &Timeline,
     key: &str,
-    workbook: &mut OpenWorkbook,
-    glossary: &Glossary,
+    context: &mut Context,
 ) {
-    let palette = palette(ui);
+    let (palette, shows_notes) = (palette(ui), context.shows_notes());
+    let (workbook, glossary) = (&mut context.workbook, &context.course.glossary);
     card(ui, "challenge", |ui| {
         say(ui, bold("Challenge.", Role::Angle), &[&challenge.task], glossary);
         ui.spacing_mut().interact_size.y = 18.0;
@@ -260,7 +275,7 @@ pub fn challenge(
                 ui.allocate_space(size);
             }
         });
-        if workbook.preferences().shows_notes() {
+        if shows_notes {
             let solution = ui.weak(format!("A solution: {}.", challenge.solution_in_words(lab)));
             if ui.is_rect_visible(solution.rect) && !workbook.work().has_seen_solution(key) {
                 workbook.record(WorkEvent::SolutionSeen { key });

@@ -14,8 +14,8 @@ use crate::ui::program::ProjectView;
 use crate::ui::theme::{PROSE, palette};
 use crate::ui::widgets;
 use crate::ui::widgets::picture::PictureView;
-use crate::ui::widgets::prose;
 use crate::ui::widgets::text::{LINE_HEIGHT, Text};
+use crate::ui::widgets::{prose, remark};
 
 impl Page {
     /// Shows one cell, and gives its height.
@@ -81,6 +81,7 @@ impl Page {
                 view.show(ui, context);
             }
         }
+        remark::on_cell(ui, lesson, cell, context.workbook.feedback());
         let rect = ui.min_rect();
         if cell.section == Section::Teacher {
             ui.painter().vline(

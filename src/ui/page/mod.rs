@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use egui::{Button, Key, Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
 
-use crate::classroom::OpenWorkbook;
-use crate::lesson::{Block, Cell, Course, Lesson, Prediction, Section};
+use crate::classroom::Tab;
+use crate::lesson::{Block, Cell, Course, Lesson, Section};
 use crate::ui::code::{ExerciseView, PlaygroundView};
 use crate::ui::context::{Context, DialogKind, Request};
 use crate::ui::input::focus;
@@ -37,6 +37,8 @@ pub struct Page {
     size: Vec2,
     /// The cell at the top of the view, and what share of it has scrolled past.
     anchor: (usize, f32),
+    /// Of the cells with controls, the one that fills most of the view.
+    at_hand: Option<usize>,
     /// The view is to be put back on `anchor`.
     seeking: bool,
     /// The headings whose sections are unfolded.
@@ -99,6 +101,13 @@ impl Page {
         lesson.cells.iter().take(self.anchor.0 + 1).rev().find_map(Cell::id).unwrap_or_default()
     }
 
+    /// The id of what is being worked on or read.
+    pub fn id_at_hand<'a>(&self, lesson: &'a Lesson) -> &'a str {
+        let cell =
+            self.maximised().or(self.at_hand).and_then(|index| lesson.cells.get(index)?.id());
+        cell.unwrap_or_else(|| self.cell_id(lesson))
+    }
+
     /// The lab with this key starts again from the workbook.
     pub fn forget_lab(&mut self, key: &str) {
         self.labs.retain(|_, lab| lab.key() != key);
@@ -115,7 +124,10 @@ impl Page {
 
     /// The cells to show, in order. Left out are those that are folded away or for the teacher, and
     /// the prose, the practice and the programs after a veiled lab or an open prediction, which give its answer away.
-    fn shown_cells(&self, lesson: &Lesson, workbook: &OpenWorkbook) -> Vec<usize> {
+    fn shown_cells(&self, lesson: &Lesson, context: &Context) -> Vec<usize> {
+        let is_held = |id: &str| context.held_round(&lesson.key(id)).is_some();
+        let is_unanswered =
+            |id: &str| context.workbook.work().first_answer(&lesson.key(id)).is_none();
         let mut after_veil = false;
         let shown = |&index: &usize| {
             let cell = &lesson.cells[index];
@@ -127,24 +139,24 @@ impl Page {
             if let Block::Question(question) = &cell.block
                 && !spoils
             {
-                after_veil = question.holds_back
-                    && workbook.work().first_answer(&lesson.key(&question.id)).is_none();
+                after_veil =
+                    is_held(&question.id) || (question.holds_back && is_unanswered(&question.id));
             } else if cell.id().is_some() && !spoils {
-                let unanswered = |prediction: &Prediction| {
-                    workbook.work().first_answer(&lesson.key(&prediction.id)).is_none()
-                };
                 let asked = cell.lab().and_then(|lab| lab.prediction.as_ref());
-                after_veil = self
-                    .labs
-                    .get(&index)
-                    .map_or_else(|| asked.is_some_and(unanswered), LabView::veiled);
+                after_veil = asked.is_some_and(|asked| {
+                    is_held(&asked.id)
+                        || self
+                            .labs
+                            .get(&index)
+                            .map_or_else(|| is_unanswered(&asked.id), LabView::veiled)
+                });
             }
             match cell.section {
                 Section::Core => !spoils,
                 Section::Further(heading) => {
                     index == heading || (self.unfolded.contains(&heading) && !spoils)
                 }
-                Section::Teacher => workbook.preferences().shows_notes(),
+                Section::Teacher => context.shows_notes(),
             }
         };
         (0..lesson.cells.len()).filter(shown).collect()
@@ -169,7 +181,7 @@ impl Page {
             self.heights.clear();
         }
         let width = (view.x - 2.0 * widgets::page_margin(view.x)).min(WIDEST);
-        let mut shown = self.shown_cells(reading.lesson, &reading.context.workbook);
+        let mut shown = self.shown_cells(reading.lesson, reading.context);
         let mut offset = std::mem::take(&mut self.seeking)
             .then(|| self.offset_of(ui, self.anchor, &shown, width, reading));
         let (whole, mut turn) = (shown.len(), None);
@@ -187,7 +199,7 @@ impl Page {
         let scroll = ScrollArea::vertical().id_salt(&reading.lesson.id).auto_shrink(false);
         let scroll =
             if let Some(offset) = offset { scroll.vertical_scroll_offset(offset) } else { scroll };
-        let no_game = reading.context.no_game;
+        let no_game = reading.context.is_away(Tab::Game);
         let output = scroll.show_viewport(ui, |ui, viewport| {
             focus::followed(ui, |ui| {
                 let origin = ui.max_rect().center_top() - vec2(width / 2.0, 0.0);
@@ -198,7 +210,7 @@ impl Page {
                     focus::scroll_by_keys(ui, viewport.height(), true);
                 }
                 let mut height = height;
-                if shown.len() == whole && reading.context.workbook.wants_a_copy() {
+                if shown.len() == whole && reading.context.wants_a_copy() {
                     let top = origin + vec2(0.0, height + 28.0);
                     let room = Rect::from_min_size(top, vec2(width.min(prose::MEASURE), 0.0));
                     height += 20.0 + keep_a_copy(ui, room, reading.context);
@@ -234,6 +246,8 @@ impl Page {
         let (lesson, mut y) = (reading.lesson, 0.0);
         let awaited = self.awaited(ui, shown, lesson);
         let mut awaited_below = awaited.is_some_and(|(forward, _)| forward);
+        let mut most_seen = 0.0;
+        self.at_hand = None;
         for (place, &cell) in shown.iter().enumerate() {
             let (top, gap) = (y, cells::gap_above(lesson, shown, place));
             let guess = || cells::guess(&lesson.cells[cell], column.width(), self.size.y);
@@ -255,6 +269,13 @@ impl Page {
                 project.rest();
             }
             y += gap + height;
+            let seen = y.min(viewport.bottom()) - (top + gap).max(viewport.top());
+            // One that starts the view is what was turned to, however small it is.
+            let seen = if (top - viewport.top()).abs() < 30.0 { f32::INFINITY } else { seen };
+            if seen > most_seen && lesson.key_of(&lesson.cells[cell]).is_some() {
+                most_seen = seen;
+                self.at_hand = Some(cell);
+            }
             if (top..y).contains(&viewport.top()) {
                 self.anchor = (cell, (viewport.top() - top) / (y - top));
             }

@@ -6,7 +6,7 @@ use egui::accesskit::Role as Access;
 use egui::{Button, RichText, Ui, UiBuilder, vec2};
 
 use super::{Checked, Workbench};
-use crate::classroom::{OpenWorkbook, SharedProgram, Work, WorkEvent};
+use crate::classroom::{SharedProgram, Work, WorkEvent};
 use crate::lesson::{Glossary, Lesson, Project, Step};
 use crate::python::{Pending, Verdict};
 use crate::quantity::Role;
@@ -71,7 +71,7 @@ impl ProjectView {
             let (top, mut tops) = (ui.cursor().top(), None);
             self.header(ui, project, context);
             if let Some(step) = project.steps.get(self.step) {
-                self.step_bar(ui, project, &mut context.workbook);
+                self.step_bar(ui, project, context);
                 tops = self.brief(ui, step, &course.glossary);
             } else if !project.task.is_empty() {
                 Text::new(
@@ -175,7 +175,10 @@ impl ProjectView {
         self.bench.player.stop_watching();
     }
 
-    fn step_bar(&mut self, ui: &mut Ui, project: &Project, workbook: &mut OpenWorkbook) {
+    fn step_bar(&mut self, ui: &mut Ui, project: &Project, context: &mut Context) {
+        let offers_solutions = context.offers_solutions();
+        let workbook = &mut context.workbook;
+        self.solution_shown &= offers_solutions;
         let (step, key, count) =
             (&project.steps[self.step], self.keys[self.step].clone(), project.steps.len());
         let (key, mut next) = (key.as_str(), None);
@@ -224,6 +227,9 @@ impl ProjectView {
             let hint = Button::new(format!("Hint {} of {hints}", hints.min(taken + 1)));
             if hints > 0 && ui.add_enabled(taken < hints, hint).clicked() {
                 workbook.record(WorkEvent::HintTaken { key });
+            }
+            if !offers_solutions {
+                return;
             }
             let solution = ui.add_enabled(
                 taken >= hints || passed,

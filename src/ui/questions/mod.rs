@@ -9,7 +9,7 @@ use answer::Draft;
 pub use answer::{ask, verdict};
 use egui::Ui;
 
-use crate::classroom::{OpenWorkbook, Try, WorkEvent};
+use crate::classroom::{OpenWorkbook, Try, WorkEvent, round_key};
 use crate::lesson::question::Numbers;
 use crate::lesson::{Face, Glossary, Lesson, Question, Span};
 use crate::platform;
@@ -51,14 +51,24 @@ impl QuestionsView {
         question: &Question,
         context: &mut Context,
     ) {
-        let (key, workbook, glossary) =
-            (lesson.key(&question.id), &mut context.workbook, &context.course.glossary);
+        let key = lesson.key(&question.id);
+        let held_round = context.held_round(&key);
+        let (workbook, glossary) = (&mut context.workbook, &context.course.glossary);
         card(ui, |ui| {
             if question.is_practice() {
                 self.practice(ui, &key, question, workbook, glossary);
             } else if question.is_written() {
                 ask(ui, lead("In your own words."), question, &Numbers::new(), glossary);
                 writing::show(ui, &key, "Your written answer", workbook);
+            } else if let Some(round) = held_round {
+                ask(
+                    ui,
+                    lead(if round > 1 { "Answer again." } else { "Question." }),
+                    question,
+                    &Numbers::new(),
+                    glossary,
+                );
+                self.held(ui, &key, round, question, workbook);
             } else {
                 self.fixed(ui, &key, question, workbook, glossary);
             }
@@ -71,6 +81,7 @@ impl QuestionsView {
         ui: &mut Ui,
         key: &str,
         question: &Question,
+        button: &str,
     ) -> Option<crate::lesson::Answer> {
         let mut answer = None;
         self.drafts.entry(key.to_owned()).or_default().show(
@@ -79,13 +90,34 @@ impl QuestionsView {
             "Your answer",
             |ui, draft, entered| {
                 let is_checked =
-                    ui.add_enabled(draft.answer.is_some(), widgets::primary(ui, "Check")).clicked()
+                    ui.add_enabled(draft.answer.is_some(), widgets::primary(ui, button)).clicked()
                         || entered;
                 answer = draft.answer.clone().filter(|_| is_checked);
             },
         );
         self.drafts.retain(|_, _| answer.is_none());
         answer
+    }
+
+    /// While a teacher holds the verdict back.
+    fn held(
+        &mut self,
+        ui: &mut Ui,
+        key: &str,
+        round: u32,
+        question: &Question,
+        workbook: &mut OpenWorkbook,
+    ) {
+        self.is_open = false;
+        if let Some(answer) = workbook.work().answer_in_round(key, round) {
+            ui.label(format!(
+                "Your answer is in. You gave {}. Your teacher will show the truth.",
+                answer.in_words()
+            ));
+        } else if let Some(answer) = self.checked(ui, key, question, "Commit") {
+            workbook.record(WorkEvent::Answered { key, answer: &answer });
+            workbook.record(WorkEvent::Answered { key: &round_key(key, round), answer: &answer });
+        }
     }
 
     fn fixed(
@@ -111,7 +143,7 @@ impl QuestionsView {
                 glossary,
             );
             self.is_open = ui.button("Ask again").clicked();
-        } else if let Some(answer) = self.checked(ui, key, question) {
+        } else if let Some(answer) = self.checked(ui, key, question, "Check") {
             workbook.record(WorkEvent::Answered { key, answer: &answer });
             self.is_open = false;
         } else if question.holds_back && !self.is_open {
@@ -144,7 +176,7 @@ impl QuestionsView {
                 let score = workbook.work().score(key, question);
                 ui.weak(format!("{} right of {} so far", score.right, score.answered));
             });
-        } else if let Some(answer) = self.checked(ui, key, question) {
+        } else if let Some(answer) = self.checked(ui, key, question, "Check") {
             let attempt = Try { numbers, answer };
             workbook.record(WorkEvent::Tried {
                 key,

@@ -11,6 +11,12 @@ use crate::ui::fonts;
 use crate::ui::theme::{CONTROL, PROSE, TINY, palette};
 use crate::ui::widgets::{self, writing};
 
+/// In a class, verdicts wait for the teacher.
+fn is_withheld(lesson: &Lesson, quiz: &Quiz, context: &Context) -> bool {
+    quiz.is_withheld
+        || context.room().is_some_and(|room| !room.released.contains(&lesson.key(&quiz.id)))
+}
+
 impl QuestionsView {
     pub fn quiz(&mut self, ui: &mut Ui, lesson: &Lesson, quiz: &Quiz, context: &mut Context) {
         let (key, work) = (lesson.key(&quiz.id), context.workbook.work());
@@ -35,7 +41,7 @@ impl QuestionsView {
             if !is_finished {
                 return self.finish(ui, lesson, quiz, context);
             }
-            let words = if quiz.is_withheld {
+            let words = if is_withheld(lesson, quiz, context) {
                 "Finished. Your teacher will mark it.".to_owned()
             } else if total < quiz.questions.len() {
                 format!(
@@ -57,6 +63,7 @@ impl QuestionsView {
         quiz: &Quiz,
         context: &mut Context,
     ) {
+        let is_withheld = is_withheld(lesson, quiz, context);
         let (question, is_finished) = (
             &quiz.questions[number - 1],
             context.workbook.work().has_finished(&lesson.key(&quiz.id)),
@@ -70,7 +77,7 @@ impl QuestionsView {
             ui.label(workbook.work().written(&key).unwrap_or("No answer."));
         } else if question.is_written() {
             writing::show(ui, &key, &name, workbook);
-        } else if is_finished && quiz.is_withheld {
+        } else if is_finished && is_withheld {
             ui.weak(format!("Your answer: {}", attempt.answer.in_words()));
         } else if is_finished {
             verdict(ui, question, &attempt, glossary);

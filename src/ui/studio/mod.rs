@@ -270,7 +270,17 @@ impl Studio {
             );
         }
         if let Some(Open { bench, .. }) = &mut self.open {
-            bench.code(ui, code, "Program", Checked::default(), context);
+            let remark = context.workbook.feedback().on(bench.editor.key()).cloned();
+            let notes = |ui: &mut Ui| {
+                remark.iter().for_each(|remark| widgets::remark::show(ui, "Your teacher:", remark))
+            };
+            bench.code(
+                ui,
+                code,
+                "Program",
+                Checked { problem: None, notes: Some(&notes) },
+                context,
+            );
             bench.player.stage(ui, stage, context);
         }
         self.follow_workbook(ui, context);

@@ -8,6 +8,7 @@ pub mod painter;
 pub mod picture;
 pub mod plots;
 pub mod prose;
+pub mod remark;
 pub mod slider;
 pub mod text;
 pub mod transport;

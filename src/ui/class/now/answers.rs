@@ -1,0 +1,312 @@
+//! The answers to one question, as they arrive. Nothing here tells right from wrong until the truth is revealed.
+
+use std::collections::HashMap;
+
+use egui::{RichText, Ui, vec2};
+
+use super::topic::Topic;
+use crate::classroom::class::{Bar, Question};
+use crate::figure::{Guesses, Ink};
+use crate::lesson::question::{self, Numbers};
+use crate::lesson::{self, Answer, Block, Choice, Glossary, Span, prediction};
+use crate::quantity::Role;
+use crate::sim::{Command, Timeline};
+use crate::ui::class::{Class, charts, sketch};
+use crate::ui::context::Context;
+use crate::ui::theme::{CONTROL, palette};
+use crate::ui::{fonts, questions};
+
+/// Neither green nor red is among them.
+const ROLES: [Role; 6] =
+    [Role::Distance, Role::Position, Role::Second, Role::Friction, Role::Velocity, Role::First];
+const BAR_HEIGHT: f32 = 30.0;
+
+#[derive(Default)]
+pub struct Answers {
+    key: String,
+    /// The seat of the one learner whose answer is shown.
+    pub spotlight: Option<usize>,
+    /// By seat and round.
+    sorted: HashMap<(usize, u32), Sorted>,
+    /// In the order in which they first came, so that a kind of answer keeps its colour.
+    kinds: Vec<String>,
+    /// With whether it shows the truth.
+    timeline: Option<(Timeline, bool)>,
+}
+
+struct Sorted {
+    /// As the workbook has it.
+    stored: Answer,
+    kind: usize,
+    /// `None` until it has been needed.
+    is_right: Option<bool>,
+}
+
+#[derive(Clone, Copy)]
+enum Asked<'a> {
+    Prediction(Question<'a>),
+    Lone(&'a lesson::Question),
+}
+
+impl<'a> Asked<'a> {
+    fn choices(self) -> &'a [Choice] {
+        match self {
+            Self::Prediction(Question {
+                prediction: lesson::Prediction { kind: prediction::Kind::Choose(choices), .. },
+                ..
+            })
+            | Self::Lone(lesson::Question { kind: question::Kind::Choose(choices), .. }) => choices,
+            _ => &[],
+        }
+    }
+
+    fn right_answer(self) -> Option<Answer> {
+        match self {
+            Self::Prediction(question) => question.prediction.right_answer(),
+            Self::Lone(question) => question.right_answer(&Numbers::new()),
+        }
+    }
+
+    fn is_right(self, answer: &Answer) -> Option<bool> {
+        match self {
+            Self::Prediction(question)
+                if question.truth.is_waiting() && self.right_answer().is_none() =>
+            {
+                None
+            }
+            Self::Prediction(question) => Some(question.is_right(answer)),
+            Self::Lone(question) => Some(question.judge(answer, &Numbers::new()).right),
+        }
+    }
+
+    fn kind_of(self, answer: &Answer) -> String {
+        match (self, answer) {
+            (_, Answer::Choice(chosen)) => {
+                chosen.among(self.choices()).map_or(&chosen.text, |choice| &choice.text).clone()
+            }
+            (_, Answer::Place(_)) => "Answers".to_owned(),
+            (Self::Prediction(question), _) => question.prediction.describe(answer),
+            (Self::Lone(_), _) => answer.in_words(),
+        }
+    }
+}
+
+/// One time of asking.
+#[derive(Clone, Copy)]
+struct Round<'a> {
+    asked: Asked<'a>,
+    number: u32,
+    is_revealed: bool,
+    /// Of the room that it has.
+    bottom: f32,
+}
+
+impl Answers {
+    pub fn follow(&mut self, key: &str) {
+        if self.key != key {
+            *self = Self { key: key.to_owned(), ..Self::default() };
+        }
+    }
+
+    /// Gives the hand-in that was chosen.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        bottom: f32,
+        key: &str,
+        topic: Topic<'_>,
+        class: &Class,
+        context: &Context,
+    ) -> Option<usize> {
+        self.follow(key);
+        let state = class.teacher()?.room.asked.get(key);
+        let (last, is_revealed) = state.map_or((1, false), |asked| (asked.round, !asked.is_held));
+        let asked = if let Block::Question(question) = &topic.cell.block {
+            questions::ask(ui, Span::default(), question, &Numbers::new(), &Glossary::default());
+            Asked::Lone(question)
+        } else {
+            let question = class.syllabus.questions().find(|question| question.key == key)?;
+            crate::ui::class::ask(ui, question);
+            self.run(question, is_revealed, context);
+            Asked::Prediction(question)
+        };
+        if self.kinds.is_empty() {
+            self.kinds = asked.choices().iter().map(|choice| choice.text.clone()).collect();
+        }
+        if let Some(truth) = asked.right_answer().filter(|_| is_revealed) {
+            let words = RichText::new(format!("The answer is {}.", truth.in_words()))
+                .font(fonts::bold(CONTROL + 1.0));
+            ui.label(words.color(palette(ui).role(Role::Speed)));
+        }
+        let round = |number| Round { asked, number, is_revealed, bottom };
+        if self.spotlight.is_some() {
+            self.one(ui, round(last), class);
+            return None;
+        }
+        if last == 1 {
+            return self.round(ui, round(1), class);
+        }
+        let mut column = |ui: &mut Ui, number: u32| {
+            let title = if number == last { "Asked again" } else { "Before" };
+            ui.label(RichText::new(title).font(fonts::bold(CONTROL)));
+            ui.push_id(number, |ui| self.round(ui, round(number), class)).inner
+        };
+        if ui.available_width() < 560.0 {
+            return column(ui, last).or(column(ui, last - 1));
+        }
+        ui.columns_const(|[left, right]| column(left, last - 1).or(column(right, last)))
+    }
+
+    /// Keeps a run of the lab that shows no more than the learners see.
+    fn run(
+        &mut self,
+        Question { lab, prediction, .. }: Question<'_>,
+        is_revealed: bool,
+        context: &Context,
+    ) {
+        self.timeline.take_if(|(_, shows_truth)| *shows_truth != is_revealed);
+        let (timeline, _) = self.timeline.get_or_insert_with(|| {
+            let mut timeline = Timeline::new(lab.plan.clone(), lab.plan.values.clone());
+            if !is_revealed {
+                timeline.apply(Command::Veil(prediction.from));
+            }
+            timeline.apply(Command::Seek(if is_revealed {
+                prediction.tick
+            } else {
+                prediction.from
+            }));
+            (timeline, is_revealed)
+        });
+        timeline.exchange(|job| context.python.fly(&[], job), |_| {});
+    }
+
+    /// Each answer's hand-in, its kind, and once that may be told, whether it is right.
+    fn sort(
+        &mut self,
+        Round { asked, number, is_revealed, .. }: Round<'_>,
+        class: &Class,
+    ) -> Vec<(usize, usize, bool)> {
+        let mut all = Vec::new();
+        for (index, hand_in) in class.hand_ins.iter().enumerate() {
+            let (Some(answer), Some(seat)) =
+                (hand_in.work.answer_in_round(&self.key, number), class.seat(index))
+            else {
+                continue;
+            };
+            let id = (seat.number, number);
+            if self.sorted.get(&id).is_none_or(|known| known.stored != *answer) {
+                let words = asked.kind_of(answer);
+                let kind =
+                    self.kinds.iter().position(|known| *known == words).unwrap_or(self.kinds.len());
+                self.kinds.extend((kind == self.kinds.len()).then_some(words));
+                self.sorted.insert(id, Sorted { stored: answer.clone(), kind, is_right: None });
+            }
+            let Some(sorted) = self.sorted.get_mut(&id) else { continue };
+            if is_revealed && sorted.is_right.is_none() {
+                sorted.is_right = asked.is_right(answer);
+            }
+            all.push((index, sorted.kind, is_revealed && sorted.is_right == Some(true)));
+        }
+        all
+    }
+
+    fn round(&mut self, ui: &mut Ui, round: Round<'_>, class: &Class) -> Option<usize> {
+        let (sorted, is_drawn) = (self.sort(round, class), round.asked.right_answer().is_none());
+        let bars = self.bars(round, &sorted);
+        if is_drawn {
+            let shown = || sorted.iter().take(sketch::MOST_ANSWERS);
+            let answers: Vec<Answer> = shown()
+                .filter_map(|&(index, ..)| {
+                    class.hand_ins[index].work.answer_in_round(&self.key, round.number).cloned()
+                })
+                .collect();
+            let inks: Vec<Ink> =
+                shown().map(|&(_, kind, _)| Ink::Role(ROLES[kind % ROLES.len()])).collect();
+            let rows = if bars.iter().all(|(bar, _)| bar.title == "Answers") {
+                1
+            } else {
+                bars.len().max(3)
+            };
+            self.figure(ui, round, rows as f32 * BAR_HEIGHT, &answers, &inks);
+        } else if bars.is_empty() {
+            ui.weak("Answers appear here as they are given.");
+        }
+        let mut chosen = None;
+        for (bar, role) in &bars {
+            chosen = chosen.or(charts::bar(ui, class, bar, sorted.len(), palette(ui).role(*role)));
+        }
+        chosen
+    }
+
+    /// Every choice in its own order, or else the commonest kinds of answer.
+    fn bars(&self, round: Round<'_>, sorted: &[(usize, usize, bool)]) -> Vec<(Bar, Role)> {
+        let mut kinds = vec![(Vec::new(), 0); self.kinds.len()];
+        for &(index, kind, is_right) in sorted {
+            kinds[kind].0.push(index);
+            kinds[kind].1 += usize::from(is_right);
+        }
+        let (choices, is_drawn) = (round.asked.choices(), round.asked.right_answer().is_none());
+        let mut bars = Vec::new();
+        for (kind, (learners, right)) in kinds
+            .into_iter()
+            .enumerate()
+            .filter(|(kind, (learners, _))| *kind < choices.len() || !learners.is_empty())
+        {
+            let words: String = self.kinds[kind].chars().take(120).collect();
+            let is_right = choices.get(kind).map_or(right > 0, |choice| choice.why_not.is_none());
+            let (title, role) = match (round.is_revealed, is_drawn) {
+                (true, true) if right > 0 => {
+                    (format!("{words} · {right} close enough"), ROLES[kind % ROLES.len()])
+                }
+                (_, true) => (words, ROLES[kind % ROLES.len()]),
+                (true, false) if is_right => (format!("✓ {words}"), Role::Speed),
+                (true, false) => (words, Role::Guide),
+                (false, false) => (words, Role::Position),
+            };
+            bars.push((Bar { title, detail: String::new(), learners }, role));
+        }
+        if choices.is_empty() {
+            bars.sort_by_key(|(bar, _)| std::cmp::Reverse(bar.learners.len()));
+        }
+        if bars.len() > ROLES.len() {
+            let learners =
+                bars.drain(ROLES.len() - 1..).flat_map(|(bar, _)| bar.learners).collect();
+            bars.push((
+                Bar { title: "Other answers".to_owned(), detail: String::new(), learners },
+                Role::Guide,
+            ));
+        }
+        bars
+    }
+
+    /// Leaves `spare` below itself.
+    fn figure(&self, ui: &mut Ui, round: Round<'_>, spare: f32, answers: &[Answer], inks: &[Ink]) {
+        let (Asked::Prediction(question), Some((timeline, _))) = (round.asked, &self.timeline)
+        else {
+            return;
+        };
+        let height = (round.bottom - ui.cursor().top() - spare - 2.0).clamp(170.0, 900.0);
+        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), height));
+        let truth = if question.truth.is_waiting() { timeline.main() } else { question.truth };
+        let guesses = Guesses {
+            inks,
+            is_open: !round.is_revealed,
+            ..Guesses::new(question.prediction, truth, answers)
+        };
+        sketch::paint(ui, rect, question, timeline, &guesses);
+    }
+
+    fn one(&mut self, ui: &mut Ui, round: Round<'_>, class: &Class) {
+        let index = (0..class.hand_ins.len())
+            .find(|&index| class.seat(index).map(|seat| seat.number) == self.spotlight);
+        let answer = index.and_then(|index| class.hand_ins[index].work.latest_answer(&self.key));
+        let is_over = ui.horizontal(|ui| {
+            index.inspect(|&index| {
+                drop(ui.label(RichText::new(class.name(index)).font(fonts::bold(CONTROL + 1.0))))
+            });
+            ui.button("Show everyone’s").clicked()
+        });
+        self.figure(ui, round, 0.0, answer.cloned().as_slice(), &[]);
+        self.spotlight.take_if(|_| is_over.inner || answer.is_none());
+    }
+}

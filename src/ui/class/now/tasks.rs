@@ -1,0 +1,137 @@
+//! How the class is doing at something that has no truth to hold back: code, a quiz, or writing.
+
+use egui::accesskit::Role as Access;
+use egui::{RichText, Ui};
+
+use super::topic::Topic;
+use crate::classroom::class::{self, Bar, HandIn};
+use crate::lesson::{Answer, Block, Glossary, Quiz, Span, plain_text};
+use crate::quantity::Role;
+use crate::ui::class::{Class, charts};
+use crate::ui::fonts;
+use crate::ui::theme::{CONTROL, PROSE, palette};
+use crate::ui::widgets::text::Text;
+
+const MOST_MISTAKES: usize = 5;
+const MOST_WRITTEN: usize = 60;
+
+/// The bars of one topic, and the hand-in that was chosen among them.
+struct Bars<'a> {
+    class: &'a Class,
+    chosen: Option<usize>,
+}
+
+impl Bars<'_> {
+    fn add(&mut self, ui: &mut Ui, bar: &Bar, role: Role) {
+        let chosen =
+            charts::bar(ui, self.class, bar, self.class.hand_ins.len(), palette(ui).role(role));
+        self.chosen = self.chosen.or(chosen);
+    }
+
+    fn count(&mut self, ui: &mut Ui, title: &str, role: Role, counts: impl Fn(&HandIn) -> bool) {
+        let learners = (0..self.class.hand_ins.len())
+            .filter(|&index| counts(&self.class.hand_ins[index]))
+            .collect();
+        self.add(ui, &Bar { title: title.to_owned(), detail: String::new(), learners }, role);
+    }
+}
+
+fn say(ui: &mut Ui, words: &[Span]) {
+    Text::new(ui, words, PROSE - 1.0, false, ui.available_width(), &Glossary::default())
+        .show(ui, Access::Label);
+}
+
+/// Gives the hand-in that was chosen.
+pub fn show(ui: &mut Ui, topic: Topic<'_>, class: &Class) -> Option<usize> {
+    let (lesson, mut bars) = (topic.lesson, Bars { class, chosen: None });
+    let (key, keys) = (lesson.key_of(topic.cell).unwrap_or_default(), lesson.keys_in(topic.cell));
+    match &topic.cell.block {
+        Block::Exercise(exercise) => {
+            say(ui, &exercise.task);
+            bars.count(ui, "✓ Passes", Role::Speed, |each| each.work.has_passed(&key));
+            bars.count(ui, "Not begun", Role::Guide, |each| each.work.written(&key).is_none());
+        }
+        Block::Project(project) => {
+            say(ui, &project.task);
+            for (number, step) in (1..).zip(&project.steps) {
+                let key = lesson.key(&step.id);
+                bars.count(ui, &format!("{number}. {}", step.title), Role::Speed, |each| {
+                    each.work.has_passed(&key)
+                });
+            }
+        }
+        Block::Quiz(quiz) => self::quiz(ui, topic, quiz, &mut bars),
+        Block::Lab(lab) => {
+            if let Some(challenge) = &lab.challenge {
+                say(ui, &challenge.task);
+                bars.count(ui, "✓ Solved", Role::Speed, |each| each.work.has_solved(&key));
+            } else {
+                ui.weak("This lab is for exploring. Its tasks are:");
+                lab.tasks
+                    .iter()
+                    .filter(|task| task.id.is_none())
+                    .for_each(|task| say(ui, &task.words));
+            }
+        }
+        _ => {}
+    }
+    for mistake in
+        class::mistakes(&class.hand_ins, &class.syllabus, |key| keys.iter().any(|own| own == key))
+            .iter()
+            .take(MOST_MISTAKES)
+    {
+        bars.add(ui, mistake, Role::Hit);
+    }
+    let is_secret = matches!(topic.cell.block, Block::Quiz(_))
+        && !class.teacher()?.room.released.contains(&key);
+    for (key, words) in
+        class.syllabus.writing.iter().filter(|(key, _)| keys.contains(key) && !is_secret)
+    {
+        say(ui, words);
+        let written = class
+            .hand_ins
+            .iter()
+            .enumerate()
+            .filter_map(|(index, each)| Some((index, each.work.written(key)?)));
+        for (index, text) in written.take(MOST_WRITTEN) {
+            ui.horizontal_wrapped(|ui| {
+                let name = ui.link(RichText::new(class.name(index)).font(fonts::bold(CONTROL)));
+                bars.chosen = bars.chosen.or(name.clicked().then_some(index));
+                ui.label(&text[..text.floor_char_boundary(600)]);
+            });
+        }
+    }
+    bars.chosen
+}
+
+fn quiz(ui: &mut Ui, Topic { lesson, .. }: Topic<'_>, quiz: &Quiz, bars: &mut Bars<'_>) {
+    let key = lesson.key(&quiz.id);
+    let is_released =
+        bars.class.teacher().is_some_and(|teacher| teacher.room.released.contains(&key));
+    ui.weak(if is_released { "How many have each question right. Whoever has finished now sees their score and the answers." } else { "How many have answered each question. Learners see no score and no answer until you release them. The scores are under Quizzes." });
+    for (number, question) in (1..).zip(&quiz.questions) {
+        let key = lesson.key(&question.id);
+        let words = plain_text(&question.question.filled_in(&question.values(&question.draw(0))));
+        let title = format!(
+            "{number}. {}…",
+            words.split_whitespace().take(8).collect::<Vec<_>>().join(" ")
+        );
+        let is_marked = is_released && !question.is_written();
+        bars.count(
+            ui,
+            &title,
+            if is_marked { Role::Speed } else { Role::Position },
+            |HandIn { work, .. }| {
+                if work.tries(&key).next().is_none() {
+                    return work.written(&key).is_some();
+                }
+                let attempt = work.quiz_try(&key, question);
+                if is_marked {
+                    question.judge(&attempt.answer, &attempt.numbers).right
+                } else {
+                    attempt.answer != Answer::Skipped
+                }
+            },
+        );
+    }
+}
