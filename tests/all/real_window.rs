@@ -3,11 +3,10 @@
 use std::io::{BufRead as _, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
 
 use asteroids_lab::classroom::{Tab, Workbook};
 
-use crate::support::program;
+use crate::support::{eventually, program};
 
 struct Running(Child);
 
@@ -53,16 +52,6 @@ impl Screen {
     }
 }
 
-/// Waits for as long as a slow machine could need.
-#[track_caller]
-fn eventually(what: &str, mut happened: impl FnMut() -> bool) {
-    let waited = (0..300).any(|_| {
-        std::thread::sleep(Duration::from_millis(100));
-        happened()
-    });
-    assert!(waited, "never happened: {what}");
-}
-
 fn workbook(data: &Path) -> Workbook {
     Workbook::from_bytes(&std::fs::read(data.join("workbook.json")).unwrap_or_default())
         .unwrap_or_default()
@@ -70,11 +59,11 @@ fn workbook(data: &Path) -> Workbook {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
-fn the_real_window_draws_a_lesson_saves_a_drag_and_plays_the_game() {
+fn the_real_window_draws_a_lesson_saves_a_drag_plays_the_game_and_opens_no_socket() {
     let (screen, data) = (Screen::start(), tempfile::tempdir().unwrap());
     std::fs::write(data.path().join("workbook.json"), r#"{"format": 1}"#).unwrap();
     let mut command = program("open friction --data");
-    let _app = Running(command.arg(data.path()).env("DISPLAY", &screen.display).spawn().unwrap());
+    let app = Running(command.arg(data.path()).env("DISPLAY", &screen.display).spawn().unwrap());
     eventually("the speed plot is drawn", || {
         screen.count("560x420+800+200", [0x00, 0x76, 0x4f]) > 200
     });
@@ -95,6 +84,26 @@ fn the_real_window_draws_a_lesson_saves_a_drag_and_plays_the_game() {
     eventually("the ship appears", ship_in_the_centre);
     screen.run("xdotool keydown Up");
     eventually("the ship flies off", || !ship_in_the_centre());
+
+    screen.run("xdotool keyup Up mousemove 505 22 sleep 0.2 click 1 sleep 0.5");
+    assert_eq!(network_sockets(app.0.id()), 0);
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    assert!(network_sockets(std::process::id()) > 0, "{listener:?}");
+}
+
+/// How many TCP and UDP sockets a process has open.
+fn network_sockets(process: u32) -> usize {
+    let read =
+        |kind| std::fs::read_to_string(format!("/proc/{process}/net/{kind}")).unwrap_or_default();
+    let tables = ["tcp", "tcp6", "udp", "udp6"].map(read).concat();
+    let inodes: Vec<String> = tables
+        .lines()
+        .filter_map(|row| Some(format!("socket:[{}]", row.split_whitespace().nth(9)?)))
+        .collect();
+    let open = std::fs::read_dir(format!("/proc/{process}/fd"))
+        .unwrap()
+        .flat_map(|entry| std::fs::read_link(entry?.path()));
+    open.filter(|target| inodes.iter().any(|inode| target == Path::new(inode))).count()
 }
 
 #[test]

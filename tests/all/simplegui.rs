@@ -99,7 +99,7 @@ frame.start()
         r#"points="0,0 7,1 2,8""#,
         "#ffff00",
         "#008080",
-        "cat.png",
+        "tile 1, 0",
         "Click to start",
         r#"class="thrust""#,
     ] {

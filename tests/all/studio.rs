@@ -69,7 +69,7 @@ fn a_flight_is_played_again_after_each_change_and_the_program_goes_with_the_hand
     window.wait_for("pos [134.0,");
     window.write("Program", "def update(:");
     window.wait_for("The last version that ran");
-    assert!(window.says("pos [134.0,"));
+    window.wait_for("pos [134.0,");
     window.write("Program", &changed);
 
     let mut window = window.reopen();

@@ -1,4 +1,5 @@
 pub mod class;
+pub mod live;
 mod program;
 mod window;
 
@@ -32,4 +33,14 @@ pub fn seeded(cases: u32) -> Config {
 
 pub fn keys(held: &[Key]) -> Keys {
     held.iter().copied().collect()
+}
+
+/// Waits for as long as a slow machine could need.
+#[track_caller]
+pub fn eventually(what: &str, mut happened: impl FnMut() -> bool) {
+    let waited = (0..1500).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        happened()
+    });
+    assert!(waited, "never happened: {what}");
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use asteroids_lab::classroom::live::server::Network;
 use asteroids_lab::classroom::{OpenWorkbook, Work, Workbook};
 use asteroids_lab::lesson::{Course, course};
 use asteroids_lab::platform::Store;
@@ -44,8 +45,9 @@ impl Window {
     ) -> Self {
         // Only the built-in course has to keep to the characters that the fonts have.
         let built_in = course.position("distance").is_some();
-        let app =
+        let mut app =
             App::new(course, OpenWorkbook::open(Store::at((*data).as_ref())), super::python(), 7);
+        app.set_network(Network { port: Some(0), ..Network::default() });
         let builder = Harness::builder().with_size(size).with_step_dt(1.0 / frames_per_second);
         let builder = if built_in { builder } else { builder.allow_missing_glyphs() };
         let harness = builder
@@ -222,6 +224,14 @@ impl Window {
             self.says(part)
         });
         assert!(came, "no {part:?} in {:#?}", self.texts());
+    }
+
+    #[track_caller]
+    pub fn wait_until_gone(&mut self, part: &str) {
+        super::eventually(part, || {
+            self.frames(1);
+            !self.says(part)
+        });
     }
 
     /// The numbers in the first text that contains `part`.
