@@ -1,28 +1,23 @@
 //! The fonts are built in, so that every machine shows the same page.
 
-use std::borrow::Cow;
 use std::sync::{Arc, LazyLock};
 
 use egui::{FontData, FontDefinitions, FontFamily, FontId};
+use include_dir::{Dir, include_dir};
 
 pub static REGULAR: &[u8] = include_bytes!("fonts/Inter-Regular.otf");
 static BOLD: LazyLock<FontFamily> = LazyLock::new(|| FontFamily::Name("bold".into()));
 static ITALIC: LazyLock<FontFamily> = LazyLock::new(|| FontFamily::Name("italic".into()));
 
-const MATH_FACES: [&str; 12] = [
-    "Main-Regular",
-    "Main-Bold",
-    "Main-Italic",
-    "Math-Italic",
-    "Math-BoldItalic",
-    "AMS-Regular",
-    "SansSerif-Regular",
-    "Typewriter-Regular",
-    "Size1-Regular",
-    "Size2-Regular",
-    "Size3-Regular",
-    "Size4-Regular",
-];
+/// The faces of `KaTeX` that a school's formulas need.
+static MATH: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/ui/fonts/katex");
+
+fn math_faces() -> impl Iterator<Item = (&'static str, &'static [u8])> {
+    MATH.files().filter_map(|file| {
+        let face = file.path().to_str()?.strip_prefix("KaTeX_")?.strip_suffix(".ttf")?;
+        Some((face, file.contents()))
+    })
+}
 
 pub fn regular(size: f32) -> FontId {
     FontId::proportional(size)
@@ -38,8 +33,8 @@ pub fn italic(size: f32) -> FontId {
 
 /// A face of a formula. The ornamental ones are set upright.
 pub fn math(face: ratex_font::FontId, size: f32) -> FontId {
-    let face =
-        MATH_FACES.into_iter().find(|&known| known == face.as_str()).unwrap_or(MATH_FACES[0]);
+    let known = math_faces().any(|(name, _)| name == face.as_str());
+    let face = if known { face.as_str() } else { "Main-Regular" };
     FontId::new(size, FontFamily::Name(face.into()))
 }
 
@@ -55,12 +50,8 @@ pub fn definitions() -> FontDefinitions {
     add("bold", BOLD.clone(), include_bytes!("fonts/Inter-SemiBold.otf"));
     add("italic", ITALIC.clone(), include_bytes!("fonts/Inter-Italic.otf"));
     add("mono", FontFamily::Monospace, include_bytes!("fonts/JetBrainsMono-Regular.ttf"));
-    for face in MATH_FACES {
-        if let Some(Cow::Borrowed(bytes)) =
-            ratex_katex_fonts::ttf_bytes(&format!("KaTeX_{face}.ttf"))
-        {
-            add(face, FontFamily::Name(face.into()), bytes);
-        }
+    for (face, bytes) in math_faces() {
+        add(face, FontFamily::Name(face.into()), bytes);
     }
     fonts
 }

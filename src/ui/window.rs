@@ -42,7 +42,13 @@ pub fn run_window(launch: Launch<'_>) -> Result<(), WindowError> {
         .with_icon(crate::ui::icon::icon())
         .with_inner_size(SIZE)
         .with_min_inner_size([640.0, 480.0]);
-    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport,
+        dithering: false,
+        #[cfg(target_os = "linux")]
+        event_loop_builder: Some(Box::new(prefer_x11)),
+        ..Default::default()
+    };
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         let ctx = &creation.egui_ctx;
         crate::ui::install(ctx);
@@ -79,6 +85,16 @@ pub fn run_window(launch: Launch<'_>) -> Result<(), WindowError> {
     })
 }
 
+/// winit gives no dropped files on Wayland, and nearly every Wayland desktop offers X11 too.
+#[cfg(target_os = "linux")]
+fn prefer_x11(event_loop: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {
+    use winit::platform::x11::EventLoopBuilderExtX11 as _;
+
+    if std::env::var_os("DISPLAY").is_some_and(|display| !display.is_empty()) {
+        event_loop.with_x11();
+    }
+}
+
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         // Only the system knows how much of a low screen its own bars leave.
@@ -89,6 +105,12 @@ impl eframe::App for App {
             ui.send_viewport_cmd(egui::ViewportCommand::Maximized(true));
         }
         self.show(ui);
+    }
+
+    fn raw_input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
+        if cfg!(windows) {
+            crate::ui::input::alt_gr::type_signs(&mut input.events);
+        }
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
