@@ -3,6 +3,7 @@
 
 /** @typedef {{ name: string, size: number, bytes: () => Promise<Uint8Array> }} PickedFile */
 
+const mirror = new Mirror();
 /** @type {PickedFile[]} */
 let dropped = [];
 /** @type {string | undefined} */
@@ -26,7 +27,7 @@ function stored(use) {
   }
 }
 
-/** For storage that the page can do without.
+/** For what the page can do without, and a frame may forbid.
  * @template T @param {() => T} use @returns {T | undefined} */
 function quietly(use) {
   try {
@@ -141,7 +142,8 @@ var host = {
   /** @param {boolean} folder @returns {Promise<PickedFile[]>} */
   choose: (folder) =>
     new Promise((done) => {
-      const input = Object.assign(document.createElement("input"), { type: "file", multiple: true, webkitdirectory: folder });
+      // Safari on an iPad forgets an input that is not in the document.
+      const input = Object.assign(document.getElementById("files"), { value: "", webkitdirectory: folder });
       input.onchange = input.oncancel = () => done([...input.files].map((file) => given(file, file.webkitRelativePath || file.name)));
       input.click();
     }),
@@ -162,15 +164,15 @@ var host = {
     return python;
   },
 
-  // A file's address is of no use on another computer.
-  pageAddress: () => (location.protocol === "file:" ? undefined : `${location.origin}${location.pathname}#`),
+  // The address of a file, or of a page that another has written into a frame, is of no use on another computer.
+  pageAddress: () => (location.protocol.startsWith("http") ? `${location.origin}${location.pathname}#` : undefined),
   takeFragment() {
     const taken = fragment;
     fragment = undefined;
     return taken;
   },
   /** @param {string} shown @param {boolean} remember */
-  showFragment: (shown, remember) => history[remember ? "pushState" : "replaceState"](null, "", `#${shown}`),
+  showFragment: (shown, remember) => quietly(() => history[remember ? "pushState" : "replaceState"](null, "", `#${shown}`)),
   /** @param {string} text */
   copyInsecurely(text) {
     const fill = (event) => {
@@ -201,13 +203,30 @@ var host = {
     return { columns, rows, width, rgba: new Uint8Array(canvas.getImageData(0, 0, columns, rows).data.buffer) };
   },
 
-  hasFocus: () => document.hasFocus(),
+  /** @param {string} widgets */
+  mirror: (widgets) => mirror.show(JSON.parse(widgets)),
+  takeDeeds: () => JSON.stringify(mirror.deeds.splice(0)),
+  // Not at once: the notebook is in the middle of a frame, and hears of the focus.
+  leaveCanvas: () => void setTimeout(() => document.querySelector("nav button").focus()),
+
+  hasFocus: () => document.hasFocus() && !document.activeElement?.closest("main"),
   /** The game fills the page even where the browser refuses it the screen. @param {boolean} on */
   fillScreen: (on) => void (on ? document.documentElement.requestFullscreen?.() : document.exitFullscreen?.())?.catch(() => {}),
 };
 
 /** @param {{ save(): boolean, wake(stored: boolean): void, leaveFullScreen(): void }} notebook */
 function connect(notebook) {
+  mirror.wake = () => notebook.wake(false);
+  // Left to itself, an iPad would type curly quotes into Python.
+  for (const [name, value] of Object.entries({ autocorrect: "off", autocomplete: "off", spellcheck: "false" })) {
+    document.querySelector("canvas + input").setAttribute(name, value);
+  }
+  // An on-screen keyboard covers the page without making it any smaller.
+  visualViewport.onresize = visualViewport.onscroll = () => {
+    const { height, offsetTop, scale } = visualViewport;
+    const covered = scale === 1 && height < innerHeight - 1;
+    Object.assign(document.querySelector("canvas").style, { top: covered ? `${offsetTop}px` : "", height: covered ? `${height}px` : "" });
+  };
   addEventListener("hashchange", () => {
     fragment = location.hash.slice(1);
     notebook.wake(false);

@@ -2,8 +2,6 @@
 #![cfg(target_family = "wasm")]
 #![no_main]
 
-use std::sync::Mutex;
-
 use asteroids_lab::game::Preset;
 use asteroids_lab::quantity::find_name;
 use asteroids_lab::sim::{Plan, SceneId, Variant, table};
@@ -49,16 +47,6 @@ impl Notebook {
         self.0.has_panicked()
     }
 
-    /// For tests, which cannot see into a canvas: each named widget of the last frame, as JSON.
-    pub fn widgets(&self) -> String {
-        if let Some(page) = self.0.app_mut::<BrowserApp>() {
-            page.ctx.enable_accesskit();
-            page.ctx.add_plugin(Onlooker);
-            page.ctx.request_repaint();
-        }
-        WIDGETS.lock().map(|widgets| widgets.clone()).unwrap_or_default()
-    }
-
     /// For tests: what `asteroids-lab run game` prints for the same preset, seed and keys.
     pub fn replay(preset: &str, seed: u32, ticks: usize, holds: &str) -> Result<Vec<u8>, JsError> {
         let plan = Plan {
@@ -75,32 +63,5 @@ impl Notebook {
         };
         let runs = plan.runs(&plan.values);
         Ok(table::to_csv(&[(String::new(), &runs[0])], table::DecimalSign::Point)?)
-    }
-}
-
-static WIDGETS: Mutex<String> = Mutex::new(String::new());
-
-struct Onlooker;
-
-impl egui::Plugin for Onlooker {
-    fn debug_name(&self) -> &'static str {
-        "onlooker"
-    }
-
-    fn output_hook(&mut self, ctx: &egui::Context, output: &mut egui::FullOutput) {
-        let nodes = output.platform_output.accesskit_update.iter().flat_map(|tree| &tree.nodes);
-        let widgets = nodes.filter_map(|(_, node)| {
-            let rect = node.bounds().map(|rect| {
-                [rect.x0, rect.y0, rect.x1, rect.y1].map(|side| side * f64::from(ctx.zoom_factor()))
-            });
-            let (name, value, number) =
-                (node.label().or(node.value())?, node.value(), node.numeric_value());
-            Some(
-                serde_json::json!({ "name": name, "value": value, "number": number, "rect": rect }),
-            )
-        });
-        if let Ok(mut known) = WIDGETS.lock() {
-            *known = widgets.collect::<serde_json::Value>().to_string();
-        }
     }
 }

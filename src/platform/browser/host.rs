@@ -79,6 +79,15 @@ extern "C" {
     ) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(js_name = hasFocus)]
     pub fn has_focus() -> bool;
+
+    /// Takes the named widgets, as JSON.
+    pub fn mirror(widgets: &str);
+    /// What has been done to their elements since this was last asked, as JSON.
+    #[wasm_bindgen(js_name = takeDeeds)]
+    pub fn take_deeds() -> String;
+    /// Gives the focus to what follows the canvas.
+    #[wasm_bindgen(js_name = leaveCanvas)]
+    pub fn leave_canvas();
 }
 
 #[wasm_bindgen]

@@ -10,9 +10,10 @@ static NOTICES: LazyLock<Lesson> = LazyLock::new(|| Lesson::parse("", crate::NOT
 pub fn show(ui: &mut Ui) {
     ui.weak(concat!("Version ", env!("CARGO_PKG_VERSION")));
     #[cfg(target_family = "wasm")]
-    for (text, page) in
-        [("The course as a plain page", "course.html"), ("Third-party licences", "licences.txt")]
-    {
+    for (text, page) in [
+        ("The course as a plain page", "course.html"),
+        ("Licences and source code", "licences.txt"),
+    ] {
         if ui.link(text).clicked() {
             crate::platform::host::open_page(page);
         }

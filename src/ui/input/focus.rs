@@ -40,7 +40,21 @@ pub fn followed<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
         );
         ui.request_repaint();
     }
+    keep_caret_in_view(ui);
     result
+}
+
+/// For the end of a scroll area's contents, which an on-screen keyboard may just have made lower.
+pub fn keep_caret_in_view(ui: &Ui) {
+    let (id, height) = (ui.make_persistent_id("screen height"), ui.content_rect().height());
+    let before = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, height), height));
+    if height < before
+        && let Some(typing) = ui.output(|output| output.ime)
+        && ui.min_rect().contains(typing.cursor_rect.center())
+    {
+        ui.scroll_to_rect_animation(typing.cursor_rect.expand(8.0), None, ScrollAnimation::none());
+        ui.request_repaint();
+    }
 }
 
 /// For the end of a scroll area's contents. The page keys always work. With `arrows`, so do those

@@ -65,6 +65,7 @@ impl Workbench {
                     self.player.play();
                 }
                 self.editor.show(ui, name, look, context);
+                crate::ui::input::focus::keep_caret_in_view(ui);
             },
         );
         if output.content_size.y > room.height() {
