@@ -91,7 +91,7 @@ enum Command {
         #[arg(long)]
         no_answers: bool,
     },
-    /// Print the third-party notices
+    /// Print the licences, and where the source is
     Notices,
 }
 
