@@ -188,6 +188,7 @@ fn pieces(options: &'static str, most: usize) -> impl Strategy<Value = String> {
 }
 
 const MARKDOWN: &str = "\n¦\n\n¦# ¦## ¦ {.further}¦ {.teacher}¦- ¦1. ¦> ¦    ¦*¦**¦`¦$¦$$¦|¦|-|-|\n¦[speed]¦[¦](a)¦![¦<b>¦\\¦```¦```lab\n¦```predict\n¦word ¦é";
+const QUESTIONS: &str = "---\n¦title: a\n¦![a](b.svg)¦[a](asteroids-lab:¦)¦```\n¦```question\nid = 'q'\nquestion = 'a'\n¦```quiz\nid = 'z'\ntitle = 'z'\n¦```practice\nid = 'p'\nquestion = '{{a}} {{'\n¦[[questions]]\nid = 'i'\nquestion = '{{1 / a}}'\n¦answer = 'a / 0'\n¦answer = 1e308\n¦choices = []\n¦kind = 'written'\n¦numbers = { a = [1, 0] }\n¦numbers = { a = [0, 1e308, 0] }\n¦numbers = { a = [0, 2] }\n";
 const TEX: &str = "x¦1¦{¦}¦^¦_¦&¦\\\\¦ ¦\\frac¦\\sqrt¦[¦]¦\\left(¦\\right)¦\\speed{¦\\text{¦\\def\\a{\\a\\a}\\a¦\\rule{9999em}{9em}¦\\kern-99em¦\\Huge¦\\vec¦\\color{red}¦\\begin{matrix}¦\\end{matrix}¦\\mathbb¦\\sum¦\\char\"10FFFF¦\\raisebox{1e99em}";
 const VALUES: &str = "0¦-1¦0.5¦1e308¦nan¦inf¦600¦1e-300¦\"\"¦\"x\"¦[]¦true¦99999999999";
 
@@ -196,6 +197,11 @@ proptest! {
 
     #[test]
     fn no_markdown_upsets_the_parser_or_the_page(text in pieces(MARKDOWN, 40)) {
+        survive(&text);
+    }
+
+    #[test]
+    fn no_question_picture_or_front_matter_upsets_the_page(text in pieces(QUESTIONS, 30)) {
         survive(&text);
     }
 

@@ -1,4 +1,4 @@
-//! Clicks, drags, keys and resizes at random, on every page. Nothing may panic, and no work may be lost.
+//! Clicks, double clicks, touches, drags, keys and resizes at random, on every page. Nothing may panic, and no work may be lost.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -67,8 +67,11 @@ impl Monkey {
             return self.window.press(Key::Escape);
         }
         match self.chance.random_range(0..20) {
-            0..7 => self.window.drag_along(&[at]),
-            7..10 => self.window.drag_along(&[at, elsewhere]),
+            0..5 => self.window.drag_along(&[at]),
+            5 => (0..2).for_each(|_| self.window.drag_along(&[at])),
+            6 => self.window.touch_along(&[at]),
+            7 => self.window.touch_along(&[at, elsewhere]),
+            8..10 => self.window.drag_along(&[at, elsewhere]),
             10..15 => {
                 let (modifiers, key) = (
                     self.pick(&[
@@ -140,7 +143,8 @@ fn random_use_of_every_page_panics_nothing_and_loses_nothing() {
     let class = tempfile::tempdir().unwrap();
     fs::write(class.path().join("zoe"), include_bytes!("../fixtures/workbook-format-1.json"))
         .unwrap();
-    let pages = course.lessons.iter().map(|lesson| lesson.id.as_str()).chain(["game", "class"]);
+    let pages =
+        course.lessons.iter().map(|lesson| lesson.id.as_str()).chain(["game", "studio", "class"]);
     for (round, page) in
         (0..stress()).flat_map(|round| pages.clone().map(move |page| (round, page)))
     {
@@ -153,7 +157,7 @@ fn random_use_of_every_page_panics_nothing_and_loses_nothing() {
             .filter(|lesson| lesson.id == page)
             .flat_map(|lesson| &lesson.cells);
         let cells: Vec<&str> = cells.filter_map(|cell| cell.id()).chain([""]).collect();
-        let place = json!({"tab": if page == "game" { "game" } else { "lessons" }, "lesson": page, "cell": cells[chance.random_range(0..cells.len())]});
+        let place = json!({"tab": if ["game", "studio"].contains(&page) { page } else { "lessons" }, "lesson": page, "cell": cells[chance.random_range(0..cells.len())]});
         let mut window = Window::with_workbook(
             json!({"format": 1, "place": place}).to_string(),
             Window::LAPTOP,

@@ -4,7 +4,7 @@ use std::process::Output;
 use std::sync::Arc;
 
 use asteroids_lab::keys::{Key, Keys};
-use asteroids_lab::sim::program::Program;
+use asteroids_lab::sim::program::{Program, constants};
 use asteroids_lab::sim::{Inputs, Run, SceneInfo, Units};
 use proptest::prelude::*;
 
@@ -212,6 +212,17 @@ fn the_same_code_seed_and_keys_give_the_same_rows() {
     let rows =
         |seed: u8| output(RESTLESS, &format!("--ticks 90 --hold up:3..9 --seed {seed}")).stdout;
     assert!(rows(1).len() > 1500 && rows(1) == rows(1) && rows(1) != rows(2));
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn no_text_upsets_what_is_read_of_a_program_before_it_runs(code in "(G|Y_UP|key|pressed|import simplegui| = |[-0-9.e]{1,4}|to|[()'\"#,:\\\\]|'''|\n|\r\n|\t| |\\PC){0,30}") {
+        Program::new(&code).keys();
+        let rewritten = constants::rewritten(&code, |_| Some(2.0));
+        prop_assert!(constants::of(&rewritten).len() <= constants::of(&code).len());
+    }
 }
 
 proptest! {

@@ -319,6 +319,54 @@ visit("in a frame that forbids downloads, nothing is called saved, and the work 
   await elsewhere.find(/now has the work of the pasted workbook/);
 });
 
+for (const sandbox of ["", 'sandbox="allow-scripts"', 'sandbox=""']) {
+  visit(`written into a frame ${sandbox}, the single file works or says why not`, {}, async (context) => {
+    const page = await context.newPage();
+    await page.goto(`${site}platform?${encodeURIComponent(`<body style="margin: 0"><iframe ${sandbox} style="border: 0; width: 100vw; height: 100vh">`)}`);
+    await page.evaluate(async () => (document.querySelector("iframe").srcdoc = await (await fetch("asteroids-lab.html")).text()));
+    const inner = page.frameLocator("iframe");
+    if (sandbox === 'sandbox=""') return inner.getByText("the page around this one has switched off").waitFor();
+    await inner.getByRole("button", { name: "Friction", exact: true }).dispatchEvent("click");
+    await inner.getByRole("slider", { name: "Friction c" }).waitFor();
+  });
+}
+
+visit("a screen reader's elements turn the page, slide and write", {}, async (context) => {
+  const notebook = await Notebook.open(context, `${site}#friction`);
+  const { page } = notebook;
+  await page.getByRole("heading", { name: /^Friction: why/ }).waitFor();
+  await page.getByRole("slider", { name: "Friction c" }).press("End");
+  await eventually("it is saved", async () => (await notebook.storedSliders("friction/top-speed").catch(() => ({}))).friction === 0.05);
+  await page.getByRole("button", { name: "Scroll on" }).press("Enter");
+  await notebook.find("A balance, not a limit");
+  await notebook.go("friction/friction");
+  await page.getByRole("textbox", { name: "Code for friction" }).first().fill(FRICTION);
+  await notebook.find("Every check passes");
+});
+
+visit("Tab goes through the widgets, and leaves the canvas at either end", {}, async (context) => {
+  const { page } = await Notebook.open(context, `${site}#class`);
+  const focused = () => page.evaluate(() => (document.activeElement.ariaActiveDescendantElement ?? document.activeElement).textContent);
+  const press = (key) => page.keyboard.press(key).then(() => page.waitForTimeout(300));
+  await press("Shift+Tab");
+  await eventually("the first widget has the focus", async () => (await focused()) === "Lessons");
+  await press("Shift+Tab");
+  assert.equal(await focused(), "Licences and source code");
+  await eventually("the end is reached", async () => (await press("Tab"), (await focused()) === "Scroll on"));
+});
+
+visit("an on-screen keyboard leaves the line that is typed in sight, and corrects nothing", {}, async (context) => {
+  const notebook = await Notebook.open(context, `${site}#friction/friction`);
+  await notebook.write("Code for friction", `${"\n".repeat(8)}x`);
+  await notebook.page.evaluate(() => {
+    Object.defineProperty(visualViewport, "height", { value: 300 });
+    visualViewport.dispatchEvent(new Event("resize"));
+  });
+  const input = notebook.page.locator("canvas + input");
+  await eventually("the last line is above the keyboard", async () => (await notebook.find("Code for friction")).rect[3] < 340);
+  assert.deepEqual([await input.getAttribute("autocorrect"), await input.getAttribute("spellcheck")], ["off", "false"]);
+});
+
 visit("a teacher's lesson is dropped on the page, and is there after a reload", {}, async (context) => {
   const notebook = await Notebook.open(context, site);
   await notebook.page.evaluate(() => {

@@ -8,14 +8,15 @@ import { createInterface } from "node:readline";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { Notebook, dist, eventually, launch, program } from "./support.js";
+import { Notebook, dist, eventually, launch, program, virtualScreen } from "./support.js";
 
 const lessons = fileURLToPath(new URL("../../tests/fixtures/lessons", import.meta.url));
-const [browser, folder] = await Promise.all([launch(), mkdtemp(`${tmpdir()}/class-`)]);
+const [browser, screen, folder] = await Promise.all([launch(), virtualScreen(), mkdtemp(`${tmpdir()}/class-`)]);
 const children = [];
 after(async () => {
   await browser.close();
   children.forEach((child) => child.kill("SIGKILL"));
+  screen.stop();
   await rm(folder, { recursive: true, maxRetries: 5 });
 });
 
@@ -51,8 +52,7 @@ async function join(address, code, name, requests) {
 
 /** It has no names to be worked by, so it is worked by keys. */
 async function desktop(link) {
-  const { lines: [number] } = await start(1, "Xvfb", ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1366x768x24"]);
-  const env = { ...process.env, DISPLAY: `:${number}` };
+  const { env } = screen;
   await writeFile(`${folder}/workbook.json`, '{"format": 1}');
   await start(0, program, ["open", link, "--data", folder], env);
   const act = (words) => execFileSync("xdotool", words.split(" "), { env });

@@ -1,6 +1,7 @@
 // The built site on loopback, in headless Chromium, worked by the names of its widgets.
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
+import { execSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -30,6 +31,13 @@ export function launch() {
   return chromium.launch({ executablePath, args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--no-proxy-server", "--host-resolver-rules=MAP school.test 127.0.0.1"] });
 }
 
+/** An X server, and the environment of a program that is to use it. */
+export async function virtualScreen() {
+  const server = spawn("Xvfb", ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1366x900x24"], { stdio: ["ignore", "pipe", "ignore"] });
+  const [number] = await once(server.stdout, "data");
+  return { env: { ...process.env, DISPLAY: `:${String(number).trim()}` }, stop: () => server.kill() };
+}
+
 /** Waits for as long as a slow machine could need. */
 export async function eventually(what, attempt) {
   for (const deadline = Date.now() + 30_000; Date.now() < deadline; await sleep(50)) {
@@ -45,6 +53,14 @@ export function slidersIn(workbook, lab) {
   return Object.fromEntries(Object.entries(JSON.parse(workbook).work.sliders[lab]).map(standing));
 }
 
+function widgetsInPage() {
+  return [...document.querySelectorAll("#mirror *")].map((element) => {
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    const value = element.matches("input, textarea") ? element.value : element.title;
+    return { name: element.ariaLabel ?? element.textContent, value, number: element.valueAsNumber, rect: [left, top, right, bottom] };
+  });
+}
+
 export class Notebook {
   static async open(context, address) {
     const notebook = Object.assign(new Notebook(), { page: await context.newPage() });
@@ -53,8 +69,9 @@ export class Notebook {
     return notebook;
   }
 
-  async widgets() {
-    return JSON.parse((await this.page.evaluate(() => self.running?.widgets())) || "[]");
+  /** What a screen reader is given. */
+  widgets() {
+    return this.page.evaluate(widgetsInPage);
   }
 
   /** The first widget with this name, or with a name or a value that matches. */
@@ -68,6 +85,8 @@ export class Notebook {
   async point(name, across = 0.5, down = 0.5) {
     let last;
     const [left, top, right, bottom] = await eventually(`${name} rests`, async () => {
+      // The page's elements follow the canvas ten times a second.
+      await sleep(100);
       await this.frames();
       const [before, { rect }] = [last, await this.find(name)];
       return (last = String(rect)) === before && rect;
