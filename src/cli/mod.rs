@@ -52,7 +52,7 @@ struct Arguments {
     #[arg(long, global = true)]
     no_game: bool,
     #[command(flatten)]
-    network: serve::Arguments,
+    network: serve::NetworkArguments,
 }
 
 #[derive(Subcommand)]

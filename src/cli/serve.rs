@@ -11,7 +11,7 @@ use crate::platform::Folder;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "For a live class")]
-pub struct Arguments {
+pub struct NetworkArguments {
     /// The address to listen on, such as 127.0.0.1 behind a proxy [default: all of this computer's]
     #[arg(long, global = true, value_name = "ADDRESS", value_parser = ip_address)]
     bind: Option<IpAddr>,
@@ -32,8 +32,8 @@ fn ip_address(text: &str) -> Result<IpAddr, &'static str> {
         .map_err(|_| "it is an address such as 127.0.0.1. The port goes after `--port`")
 }
 
-impl From<Arguments> for Network {
-    fn from(Arguments { bind, port, site }: Arguments) -> Self {
+impl From<NetworkArguments> for Network {
+    fn from(NetworkArguments { bind, port, site }: NetworkArguments) -> Self {
         Self { bind: bind.unwrap_or(Ipv4Addr::UNSPECIFIED.into()), port, site }
     }
 }
