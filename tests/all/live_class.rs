@@ -32,7 +32,7 @@ impl Lesson {
         learner.paste(&self.link);
         learner.write("Your name", name);
         learner.click("Join");
-        learner.wait_for("● In class");
+        learner.wait_for("• In class");
         self.teacher.wait_for(name);
         learner
     }
@@ -208,7 +208,7 @@ fn on_a_shared_machine_the_next_workbook_is_not_sent_and_leaving_sends_no_more()
 
     shared.click("Workbook");
     shared.click("Ada · 0 done");
-    shared.wait_for("● In class");
+    shared.wait_for("• In class");
     shared.click("Class");
     assert!(shared.says("Your teacher sees this workbook"));
     shared.click("Leave the class");

@@ -131,23 +131,23 @@ test("a class joins, predicts twice, sees the truth, gets help and sits a quiz",
 test("a page follows its class to another port, and a browser that has forgotten asks for its name", async () => {
   const before = await serve("Period 4");
   const ada = await join(before.address, before.code, "Ada");
-  await ada.find("● In class");
+  await ada.find("• In class");
   before.child.kill("SIGKILL");
   await ada.go("friction/friction");
   await ada.write("Code for friction", "# written offline");
   await sleep(200);
 
   const now = await serve("Period 4");
-  await ada.click("○ Not connected");
+  await ada.click("Not connected");
   await ada.click("It has another address…");
   await ada.write("Address", now.address);
   await ada.click("Join");
-  await ada.find("● In class");
+  await ada.find("• In class");
   const [teacher, again] = [await open(now.teacher), await join(now.address, now.code, "ada")];
   const [number] = (await again.find(/Tell your teacher the number/)).name.match(/\d{4}/);
   await teacher.find(new RegExp(`shows ${number}`));
   await teacher.click("Agree");
-  await again.find("● In class");
+  await again.find("• In class");
   await again.go("friction/friction");
   await again.find(/# written offline/);
   await teacher.find(/Live · 1 here/);
@@ -164,6 +164,6 @@ test("a class works behind a proxy, under a path", async (context) => {
   await new Promise((done) => proxy.listen(0, "127.0.0.1", done));
   context.after(() => proxy.close().closeAllConnections());
   const ada = await join(`http://school.test:${proxy.address().port}/maths/5/`, code, "Ada");
-  await ada.find("● In class");
+  await ada.find("• In class");
   await eventually("the teacher's lesson comes", async () => (await ada.go("carts"), (await ada.widgets()).some(({ name }) => name === "The light one")));
 });

@@ -38,8 +38,8 @@ impl Tool {
             .split(|c: char| c.is_whitespace() || c == ',')
             .find(|word| !word.is_empty());
         match self {
-            Self::InClass if is_seen(context) => "● In class",
-            Self::InClass => "○ Not connected",
+            Self::InClass if is_seen(context) => "• In class",
+            Self::InClass => "Not connected",
             Self::Help => "Ask for help",
             Self::SendAll => "Send all here",
             Self::Glossary => "Glossary",

@@ -99,11 +99,11 @@ fn status(ui: &mut Ui, class: &Class) {
         ),
         Some(teacher) => match teacher.contact {
             Contact::Connecting => ("Connecting…".to_owned(), palette.muted),
-            Contact::Lost(_) => ("○ Not connected".to_owned(), palette.alert()),
+            Contact::Lost(_) => ("Not connected".to_owned(), palette.alert()),
             Contact::Live if teacher.room.has(Switch::Ended) => ("Ended".to_owned(), palette.muted),
             Contact::Live => {
                 let here = teacher.seats.iter().filter(|seat| seat.place.is_some()).count();
-                (format!("● Live · {here} here"), palette.role(Role::Speed))
+                (format!("• Live · {here} here"), palette.role(Role::Speed))
             }
         },
     };
