@@ -14,7 +14,7 @@ use super::Class;
 use super::hosting::Hosting;
 use super::joining::Joining;
 use crate::classroom::live::protocol::Command;
-use crate::classroom::live::{Asked, Teacher};
+use crate::classroom::live::{Asked, Contact, Teacher};
 use crate::lesson::{Block, Course};
 use crate::ui::context::Context;
 use crate::ui::fonts;
@@ -79,11 +79,10 @@ impl Now {
     ) -> Option<usize> {
         let teacher = class.teacher()?;
         let width = ui.available_width();
-        let height = (bottom - ui.cursor().top()).max(if width < SIDE_BY_SIDE {
-            520.0
-        } else {
-            LEAST_HEIGHT
-        });
+        let least =
+            if width < SIDE_BY_SIDE && !self.shows_joining(class) { 560.0 } else { LEAST_HEIGHT };
+        let height =
+            if width < SIDE_BY_SIDE { least } else { (bottom - ui.cursor().top()).max(least) };
         let (_, mut main) = ui.allocate_space(vec2(width, height));
         let side = (width >= SIDE_BY_SIDE)
             .then(|| cut_right(&mut main, (0.35 * width).clamp(250.0, 620.0), GAP));
@@ -113,7 +112,10 @@ impl Now {
 
     fn how_to_join(&mut self, ui: &mut Ui, mut room: Rect, teacher: &Teacher, hosting: &Hosting) {
         let foot = cut_bottom(&mut room, CONTROL_HEIGHT, 8.0);
-        self.shows_joining = Some(true);
+        // It stays up while the first learners come in.
+        if teacher.contact == Contact::Live {
+            self.shows_joining = Some(true);
+        }
         scrolled(ui, "joining", room, |ui| self.joining.show(ui, room.height(), teacher, hosting));
         if widgets::row(ui, "foot", foot).add(widgets::primary(ui, "Go to the questions")).clicked()
         {
@@ -150,6 +152,9 @@ impl Now {
             let commands = buttons(ui, topic, teacher);
             self.is_chosen |= !commands.is_empty();
             commands.into_iter().for_each(|command| teacher.command(command));
+            if rows > 1.0 {
+                ui.end_row();
+            }
             ui.add(
                 egui::Label::new(
                     RichText::new(format!(" {}", count(topic, class, teacher))).weak(),
@@ -204,6 +209,7 @@ impl Now {
                             .clicked()
                         {
                             self.choose(each);
+                            ui.close();
                         }
                     }
                 }

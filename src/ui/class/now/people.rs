@@ -16,8 +16,10 @@ use crate::ui::theme::{CONTROL, SMALL, TINY, palette};
 use crate::ui::widgets::{self, StyledText};
 
 const MOST_NEEDS: usize = 6;
-const TILE: egui::Vec2 = vec2(128.0, 42.0);
+const TILE: egui::Vec2 = vec2(112.0, 42.0);
 const GAP: f32 = 6.0;
+/// Narrower than this, a call for help has room for one button.
+const ROOMY: f32 = 330.0;
 
 /// Gives the hand-in that was chosen.
 pub fn show(
@@ -36,7 +38,7 @@ pub fn show(
         .filter_map(|(index, seat)| Some((index, seat.need()?)))
         .collect();
     needs.sort_by_key(|(_, need)| need.rank());
-    let mut chosen = None;
+    let (mut chosen, is_roomy) = (None, ui.available_width() >= ROOMY);
     for (index, need) in needs.iter().take(MOST_NEEDS) {
         let (name, seat) = (class.name(*index), &teacher.seats[*index]);
         let place = place_title(seat.place.as_deref().unwrap_or_default(), &class.syllabus.course);
@@ -56,7 +58,8 @@ pub fn show(
                 .accessible_name(format!("Open {name}"))
                 .clicked()
                 .then_some(*index));
-            if seat.wants_help()
+            if is_roomy
+                && seat.wants_help()
                 && ui.button("Done").accessible_name(format!("{name} has been helped")).clicked()
             {
                 teacher.command(Command::Helped { seat: seat.number });
