@@ -151,11 +151,8 @@ fn an_hour(criterion: &mut Criterion) {
                 window.frame_secs = 0.1;
                 (0..600).for_each(|_| drop(window.frame(vec![])));
                 window.frame_secs = 1.0 / 60.0;
-                let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-                if let Some(line) =
-                    status.lines().find(|line| minute % 10 == 0 && line.starts_with("VmRSS"))
-                {
-                    println!("minute {minute}: {line}");
+                if minute % 10 == 0 {
+                    println!("minute {minute}: {:.0} MiB", support::mebibytes(std::process::id()));
                 }
             }
             waited = true;

@@ -174,20 +174,6 @@ impl Class {
     }
 }
 
-fn mebibytes(process: u32) -> f64 {
-    let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap();
-    status
-        .split("VmRSS:")
-        .nth(1)
-        .unwrap()
-        .split_whitespace()
-        .next()
-        .unwrap()
-        .parse::<f64>()
-        .unwrap()
-        / 1024.0
-}
-
 fn report(what: &str, mut times: Vec<Duration>) {
     times.sort();
     let [median, p99] = [50, 99].map(|percent| times[(times.len() - 1) * percent / 100]);
@@ -214,7 +200,8 @@ fn main() {
     let mut class = Class { frames_apart: 6, ..Class::of(30) };
     for minutes in (5..=45).step_by(5) {
         class.run(5 * 360);
-        let [server, rest] = [class.served.process.id(), std::process::id()].map(mebibytes);
+        let [server, rest] =
+            [class.served.process.id(), std::process::id()].map(support::mebibytes);
         println!(
             "  after {minutes} minutes: the server {server:.1} MiB, the teacher and the learners {rest:.1} MiB"
         );

@@ -42,20 +42,6 @@ fn cpu_time() -> Duration {
     )
 }
 
-fn memory_mib() -> u64 {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap();
-    status
-        .split("VmRSS:")
-        .nth(1)
-        .unwrap()
-        .split_whitespace()
-        .next()
-        .unwrap()
-        .parse::<u64>()
-        .unwrap()
-        >> 10
-}
-
 impl Window {
     fn studio(code: &str) -> Self {
         let mut window = Self::open(Course::built_in(), |workbook| {
@@ -208,8 +194,11 @@ fn history() {
         Vec::new(),
         Units::default(),
     ));
-    let (python, before, mut run) =
-        (support::python(), memory_mib(), Run::new(&scene, Inputs::new(0, Vec::new())));
+    let (python, before, mut run) = (
+        support::python(),
+        support::mebibytes(std::process::id()),
+        Run::new(&scene, Inputs::new(0, Vec::new())),
+    );
     for minute in 1..=20 {
         for _ in 0..6 {
             (0..600).for_each(|_| run.step(Keys::NONE));
@@ -217,8 +206,8 @@ fn history() {
         }
         if minute % 5 == 0 {
             println!(
-                "After {minute} minutes at 100 shapes: {} MiB more, for {} ticks",
-                memory_mib().saturating_sub(before),
+                "After {minute} minutes at 100 shapes: {:.0} MiB more, for {} ticks",
+                support::mebibytes(std::process::id()) - before,
                 run.ticks().count()
             );
         }

@@ -82,3 +82,10 @@ impl Window {
 pub fn key(key: Key, pressed: bool) -> Event {
     Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: Modifiers::NONE }
 }
+
+/// Of memory that a process has in use. It needs Linux.
+pub fn mebibytes(process: u32) -> f64 {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap();
+    let kibibytes = status.split("VmRSS:").nth(1).unwrap().split_whitespace().next().unwrap();
+    kibibytes.parse::<f64>().unwrap() / 1024.0
+}

@@ -194,3 +194,22 @@ fn a_call_for_help_comes_before_an_old_mistake_and_that_before_silence() {
     assert!(expected.is_sorted_by_key(Need::rank));
     assert_eq!(needs, expected.map(Some));
 }
+
+#[test]
+fn a_damaged_list_of_the_class_is_named_and_kept_and_the_work_outlives_it() {
+    let folder = TempDir::new().unwrap();
+    let served = Served::start(folder.path(), 0);
+    wait_until_kept(&mut pupils(["Ada"], &served), folder.path());
+    drop(served);
+    std::fs::write(folder.path().join("class.json"), "{").unwrap();
+    let mut serve = crate::support::program("serve --bind 127.0.0.1 --port 0");
+    let words = String::from_utf8(serve.arg(folder.path()).output().unwrap().stderr).unwrap();
+    assert!(
+        words.contains("class.json did not open") && words.contains("It is kept as"),
+        "{words}"
+    );
+
+    let served = Served::start(folder.path(), 0);
+    let mut watcher = Watcher::of(&served);
+    eventually("Ada is back", || watcher.frame().iter().any(|each| each.work.name() == "Ada"));
+}

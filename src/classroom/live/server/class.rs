@@ -87,11 +87,12 @@ pub struct Class {
     _lock: Lock,
 }
 
-fn read<T: document::Document>(folder: &Folder, file: &str) -> Result<Option<T>, SaveError> {
-    Ok(match document::open(folder, file)? {
-        Found::Whole(found) => Some(found),
-        Found::Nothing | Found::SetAside(_) => None,
-    })
+fn read<T: document::Document>(folder: &Folder, file: &str) -> Result<Option<T>, ServeError> {
+    match document::open(folder, file)? {
+        Found::Whole(found) => Ok(Some(found)),
+        Found::Nothing => Ok(None),
+        Found::SetAside(words) => Err(ServeError::Damaged(words)),
+    }
 }
 
 impl Class {

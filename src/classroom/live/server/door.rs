@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use super::class::{Class, Seat};
 use super::roll::{Entry, digest, short_mark};
+use crate::classroom::live::REMOVED_EXTENSION;
 use crate::classroom::live::Switch;
 use crate::classroom::live::address::tidy_code;
 use crate::classroom::live::protocol::{Knock, MOST_LEARNERS, Refusal};
@@ -100,7 +101,9 @@ impl Class {
         let mut files =
             (self.seats.len() + 1..usize::MAX).map(|number| format!("learner-{number}.json"));
         let is_free = |file: &String| {
-            !self.folder.has(file) && self.roll.seats.iter().all(|entry| entry.file != *file)
+            !self.folder.has(file)
+                && !self.folder.has(&format!("{file}.{REMOVED_EXTENSION}"))
+                && self.roll.seats.iter().all(|entry| entry.file != *file)
         };
         let file = files.find(is_free).unwrap_or_default();
         self.roll.seats.push(Entry { name, file, secrets: vec![digest], ..Entry::default() });

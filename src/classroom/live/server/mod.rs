@@ -54,6 +54,8 @@ pub enum ServeError {
     Site(String, &'static str),
     #[error("the lessons cannot be read: {0}")]
     Lessons(io::Error),
+    #[error("{0} Start the class again to go on without it")]
+    Damaged(String),
     #[error(transparent)]
     Save(#[from] SaveError),
     #[error("{0}")]
