@@ -23,6 +23,7 @@ jobs:
       - run: rustup update stable && rustup default stable && rustup target add wasm32-unknown-unknown
       - run: cargo install --locked wasm-bindgen-cli --version "$(cargo pkgid wasm-bindgen | sed 's/.*@//')" --bin wasm-bindgen
       - run: cargo install --locked --features cli cargo-about --version 0.9.3
+      - run: cargo install --locked zopfli
       - run: tools/package
       - if: runner.os != 'Linux'
         name: Keep one copy of what is the same for all

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { mkdtemp, readFile, rm, stat, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { homedir, tmpdir } from "node:os";
 import { after, test } from "node:test";
-import { gzipSync } from "node:zlib";
+import { gunzipSync, gzipSync } from "node:zlib";
 import { Notebook, dist, eventually, launch, program, serve, slidersIn } from "./support.js";
 
 const FRICTION = "def friction(vel, c): return [vel[0] * (1 - c), vel[1] * (1 - c)]";
@@ -445,4 +445,11 @@ test("the downloads are within their limits", async () => {
   assert((await gzipped("index.html", "notebook.bin")) <= 3.5e6);
   assert((await gzipped("index.html", "notebook.bin", "python.bin", "course.html", "licences.txt")) <= 7e6);
   assert((await stat(new URL("asteroids-lab.html", dist))).size <= 10e6);
+});
+
+test("the modules hold nothing of the computer that built them", async () => {
+  for (const name of ["notebook.bin", "python.bin"]) {
+    const module = gunzipSync(await readFile(new URL(name, dist)));
+    for (const trace of [`${homedir()}/`, "registry/src", "CARGO_MANIFEST_DIR"]) assert(!module.includes(trace), `${name} has ${trace}`);
+  }
 });
