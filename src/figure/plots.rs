@@ -140,7 +140,7 @@ impl<'a> Plots<'a> {
                 && *self.timeline.ticks().end() == 0
                 && self.sketch_axis(index).is_none();
             if caption.is_hidden || has_no_past {
-                let text = if caption.is_hidden { "?" } else { "Drawn once you have answered" };
+                let text = if caption.is_hidden { "?" } else { "Drawn after the prediction" };
                 let font = if caption.is_hidden { Font::TITLE } else { Font::READING };
                 let rect = Rect::from_center_size(area.center(), measure(text, font));
                 figure.marks.push(Mark::Patch {

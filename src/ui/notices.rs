@@ -12,6 +12,11 @@ impl Notices {
         self.news = Some(news.into());
     }
 
+    /// For when it is out of date.
+    pub fn drop_news(&mut self) {
+        self.news = None;
+    }
+
     /// Trouble is not displaced by anything.
     pub fn warn(&mut self, trouble: Option<String>) {
         if let Some(trouble) = trouble.filter(|trouble| !self.trouble.contains(trouble)) {

@@ -2,11 +2,13 @@
 
 use std::path::Path;
 
-use asteroids_lab::lesson::Answer;
+use asteroids_lab::lesson::{Answer, Block, Cell};
+use egui::accesskit::Toggled;
 use egui::{Event, pos2};
+use egui_kittest::kittest::NodeT as _;
 
-use crate::support::Window;
 use crate::support::live::LESSONS;
+use crate::support::{Window, eventually};
 
 struct Lesson {
     teacher: Window,
@@ -84,7 +86,7 @@ fn a_prediction_is_held_asked_again_and_revealed_to_all() {
     let mut bob = bob.reopen();
     bob.wait_for("Your answer is in");
     assert!(!bob.says("more and more slowly") && !ada.says("more and more slowly"));
-    lesson.teacher.click("Discuss, then ask again");
+    lesson.teacher.double_click("Discuss, then ask again");
     bob.wait_for("Predict again");
     sketch(&mut bob, truth);
     lesson.teacher.wait_for("1 of 2 have answered");
@@ -156,7 +158,9 @@ fn a_held_question_gives_no_verdict_and_keeps_back_what_follows() {
     let mut ada = lesson.admit("Ada");
     lesson.turn_to("carts/heavier");
     lesson.teacher.click("Ask everyone");
-    ada.wait_for("Commit");
+    ada.wait_for("The heavy one");
+    ada.wait_until_gone("rifle");
+    ada.frames(5);
     ada.click("The heavy one");
     ada.click("Commit");
     assert!(ada.says("Your answer is in") && !ada.says("momenta") && !ada.says("rifle"));
@@ -181,6 +185,10 @@ fn eyes_up_loses_no_keystroke_and_tabs_and_solutions_wait_for_the_teacher() {
     ada.wait_for("Eyes up");
     ada.harness.event(Event::Text("23".to_owned()));
     ada.frames(2);
+    eventually("the teacher sees that it is on", || {
+        lesson.teacher.frames(1);
+        lesson.teacher.node("Eyes up").accesskit_node().toggled() == Some(Toggled::True)
+    });
     lesson.teacher.click("Eyes up");
     ada.wait_until_gone("Eyes up");
     assert_eq!(ada.work().code("friction"), Some("x = 123"));
@@ -212,6 +220,7 @@ fn on_a_shared_machine_the_next_workbook_is_not_sent_and_leaving_sends_no_more()
     shared.click("Class");
     assert!(shared.says("Your teacher sees this workbook"));
     shared.click("Leave the class");
+    shared.click("Yes, leave");
     shared.solve("move");
     let mut shared = shared.reopen();
     shared.frames(20);
@@ -255,4 +264,26 @@ fn a_class_ends_goes_on_next_time_and_can_be_deleted() {
     teacher.click("Delete Period 3");
     teacher.click("Yes, delete it");
     assert_eq!(std::fs::read_dir(teacher.folder().join("classes")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_built_in_quiz_stays_unmarked_after_the_class_has_ended() {
+    let mut lesson = Lesson::start();
+    let mut ada = lesson.admit("Ada");
+    let course = asteroids_lab::lesson::Course::built_in();
+    let is_quiz = |cell: &&Cell| matches!(cell.block, Block::Quiz(_));
+    let mut lessons = course.lessons.iter();
+    let place = lessons.find_map(|each| Some(each.key(each.cells.iter().find(is_quiz)?.id()?)));
+    ada.go(&place.unwrap());
+    ada.click("Start the quiz");
+    for button in ["Finish the quiz", "Yes, finish"] {
+        ada.scroll(pos2(700.0, 300.0), 4000.0);
+        ada.click(button);
+    }
+    lesson.teacher.click("End class");
+    lesson.teacher.click("Yes, end it");
+    ada.wait_for("Not connected");
+    let mut ada = ada.reopen();
+    ada.wait_for("Your teacher will mark it");
+    assert!(!ada.says("The answer is"));
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use asteroids_lab::classroom::live::protocol::{Command, Refusal};
 use asteroids_lab::classroom::live::{Contact, Need};
-use asteroids_lab::classroom::{Author, Remark, Workbook};
+use asteroids_lab::classroom::{Author, Remark, WorkEvent, Workbook};
 use rand::{RngExt as _, SeedableRng as _};
 use tempfile::TempDir;
 
@@ -212,4 +212,17 @@ fn a_damaged_list_of_the_class_is_named_and_kept_and_the_work_outlives_it() {
     let served = Served::start(folder.path(), 0);
     let mut watcher = Watcher::of(&served);
     eventually("Ada is back", || watcher.frame().iter().any(|each| each.work.name() == "Ada"));
+}
+
+#[test]
+fn a_name_can_be_corrected_but_not_to_a_classmates() {
+    let folder = TempDir::new().unwrap();
+    let served = Served::start(folder.path(), 0);
+    let mut pupils = pupils(["Ada", "Bob"], &served);
+    wait_until_kept(&mut pupils, folder.path());
+    for (typed, kept) in [("Ada L", "Ada L"), ("bob", "Ada L")] {
+        pupils[0].workbook.record(WorkEvent::Named(typed));
+        wait_until_kept(&mut pupils, folder.path());
+        assert_eq!(pupils[0].workbook.work().name(), kept);
+    }
 }

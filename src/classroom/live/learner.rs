@@ -1,5 +1,7 @@
 //! A learner's side of a live class. Their work is saved here first, and sent whenever the class can be reached.
 
+use std::collections::BTreeSet;
+
 use async_channel::{Receiver, Sender};
 
 use super::address::{fresh_secret, tidy_code};
@@ -36,6 +38,7 @@ pub fn join(
             is_active: false,
             title: String::new(),
             summons: String::new(),
+            released: BTreeSet::new(),
         },
     };
     // Before the server has heard of the secret, in case its reply is lost. Without it, the teacher is asked.
@@ -161,7 +164,11 @@ impl Learner {
         workbook.take_from_class(Work::default(), heard.feedback);
         let summons =
             heard.room.summons.clone().filter(|summons| summons.id != self.membership.summons);
-        if summons.is_some() || self.membership.title != heard.room.title {
+        if summons.is_some()
+            || self.membership.title != heard.room.title
+            || self.membership.released != heard.room.released
+        {
+            self.membership.released.clone_from(&heard.room.released);
             self.membership.title.clone_from(&heard.room.title);
             summons.iter().for_each(|summons| self.membership.summons.clone_from(&summons.id));
             // All that a failure costs is being sent there again after a restart.
@@ -182,7 +189,14 @@ impl Learner {
         if let Some(room) = &mut self.room {
             room.switches.remove(&Switch::EyesUp);
         }
-        self.contact = Contact::Lost(error);
+        let was_waiting = matches!(
+            self.contact,
+            Contact::Lost(CallError::Refused(Refusal::Waiting(_) | Refusal::NameTaken))
+        );
+        self.contact = Contact::Lost(match error {
+            CallError::Refused(Refusal::Stranger) if was_waiting => Refusal::NameTaken.into(),
+            other => other,
+        });
     }
 
     /// Has the work and `place` sent, if either is new. No work goes to a server until it has known the secret.

@@ -1,5 +1,7 @@
 //! Which workbooks of this computer are in which class. The secrets are here, and in no workbook.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Address, Caller, MEMBERSHIPS};
@@ -21,6 +23,8 @@ pub struct Membership {
     pub title: String,
     /// The id of the last that was followed.
     pub(super) summons: String,
+    /// The keys of the quizzes whose answers may be shown. The others wait, also between lessons.
+    pub released: BTreeSet<String>,
 }
 
 #[derive(Default, Serialize, Deserialize)]

@@ -55,6 +55,9 @@ pub enum Refusal {
     /// With what both screens show, so that the teacher agrees to the right one.
     #[error("This name is in the class already. The teacher is being asked whether it is yours")]
     Waiting(String),
+    /// The server has forgotten a claim that was not agreed to.
+    #[error("Someone else in the class has this name")]
+    NameTaken,
     #[error("The teacher has removed you from this class")]
     Removed,
     #[error("The class at this address does not know you")]

@@ -53,11 +53,13 @@ impl Room {
         self.asked.get(key).filter(|asked| asked.is_held).map(|asked| asked.round)
     }
 
-    /// Drops all that is meant for one lesson only.
+    /// Drops all that is meant for one lesson only. A held question is revealed, and keeps its rounds.
     pub fn let_go(&mut self) {
         self.summons = None;
         self.switches
             .retain(|switch| matches!(switch, Switch::SolutionsAllowed | Switch::DoorClosed));
-        self.asked.retain(|_, asked| !asked.is_held);
+        for asked in self.asked.values_mut() {
+            asked.is_held = false;
+        }
     }
 }

@@ -156,6 +156,7 @@ impl App {
     }
 
     pub(super) fn take_seat(&mut self, ui: &Ui, membership: Membership) {
+        self.context.notices.drop_news();
         let unkept = membership.keep(self.context.workbook.store()).err();
         self.context
             .notices
@@ -206,6 +207,7 @@ impl App {
 
     fn go_as_told(&mut self, ui: &Ui, place: &str) {
         self.end_full_screen(ui);
+        self.context.notices.drop_news();
         // What is being typed is in the workbook already.
         ui.memory_mut(egui::Memory::stop_text_input);
         let (lesson, cell) = Lesson::parts_of_key(place);

@@ -129,6 +129,7 @@ fn class_trouble(ui: &mut Ui, context: &mut Context) {
             "Your name is in the class already. Once they agree that it is yours, your work comes back.".to_owned(),
             "I need another name",
         ),
+        (Contact::Lost(CallError::Refused(why @ Refusal::NameTaken)), _) => (format!("{why}."), "Add an initial or a surname.".to_owned(), "I need another name"),
         (Contact::Lost(CallError::Refused(why @ Refusal::Stranger)), _) => (format!("{why}."), "Your work is safe here.".to_owned(), "Join a class…"),
         (Contact::Live, Some(CallError::Refused(why @ (Refusal::TooLarge | Refusal::Malformed)))) => ("Your latest work has not reached the class.".to_owned(), format!("{why}."), "Join again…"),
         _ => return,

@@ -197,9 +197,14 @@ impl TopBar {
         if spare >= 0.0 {
             tools.iter().rev().for_each(|tool| tool.show(ui, context));
         } else {
+            let help =
+                tools.extract_if(.., |tool| *tool == Tool::Help && bar.width() >= 640.0).next();
             Popup::menu(&ui.button("Menu"))
                 .gap(GAP)
                 .show(|ui| tools.iter().for_each(|tool| tool.show(ui, context)));
+            if let Some(help) = help {
+                help.show(ui, context);
+            }
         }
         if listed {
             Popup::menu(&ui.button("Contents"))

@@ -25,7 +25,7 @@ pub fn mistakes(ui: &mut Ui, class: &Class) -> Option<usize> {
         });
         let most = class.mistakes.first().map_or(1, |bar| bar.learners.len());
         for mistake in class.mistakes.iter().take(MOST_MISTAKES) {
-            chosen = chosen.or(bar(ui, class, mistake, most, palette(ui).alert()));
+            chosen = chosen.or(bar(ui, class, mistake, Scale::usual(most), palette(ui).alert()));
         }
     });
     chosen
@@ -67,9 +67,15 @@ pub fn predictions(ui: &mut Ui, class: &Class) -> Option<usize> {
                 learners: poll.right.clone(),
             };
             ui.push_id(&poll.key, |ui| {
-                chosen = chosen.or(bar(ui, class, &right, total, palette.role(Role::Speed)));
+                chosen = chosen.or(bar(
+                    ui,
+                    class,
+                    &right,
+                    Scale::usual(total),
+                    palette.role(Role::Speed),
+                ));
                 for wrong in poll.wrong.iter().take(MOST_WRONG_ANSWERS) {
-                    chosen = chosen.or(bar(ui, class, wrong, total, palette.alert()));
+                    chosen = chosen.or(bar(ui, class, wrong, Scale::usual(total), palette.alert()));
                 }
                 let rest =
                     poll.wrong.iter().skip(MOST_WRONG_ANSWERS).flat_map(|bar| bar.learners.clone());
@@ -79,7 +85,7 @@ pub fn predictions(ui: &mut Ui, class: &Class) -> Option<usize> {
                     learners: rest.collect(),
                 };
                 if !rest.learners.is_empty() {
-                    chosen = chosen.or(bar(ui, class, &rest, total, palette.muted));
+                    chosen = chosen.or(bar(ui, class, &rest, Scale::usual(total), palette.muted));
                 }
             });
             let counted = class.hand_ins.iter().filter(|hand_in| hand_in.row.counts());
@@ -93,23 +99,66 @@ pub fn predictions(ui: &mut Ui, class: &Class) -> Option<usize> {
     chosen
 }
 
-/// It is as long as it can be for `most` learners. A click lists them, and the one that is chosen is given.
-pub fn bar(ui: &mut Ui, class: &Class, bar: &Bar, most: usize, colour: Color32) -> Option<usize> {
-    let (palette, width, count) = (palette(ui), ui.available_width(), bar.learners.len());
-    let words_width = (0.5 * width).min(520.0);
-    let mut words = StyledText::default();
-    words.add(
-        0.0,
-        &bar.title.chars().take(200).collect::<String>(),
-        fonts::bold(CONTROL),
-        palette.ink,
-    );
-    if !bar.detail.is_empty() {
-        words.add(0.0, &format!("\n{}", bar.detail), fonts::regular(SMALL + 0.5), palette.muted);
+/// What the bars of one chart have in common.
+#[derive(Clone, Copy)]
+pub struct Scale {
+    /// The count of a bar that is as long as it can be.
+    most: usize,
+    height: f32,
+    words_width: f32,
+}
+
+impl Scale {
+    const LOWEST: f32 = 22.0;
+
+    fn usual(most: usize) -> Self {
+        Self { most, height: Self::LOWEST, words_width: 520.0 }
     }
-    let words = words.fit(ui, words_width, 5);
+
+    /// For the back of a room: as large as these `bars` can be in `room` points of height.
+    pub fn filling<'a>(ui: &Ui, bars: impl ExactSizeIterator<Item = &'a Bar>, room: f32) -> Self {
+        let height = room / bars.len().max(1) as f32 - ui.spacing().item_spacing.y;
+        let mut scale =
+            Self { most: 3, height: height.clamp(Self::LOWEST, 56.0), words_width: 0.0 };
+        for bar in bars {
+            scale.most = scale.most.max(bar.learners.len());
+            scale.words_width =
+                scale.words_width.max(scale.words(ui, bar).fit(ui, 520.0, 5).size().x + 2.0);
+        }
+        scale
+    }
+
+    fn font(self) -> egui::FontId {
+        fonts::bold((CONTROL + (self.height - Self::LOWEST) / 5.0).round())
+    }
+
+    fn words(self, ui: &Ui, bar: &Bar) -> StyledText {
+        let mut words = StyledText::default();
+        words.add(
+            0.0,
+            &bar.title.chars().take(200).collect::<String>(),
+            self.font(),
+            palette(ui).ink,
+        );
+        if !bar.detail.is_empty() {
+            words.add(
+                0.0,
+                &format!("\n{}", bar.detail),
+                fonts::regular(SMALL + 0.5),
+                palette(ui).muted,
+            );
+        }
+        words
+    }
+}
+
+/// A click lists its learners, and the one that is chosen is given.
+pub fn bar(ui: &mut Ui, class: &Class, bar: &Bar, scale: Scale, colour: Color32) -> Option<usize> {
+    let (palette, width, count) = (palette(ui), ui.available_width(), bar.learners.len());
+    let words_width = (0.5 * width).min(scale.words_width);
+    let words = scale.words(ui, bar).fit(ui, words_width, 5);
     let (mut rect, response) =
-        ui.allocate_exact_size(vec2(width, words.size().y.max(22.0)), Sense::click());
+        ui.allocate_exact_size(vec2(width, words.size().y.max(scale.height)), Sense::click());
     response.widget_info(|| {
         WidgetInfo::labeled(Access::Button, true, format!("{}: {count}. {}", bar.title, bar.detail))
     });
@@ -118,15 +167,15 @@ pub fn bar(ui: &mut Ui, class: &Class, bar: &Bar, most: usize, colour: Color32) 
     }
     let place = cut_left(&mut rect, words_width, 14.0);
     ui.painter().galley(place.left_center() - vec2(0.0, words.size().y / 2.0), words, palette.ink);
-    let length = (rect.width() - 44.0) * count as f32 / most.max(1) as f32;
-    let filled =
-        egui::Rect::from_min_size(rect.left_center() - vec2(0.0, 9.0), vec2(length.max(2.0), 18.0));
+    let length = (rect.width() - 44.0) * count as f32 / scale.most.max(1) as f32;
+    let filled = Align2::LEFT_CENTER
+        .anchor_size(rect.left_center(), vec2(length.max(2.0), 0.82 * scale.height));
     ui.painter().rect_filled(filled, 3, colour);
     ui.painter().text(
         filled.right_center() + vec2(7.0, 0.0),
         Align2::LEFT_CENTER,
         count,
-        fonts::bold(CONTROL),
+        scale.font(),
         palette.ink,
     );
     widgets::focus_ring(ui, &response, 4);

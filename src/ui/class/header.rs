@@ -146,14 +146,8 @@ fn end(ui: &mut Ui, teacher: &Teacher) -> Option<Wish> {
         }
         return wish;
     }
-    let confirm = |ui: &mut Ui| {
-        ui.set_width(260.0);
-        ui.label(
-            "Learners go on by themselves. Their work is kept, and the class can go on next time.",
-        );
-        ui.add(widgets::primary(ui, "Yes, end it")).clicked()
-    };
-    Popup::menu(&ui.button("End class")).gap(6.0).show(confirm)?.inner.then(|| {
+    let consequence = "Learners go on by themselves, and see the truth of any held question. Their work is kept, and the class can go on next time.";
+    widgets::confirmed(&ui.button("End class"), consequence, "Yes, end it").then(|| {
         teacher.command(Command::End);
         Wish::End
     })

@@ -1,6 +1,6 @@
 //! The classes of this computer, and the server of the one that is running.
 
-use egui::{Align2, Button, Key, Popup, Sides, TextEdit, Ui};
+use egui::{Align2, Button, Key, Sides, TextEdit, Ui};
 
 use crate::classroom::live::server::{self, Listed, Network, Server};
 use crate::classroom::live::{Address, Caller, Switch, Teacher};
@@ -168,14 +168,11 @@ fn row(ui: &mut Ui, Listed { title, learners, .. }: &Listed) -> Option<Chosen> {
             .then_some(Chosen::GoOn)
     };
     let others = |ui: &mut Ui| {
-        let confirm = |ui: &mut Ui| {
-            ui.set_width(260.0);
-            ui.label(format!("Delete {title} for good, with your comments and its copies of the learners’ work? That cannot be undone."));
-            ui.button("Yes, delete it").clicked()
-        };
+        let consequence = format!(
+            "Delete {title} for good, with your comments and its copies of the learners’ work? That cannot be undone."
+        );
         let delete = ui.button("Delete…").accessible_name(format!("Delete {title}"));
-        let is_deleted =
-            Popup::menu(&delete).gap(6.0).show(confirm).is_some_and(|shown| shown.inner);
+        let is_deleted = widgets::confirmed(&delete, &consequence, "Yes, delete it");
         let look = ui
             .add_enabled(*learners > 0, Button::new(format!("Work of {learners}")))
             .accessible_name(format!("Work of {title}"));

@@ -1,6 +1,6 @@
 //! One learner's answers, sketches and code, to read and to comment on.
 
-use egui::{Button, Popup, RichText, Ui};
+use egui::{Button, RichText, Ui};
 
 use super::now::place_title;
 use super::remarks::{Drafts, Subject};
@@ -42,21 +42,22 @@ struct Reader<'a> {
     next: Next,
 }
 
+/// What they have done at `place` comes first.
 pub fn show(
     ui: &mut Ui,
     class: &Class,
     index: usize,
+    place: Option<&str>,
     drafts: &mut Drafts,
     context: &mut Context,
 ) -> Next {
     let (course, hand_in) = (&class.syllabus.course, &class.hand_ins[index]);
-    let at_hand = class.seat(index).and_then(|seat| course.find_place(seat.place.as_ref()?));
+    let at_hand = place.and_then(|place| course.find_place(place));
     let width = ui.available_width().min(prose::MEASURE + 2.0 * widgets::CARD_PADDING);
     let column = ui.max_rect().shrink2(egui::vec2((ui.available_width() - width) / 2.0, 0.0));
     let page = |ui: &mut Ui| {
         let next = head(ui, class, index);
         let mut reader = Reader { class, hand_in, at_hand, drafts, context, next };
-        // Where they are now comes first.
         let current = at_hand.map(|(lesson, _)| lesson);
         current.inspect(|&lesson| reader.lesson(ui, lesson));
         reader.programs(ui);
@@ -91,13 +92,10 @@ fn head(ui: &mut Ui, class: &Class, index: usize) -> Next {
             }
         }
         let Some((teacher, seat)) = live else { return };
-        Popup::menu(&ui.button("Remove…")).gap(6.0).show(|ui| {
-            ui.set_width(260.0);
-            ui.label("They leave the class and the gradebook. Their work is kept, and you can let them back in if they ask.");
-            if ui.button("Yes, remove them").clicked() {
-                teacher.command(Command::Remove { seat: seat.number });
-            }
-        });
+        let consequence = "They leave the class and the gradebook. Their work is kept, and you can let them back in if they ask.";
+        if widgets::confirmed(&ui.button("Remove…"), consequence, "Yes, remove them") {
+            teacher.command(Command::Remove { seat: seat.number });
+        }
         if seat.wants_help() && ui.add(widgets::primary(ui, "I have helped")).clicked() {
             teacher.command(Command::Helped { seat: seat.number });
         }

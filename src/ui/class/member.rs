@@ -47,11 +47,9 @@ pub fn status(ui: &mut Ui, context: &mut Context) {
         ui.label(RichText::new(words).size(PROSE - 1.0));
         ui.weak(format!("{} · code {}", membership.address.short(), membership.code));
         ui.horizontal_wrapped(|ui| {
-            if ui
-                .button("Leave the class")
-                .on_hover_text("Nothing more is sent. The teacher keeps what they have")
-                .clicked()
-            {
+            let consequence =
+                "Nothing more is sent. Your teacher keeps what they have, and you can join again.";
+            if widgets::confirmed(&ui.button("Leave the class"), consequence, "Yes, leave") {
                 request = Some(Request::LeaveClass);
             }
             if learner.contact != Contact::Live && ui.button("It has another address…").clicked()

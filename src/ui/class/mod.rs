@@ -51,6 +51,8 @@ pub struct ClassTab {
     now: Now,
     /// The hand-in that is being read.
     reading: Option<usize>,
+    /// The hand-in that was opened, and where its learner then was. The page keeps that order.
+    opened_at: Option<(usize, Option<String>)>,
     /// With the hand-in that they are for, and its revision.
     pointers: Option<((usize, u64), Pointers)>,
     drafts: Drafts,
@@ -174,6 +176,7 @@ impl ClassTab {
         } else if let Some(index) = self.reading {
             self.read(ui, index, context);
         } else {
+            self.opened_at = None;
             let wish = header::show(ui, class, &mut self.view, &mut self.now, context);
             header::troubles(ui, class, &mut self.chooser, context);
             self.reading = match self.view {
@@ -207,6 +210,9 @@ impl ClassTab {
             (index, seat.map_or(class.revision, |seat| seat.revision)),
             seat.is_none_or(|seat| !seat.is_being_checked()),
         );
+        self.opened_at.take_if(|(opened, _)| *opened != index);
+        let (_, place) =
+            self.opened_at.get_or_insert_with(|| (index, seat.and_then(|seat| seat.place.clone())));
         self.pointers.take_if(|(asked, _)| *asked != of);
         if is_settled {
             let hand_in = &mut class.hand_ins[index];
@@ -214,7 +220,7 @@ impl ClassTab {
                 || (of, Pointers::ask(ui, hand_in, &class.syllabus, context.python.program()));
             self.pointers.get_or_insert_with(ask).1.take(hand_in);
         }
-        let next = learner::show(ui, class, index, &mut self.drafts, context);
+        let next = learner::show(ui, class, index, place.as_deref(), &mut self.drafts, context);
         if let Some((key, remark)) = self.drafts.take_finished() {
             context.notices.warn(
                 class

@@ -95,7 +95,7 @@ pub fn paint_veil(ui: &Ui, rect: Rect) {
             egui::Stroke::new(1.0, palette.grid),
             egui::StrokeKind::Inside,
         );
-        let text = "The rest, and the explanation, appear when you commit or skip.";
+        let text = "The rest, and the explanation, come after the prediction.";
         let galley = ui.painter().layout(
             text.to_owned(),
             fonts::regular(CONTROL),

@@ -14,7 +14,10 @@ use crate::ui::widgets::{self, writing};
 /// In a class, verdicts wait for the teacher.
 fn is_withheld(lesson: &Lesson, quiz: &Quiz, context: &Context) -> bool {
     quiz.is_withheld
-        || context.room().is_some_and(|room| !room.released.contains(&lesson.key(&quiz.id)))
+        || context
+            .learner
+            .as_ref()
+            .is_some_and(|learner| !learner.membership.released.contains(&lesson.key(&quiz.id)))
 }
 
 impl QuestionsView {
@@ -78,7 +81,10 @@ impl QuestionsView {
         } else if question.is_written() {
             writing::show(ui, &key, &name, workbook);
         } else if is_finished && is_withheld {
-            ui.weak(format!("Your answer: {}", attempt.answer.in_words()));
+            ui.weak(match &attempt.answer {
+                Answer::Skipped => "No answer.".to_owned(),
+                answer => format!("Your answer: {}", answer.in_words()),
+            });
         } else if is_finished {
             verdict(ui, question, &attempt, glossary);
         } else {

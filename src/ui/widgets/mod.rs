@@ -91,6 +91,19 @@ pub fn primary<'a>(ui: &Ui, text: &str) -> Button<'a> {
     Button::new(RichText::new(text).color(palette.on_accent)).fill(palette.accent)
 }
 
+/// Asks, under a `button` that was clicked, whether it was meant. True once `yes` is pressed.
+pub fn confirmed(button: &Response, consequence: &str, yes: &str) -> bool {
+    let ask = |ui: &mut Ui| {
+        ui.set_width(260.0);
+        ui.label(consequence);
+        ui.add(primary(ui, yes)).clicked()
+    };
+    egui::Popup::from_toggle_button_response(button)
+        .gap(6.0)
+        .show(ask)
+        .is_some_and(|shown| shown.inner)
+}
+
 /// Takes a strip off the top of `rect`, and then a gap.
 pub fn cut_top(rect: &mut Rect, height: f32, gap: f32) -> Rect {
     let strip = rect.with_max_y(rect.top() + height);
@@ -136,6 +149,7 @@ impl StyledText {
         let mut job = self.0.clone();
         job.wrap.max_width = width;
         job.wrap.max_rows = rows;
+        job.wrap.break_anywhere = rows == 1;
         ui.painter().layout_job(job)
     }
 }

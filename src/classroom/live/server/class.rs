@@ -115,6 +115,7 @@ impl Class {
         if roll.room.has(Switch::Ended) || folder.modified(ROLL).is_some_and(has_rested) {
             roll.room.let_go();
         }
+        roll.room.switches.remove(&Switch::EyesUp);
         // Any other workbook there gets a seat, which its learner can ask for by name.
         for file in folder.names("json")? {
             if roll.seats.len() < MOST_LEARNERS

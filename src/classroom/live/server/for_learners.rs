@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::class::Class;
 use super::door::sound_name;
 use crate::classroom::live::protocol::{Cursor, Heard, Refusal, Tell, Told};
-use crate::classroom::{Join as _, MAX_BYTES, Timestamp, Work};
+use crate::classroom::{Author, Join as _, MAX_BYTES, Timestamp, Work, WorkEvent};
 
 const LONGEST_PLACE: usize = 200;
 /// The teacher fetches a whole workbook in place of more changes than this, or a larger one.
@@ -44,7 +44,9 @@ impl Class {
         if presence.place.len().max(presence.help.as_ref().map_or(0, String::len)) > LONGEST_PLACE {
             return Err(Refusal::Malformed);
         }
-        let changes = work.changes_since(&self.seats[index].workbook.work);
+        let mut changes = work.changes_since(&self.seats[index].workbook.work);
+        let correction = self.undo_a_taken_name(index, &changes);
+        changes.join(&correction);
         if changes != Work::default() {
             self.take_changes(index, changes, bytes)?;
         }
@@ -60,9 +62,19 @@ impl Class {
         let missing = if run.is_none() {
             self.seats[index].workbook.work.changes_since(&work)
         } else {
-            Work::default()
+            correction
         };
         Ok(Told { run: self.cursor.run.clone(), missing })
+    }
+
+    /// A name can be corrected, but not to that of another learner. Gives the edit that puts it back.
+    fn undo_a_taken_name(&self, index: usize, changes: &Work) -> Work {
+        if self.seat_called(changes.name()).is_none_or(|owner| owner == index) {
+            return Work::default();
+        }
+        let mut corrected = changes.clone();
+        corrected.apply(&Author::fresh(), WorkEvent::Named(&self.roll.seats[index].name));
+        corrected.changes_since(changes)
     }
 
     fn take_changes(&mut self, index: usize, changes: Work, bytes: usize) -> Result<(), Refusal> {
@@ -82,7 +94,6 @@ impl Class {
         seat.workbook.handed_in = Timestamp::now();
         seat.is_unsaved = true;
         seat.last_worked = Instant::now();
-        // A name can be corrected, but not to that of another learner.
         let name = Some(seat.workbook.work.name())
             .filter(|_| !changes.name().is_empty())
             .and_then(sound_name);

@@ -125,6 +125,7 @@ fn status(refusal: &Refusal) -> StatusCode {
         | Refusal::WrongCode
         | Refusal::DoorClosed
         | Refusal::Full
+        | Refusal::NameTaken
         | Refusal::Waiting(_)
         | Refusal::Removed => StatusCode::FORBIDDEN,
         Refusal::BadName | Refusal::Malformed => StatusCode::BAD_REQUEST,

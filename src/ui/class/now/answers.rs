@@ -20,6 +20,7 @@ use crate::ui::{fonts, questions};
 const ROLES: [Role; 6] =
     [Role::Distance, Role::Position, Role::Second, Role::Friction, Role::Velocity, Role::First];
 const BAR_HEIGHT: f32 = 30.0;
+const MOST_BARS: usize = 12;
 
 #[derive(Default)]
 pub struct Answers {
@@ -143,8 +144,10 @@ impl Answers {
             self.one(ui, round(last), class);
             return None;
         }
-        if last == 1 {
-            return self.round(ui, round(1), class);
+        if last == 1
+            || class.hand_ins.iter().all(|each| each.work.answer_in_round(key, last - 1).is_none())
+        {
+            return self.round(ui, round(last), class);
         }
         let mut column = |ui: &mut Ui, number: u32| {
             let title = if number == last { "Asked again" } else { "Before" };
@@ -231,9 +234,11 @@ impl Answers {
         } else if bars.is_empty() {
             ui.weak("Answers appear here as they are given.");
         }
+        let room = if is_drawn { 0.0 } else { round.bottom - ui.cursor().top() };
+        let scale = charts::Scale::filling(ui, bars.iter().map(|(bar, _)| bar), room);
         let mut chosen = None;
         for (bar, role) in &bars {
-            chosen = chosen.or(charts::bar(ui, class, bar, sorted.len(), palette(ui).role(*role)));
+            chosen = chosen.or(charts::bar(ui, class, bar, scale, palette(ui).role(*role)));
         }
         chosen
     }
@@ -268,9 +273,9 @@ impl Answers {
         if choices.is_empty() {
             bars.sort_by_key(|(bar, _)| std::cmp::Reverse(bar.learners.len()));
         }
-        if bars.len() > ROLES.len() {
-            let learners =
-                bars.drain(ROLES.len() - 1..).flat_map(|(bar, _)| bar.learners).collect();
+        let most = if is_drawn { ROLES.len() } else { MOST_BARS };
+        if bars.len() > most {
+            let learners = bars.drain(most - 1..).flat_map(|(bar, _)| bar.learners).collect();
             bars.push((
                 Bar { title: "Other answers".to_owned(), detail: String::new(), learners },
                 Role::Guide,

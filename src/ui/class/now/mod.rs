@@ -6,7 +6,7 @@ mod tasks;
 mod topic;
 
 use answers::Answers;
-use egui::{Button, Popup, Rect, RichText, ScrollArea, Ui, UiBuilder, vec2};
+use egui::{Button, Margin, Popup, Rect, RichText, ScrollArea, Ui, UiBuilder, vec2};
 use topic::Topic;
 pub use topic::place_title;
 
@@ -24,7 +24,10 @@ use crate::ui::widgets::{self, cut_bottom, cut_right, cut_top};
 
 /// Narrower than this, the people go under the question.
 const SIDE_BY_SIDE: f32 = 720.0;
-const LEAST_HEIGHT: f32 = 380.0;
+const LEAST_HEIGHT: f32 = 250.0;
+const NARROW_JOINING_HEIGHT: f32 = 380.0;
+/// Beside a list, for its scroll bar.
+const GUTTER: Margin = Margin { right: 10, ..Margin::ZERO };
 const GAP: f32 = 10.0;
 
 #[derive(Default)]
@@ -79,10 +82,10 @@ impl Now {
     ) -> Option<usize> {
         let teacher = class.teacher()?;
         let width = ui.available_width();
-        let least =
-            if width < SIDE_BY_SIDE && !self.shows_joining(class) { 560.0 } else { LEAST_HEIGHT };
-        let height =
-            if width < SIDE_BY_SIDE { least } else { (bottom - ui.cursor().top()).max(least) };
+        let mut height = (bottom - ui.cursor().top()).max(LEAST_HEIGHT);
+        if width < SIDE_BY_SIDE && self.shows_joining(class) {
+            height = NARROW_JOINING_HEIGHT;
+        }
         let (_, mut main) = ui.allocate_space(vec2(width, height));
         let side = (width >= SIDE_BY_SIDE)
             .then(|| cut_right(&mut main, (0.35 * width).clamp(250.0, 620.0), GAP));
@@ -143,13 +146,13 @@ impl Now {
         let foot = cut_bottom(&mut room, rows * (CONTROL_HEIGHT + 4.0) - 4.0, 8.0);
         let chosen = scrolled(ui, &topic.place(), room, |ui| match topic.question_key() {
             Some(key) => self.answers.show(ui, room.bottom(), &key, topic, class, context),
-            None => tasks::show(ui, topic, class),
+            None => tasks::show(ui, room.bottom(), topic, class),
         });
         let ui = &mut ui.new_child(UiBuilder::new().id_salt("foot").max_rect(foot));
         ui.horizontal_wrapped(|ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             ui.spacing_mut().item_spacing = vec2(6.0, 4.0);
-            let commands = buttons(ui, topic, teacher);
+            let commands = buttons(ui, topic, class, teacher);
             self.is_chosen |= !commands.is_empty();
             commands.into_iter().for_each(|command| teacher.command(command));
             if rows > 1.0 {
@@ -217,28 +220,31 @@ impl Now {
             ScrollArea::vertical()
                 .max_height(height)
                 .min_scrolled_height(height)
+                .content_margin(GUTTER)
                 .show(ui, |ui| focus::followed(ui, list));
         });
     }
 }
 
 fn scrolled<T>(ui: &mut Ui, name: &str, rect: Rect, contents: impl FnOnce(&mut Ui) -> T) -> T {
-    let ui = &mut ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect));
+    let ui = &mut ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect + GUTTER));
     ScrollArea::vertical()
         .auto_shrink(false)
         .min_scrolled_height(0.0)
+        .content_margin(GUTTER)
         .show(ui, |ui| focus::followed(ui, contents))
         .inner
 }
 
 /// Gives what the teacher has asked for.
-fn buttons(ui: &mut Ui, topic: Topic<'_>, teacher: &Teacher) -> Vec<Command> {
+fn buttons(ui: &mut Ui, topic: Topic<'_>, class: &Class, teacher: &Teacher) -> Vec<Command> {
     let mut commands = Vec::new();
-    let summon = || Teacher::summons(topic.place());
-    let mut button = |text: &str, is_primary: bool, wanted: &dyn Fn() -> Vec<Command>| {
+    let summon = Teacher::summons(topic.place());
+    // One with nothing to do is greyed out.
+    let mut button = |text: &str, is_primary: bool, wanted: &[Command]| {
         let button = if is_primary { widgets::primary(ui, text) } else { Button::new(text) };
-        if ui.add(button).clicked() {
-            commands = wanted();
+        if ui.add_enabled(!wanted.is_empty(), button).clicked() {
+            commands = wanted.to_vec();
         }
     };
     if let Some(key) = topic.question_key() {
@@ -246,25 +252,29 @@ fn buttons(ui: &mut Ui, topic: Topic<'_>, teacher: &Teacher) -> Vec<Command> {
             |round, is_held| Command::Ask { key: key.clone(), asked: Asked { round, is_held } };
         match teacher.room.asked.get(&key) {
             None => {
-                button("Ask everyone", true, &|| vec![ask(1, true), summon()]);
-                button("Show the truth", false, &|| vec![ask(1, false)]);
+                button("Ask everyone", true, &[summon.clone(), ask(1, true)]);
+                button("Show the truth", false, &[ask(1, false)]);
             }
             Some(&Asked { round, is_held: true }) => {
-                button("Reveal to all", true, &|| vec![ask(round, false)]);
-                button("Discuss, then ask again", false, &|| vec![ask(round + 1, true), summon()]);
+                let again = [summon.clone(), ask(round + 1, true)];
+                let is_answered = class
+                    .hand_ins
+                    .iter()
+                    .any(|each| each.work.answer_in_round(&key, round).is_some());
+                button("Reveal to all", true, &[ask(round, false)]);
+                button("Discuss, then ask again", false, if is_answered { &again } else { &[] });
             }
             Some(&Asked { round, .. }) => {
-                button("Ask once more", false, &|| vec![ask(round + 1, true), summon()])
+                button("Ask once more", false, &[summon.clone(), ask(round + 1, true)]);
             }
         }
     }
-    button("Send all here", topic.question_key().is_none(), &|| vec![summon()]);
+    button("Send all here", topic.question_key().is_none(), &[summon]);
     if let Block::Quiz(quiz) = &topic.cell.block {
         let quiz = topic.lesson.key(&quiz.id);
         let on = !teacher.room.released.contains(&quiz);
-        button(if on { "Release the answers" } else { "Hold the answers back" }, false, &|| {
-            vec![Command::Release { quiz: quiz.clone(), on }]
-        });
+        let text = if on { "Release the answers" } else { "Hold the answers back" };
+        button(text, false, &[Command::Release { quiz, on }]);
     }
     commands
 }
@@ -278,9 +288,7 @@ fn count(topic: Topic<'_>, class: &Class, teacher: &Teacher) -> String {
         done += usize::from(is_done);
         total += usize::from(is_done || seat.place.is_some());
     }
-    let held = topic
-        .question_key()
-        .filter(|key| teacher.room.held_round(key).is_some_and(|round| round <= 2));
+    let held = topic.question_key().filter(|key| teacher.room.held_round(key) == Some(1));
     let note = held.map(|key| {
         match class.hand_ins.iter().filter(|hand_in| hand_in.work.was_not_held(&key)).count() {
             0 => ". Nobody has seen the truth yet".to_owned(),

@@ -9,30 +9,38 @@ use crate::lesson::{Answer, Block, Glossary, Quiz, Span, plain_text};
 use crate::quantity::Role;
 use crate::ui::class::{Class, charts};
 use crate::ui::fonts;
-use crate::ui::theme::{CONTROL, PROSE, palette};
+use crate::ui::theme::{PROSE, palette};
 use crate::ui::widgets::text::Text;
 
 const MOST_MISTAKES: usize = 5;
 const MOST_WRITTEN: usize = 60;
 
-/// The bars of one topic, and the hand-in that was chosen among them.
+/// The bars of one topic.
 struct Bars<'a> {
     class: &'a Class,
-    chosen: Option<usize>,
+    all: Vec<(Bar, Role)>,
 }
 
 impl Bars<'_> {
-    fn add(&mut self, ui: &mut Ui, bar: &Bar, role: Role) {
-        let chosen =
-            charts::bar(ui, self.class, bar, self.class.hand_ins.len(), palette(ui).role(role));
-        self.chosen = self.chosen.or(chosen);
-    }
-
-    fn count(&mut self, ui: &mut Ui, title: &str, role: Role, counts: impl Fn(&HandIn) -> bool) {
+    fn count(&mut self, title: &str, role: Role, counts: impl Fn(&HandIn) -> bool) {
         let learners = (0..self.class.hand_ins.len())
             .filter(|&index| counts(&self.class.hand_ins[index]))
             .collect();
-        self.add(ui, &Bar { title: title.to_owned(), detail: String::new(), learners }, role);
+        self.all.push((Bar { title: title.to_owned(), detail: String::new(), learners }, role));
+    }
+
+    /// Gives the hand-in that was chosen.
+    fn show(&self, ui: &mut Ui, bottom: f32) -> Option<usize> {
+        let scale = charts::Scale::filling(
+            ui,
+            self.all.iter().map(|(bar, _)| bar),
+            bottom - ui.cursor().top(),
+        );
+        let mut chosen = None;
+        for (bar, role) in &self.all {
+            chosen = chosen.or(charts::bar(ui, self.class, bar, scale, palette(ui).role(*role)));
+        }
+        chosen
     }
 }
 
@@ -42,20 +50,20 @@ fn say(ui: &mut Ui, words: &[Span]) {
 }
 
 /// Gives the hand-in that was chosen.
-pub fn show(ui: &mut Ui, topic: Topic<'_>, class: &Class) -> Option<usize> {
-    let (lesson, mut bars) = (topic.lesson, Bars { class, chosen: None });
+pub fn show(ui: &mut Ui, bottom: f32, topic: Topic<'_>, class: &Class) -> Option<usize> {
+    let (lesson, mut bars) = (topic.lesson, Bars { class, all: Vec::new() });
     let (key, keys) = (lesson.key_of(topic.cell).unwrap_or_default(), lesson.keys_in(topic.cell));
     match &topic.cell.block {
         Block::Exercise(exercise) => {
             say(ui, &exercise.task);
-            bars.count(ui, "✓ Passes", Role::Speed, |each| each.work.has_passed(&key));
-            bars.count(ui, "Not begun", Role::Guide, |each| each.work.written(&key).is_none());
+            bars.count("✓ Passes", Role::Speed, |each| each.work.has_passed(&key));
+            bars.count("Not begun", Role::Guide, |each| each.work.written(&key).is_none());
         }
         Block::Project(project) => {
             say(ui, &project.task);
             for (number, step) in (1..).zip(&project.steps) {
                 let key = lesson.key(&step.id);
-                bars.count(ui, &format!("{number}. {}", step.title), Role::Speed, |each| {
+                bars.count(&format!("{number}. {}", step.title), Role::Speed, |each| {
                     each.work.has_passed(&key)
                 });
             }
@@ -64,7 +72,7 @@ pub fn show(ui: &mut Ui, topic: Topic<'_>, class: &Class) -> Option<usize> {
         Block::Lab(lab) => {
             if let Some(challenge) = &lab.challenge {
                 say(ui, &challenge.task);
-                bars.count(ui, "✓ Solved", Role::Speed, |each| each.work.has_solved(&key));
+                bars.count("✓ Solved", Role::Speed, |each| each.work.has_solved(&key));
             } else {
                 ui.weak("This lab is for exploring. Its tasks are:");
                 lab.tasks
@@ -75,13 +83,10 @@ pub fn show(ui: &mut Ui, topic: Topic<'_>, class: &Class) -> Option<usize> {
         }
         _ => {}
     }
-    for mistake in
-        class::mistakes(&class.hand_ins, &class.syllabus, |key| keys.iter().any(|own| own == key))
-            .iter()
-            .take(MOST_MISTAKES)
-    {
-        bars.add(ui, mistake, Role::Hit);
-    }
+    let mistakes =
+        class::mistakes(&class.hand_ins, &class.syllabus, |key| keys.iter().any(|own| own == key));
+    bars.all.extend(mistakes.into_iter().take(MOST_MISTAKES).map(|mistake| (mistake, Role::Hit)));
+    let mut chosen = bars.show(ui, bottom);
     let is_secret = matches!(topic.cell.block, Block::Quiz(_))
         && !class.teacher()?.room.released.contains(&key);
     for (key, words) in
@@ -95,13 +100,13 @@ pub fn show(ui: &mut Ui, topic: Topic<'_>, class: &Class) -> Option<usize> {
             .filter_map(|(index, each)| Some((index, each.work.written(key)?)));
         for (index, text) in written.take(MOST_WRITTEN) {
             ui.horizontal_wrapped(|ui| {
-                let name = ui.link(RichText::new(class.name(index)).font(fonts::bold(CONTROL)));
-                bars.chosen = bars.chosen.or(name.clicked().then_some(index));
-                ui.label(&text[..text.floor_char_boundary(600)]);
+                let name = ui.link(RichText::new(class.name(index)).font(fonts::bold(PROSE)));
+                chosen = chosen.or(name.clicked().then_some(index));
+                ui.label(RichText::new(&text[..text.floor_char_boundary(600)]).size(PROSE));
             });
         }
     }
-    bars.chosen
+    chosen
 }
 
 fn quiz(ui: &mut Ui, Topic { lesson, .. }: Topic<'_>, quiz: &Quiz, bars: &mut Bars<'_>) {
@@ -118,7 +123,6 @@ fn quiz(ui: &mut Ui, Topic { lesson, .. }: Topic<'_>, quiz: &Quiz, bars: &mut Ba
         );
         let is_marked = is_released && !question.is_written();
         bars.count(
-            ui,
             &title,
             if is_marked { Role::Speed } else { Role::Position },
             |HandIn { work, .. }| {

@@ -30,7 +30,7 @@ pub fn place_title(place: &str, course: &Course) -> String {
         }
         ("game", _) => "the game".to_owned(),
         ("studio", _) => "the Studio".to_owned(),
-        ("class", _) => "their comments".to_owned(),
+        ("class", _) => "the Class tab".to_owned(),
         _ => "another lesson".to_owned(),
     }
 }
