@@ -357,13 +357,16 @@ visit("Tab goes through the widgets, and leaves the canvas at either end", {}, a
 
 visit("an on-screen keyboard leaves the line that is typed in sight, and corrects nothing", {}, async (context) => {
   const notebook = await Notebook.open(context, `${site}#friction/friction`);
-  await notebook.write("Code for friction", `${"\n".repeat(8)}x`);
+  await notebook.write("Code for friction", "x = 1");
+  for (let line = 0; line < 8; line++) await notebook.page.keyboard.press("Enter");
+  // eframe keeps its own input at the caret.
+  const input = notebook.page.locator("canvas + input");
+  await eventually("the caret is low on the screen", async () => (await input.boundingBox()).y > 330);
   await notebook.page.evaluate(() => {
     Object.defineProperty(visualViewport, "height", { value: 300 });
     visualViewport.dispatchEvent(new Event("resize"));
   });
-  const input = notebook.page.locator("canvas + input");
-  await eventually("the last line is above the keyboard", async () => (await notebook.find("Code for friction")).rect[3] < 340);
+  await eventually("the caret is above the keyboard", async () => (await input.boundingBox()).y < 290);
   assert.deepEqual([await input.getAttribute("autocorrect"), await input.getAttribute("spellcheck")], ["off", "false"]);
 });
 

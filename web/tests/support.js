@@ -57,7 +57,7 @@ function widgetsInPage() {
   return [...document.querySelectorAll("#mirror *")].map((element) => {
     const { left, top, right, bottom } = element.getBoundingClientRect();
     const value = element.matches("input, textarea") ? element.value : element.title;
-    return { name: element.ariaLabel ?? element.textContent, value, number: element.valueAsNumber, rect: [left, top, right, bottom] };
+    return { name: element.ariaLabel ?? element.textContent, isText: element.matches("p, h2"), value, number: element.valueAsNumber, rect: [left, top, right, bottom] };
   });
 }
 
@@ -74,11 +74,11 @@ export class Notebook {
     return this.page.evaluate(widgetsInPage);
   }
 
-  /** The first widget with this name, or with a name or a value that matches. */
+  /** The first widget with this name, or with a name or a value that matches. A box comes before its label. */
   find(wanted) {
     const fits = ({ name, value }) => (wanted instanceof RegExp ? wanted.test(name) || wanted.test(value ?? "") : name === wanted);
     const missing = async () => `${wanted} among ${(await this.widgets()).map(({ name }) => name).join(" | ")}`;
-    return eventually(missing, async () => (await this.widgets()).find(fits));
+    return eventually(missing, async () => (await this.widgets()).filter(fits).sort((a, b) => a.isText - b.isText)[0]);
   }
 
   /** A point of a widget, once that has come to rest. */

@@ -50,7 +50,7 @@ pub fn keep_caret_in_view(ui: &Ui) {
     let before = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, height), height));
     if height < before
         && let Some(typing) = ui.output(|output| output.ime)
-        && ui.min_rect().contains(typing.cursor_rect.center())
+        && ui.min_rect().union(ui.max_rect()).contains(typing.cursor_rect.center())
     {
         ui.scroll_to_rect_animation(typing.cursor_rect.expand(8.0), None, ScrollAnimation::none());
         ui.request_repaint();
