@@ -326,7 +326,7 @@ for (const sandbox of ["", 'sandbox="allow-scripts"', 'sandbox=""']) {
     await page.evaluate(async () => (document.querySelector("iframe").srcdoc = await (await fetch("asteroids-lab.html")).text()));
     const inner = page.frameLocator("iframe");
     if (sandbox === 'sandbox=""') return inner.getByText("the page around this one has switched off").waitFor();
-    await inner.getByRole("button", { name: "Friction", exact: true }).dispatchEvent("click");
+    await inner.getByRole("link", { name: "Friction", exact: true }).dispatchEvent("click");
     await inner.getByRole("slider", { name: "Friction c" }).waitFor();
   });
 }
