@@ -25,7 +25,6 @@ impl Key {
     pub const DOWN: Self = Self(3);
     /// The space bar.
     pub const FIRE: Self = Self(4);
-    pub const ENTER: Self = Self(5);
     pub const SHIFT: Self = Self(6);
     /// For a second player at the same keyboard.
     pub const SECOND_UP: Self = Self::letter(b'w');

@@ -14,9 +14,7 @@ fn files(hand_ins: &[HandIn]) -> impl Iterator<Item = (String, io::Result<Vec<u8
     let mut taken = HashSet::new();
     hand_ins.iter().filter(|hand_in| !hand_in.row.feedback.is_empty()).map(move |hand_in| {
         let name: String = hand_in.row.name.chars().take(LONGEST_NAME).collect();
-        let options =
-            sanitize_filename::Options { windows: true, truncate: true, replacement: "_" };
-        let stem = sanitize_filename::sanitize_with_options(format!("Returned - {name}"), options);
+        let stem = sanitise_file_name::sanitise(&format!("Returned - {name}"));
         let mut names = [format!("{stem}.json")]
             .into_iter()
             .chain((2..).map(|copy| format!("{stem}-{copy}.json")));

@@ -38,8 +38,6 @@ impl OpenWorkbook {
     fn name_of_a_copy(&self) -> String {
         let name: String = self.work().name().chars().take(LONGEST_NAME_IN_A_FILE).collect();
         let name = if name.is_empty() { "workbook" } else { &name };
-        let options =
-            sanitize_filename::Options { windows: true, truncate: true, replacement: "_" };
-        sanitize_filename::sanitize_with_options(format!("Asteroids Lab - {name}.json"), options)
+        sanitise_file_name::sanitise(&format!("Asteroids Lab - {name}.json"))
     }
 }

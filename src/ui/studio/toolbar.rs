@@ -95,10 +95,7 @@ impl Studio {
             ui.spacing_mut().item_spacing.x = 6.0;
             copies = ui.button(if is_kept { "Copy" } else { "Keep" }).clicked();
             if ui.button("Save as .py").clicked() {
-                let file = sanitize_filename::sanitize(format!(
-                    "{}.py",
-                    program.name.trim_start_matches('.')
-                ));
+                let file = sanitise_file_name::sanitise(&format!("{}.py", program.name));
                 context.download(
                     "The program",
                     &file,
