@@ -203,9 +203,9 @@ var host = {
     return { columns, rows, width, rgba: new Uint8Array(canvas.getImageData(0, 0, columns, rows).data.buffer) };
   },
 
-  /** @param {string} widgets */
-  mirror: (widgets) => mirror.show(JSON.parse(widgets)),
-  takeDeeds: () => JSON.stringify(mirror.deeds.splice(0)),
+  /** @param {string} widgets @param {boolean} isADialog */
+  mirror: (widgets, isADialog) => mirror.show(JSON.parse(widgets), isADialog),
+  takeDeed: () => JSON.stringify(mirror.deeds.shift()),
   // Not at once: the notebook is in the middle of a frame, and hears of the focus.
   leaveCanvas: () => void setTimeout(() => document.querySelector("nav button").focus()),
 
@@ -218,9 +218,12 @@ var host = {
 function connect(notebook) {
   mirror.wake = () => notebook.wake(false);
   // Left to itself, an iPad would type curly quotes into Python.
-  for (const [name, value] of Object.entries({ autocorrect: "off", autocomplete: "off", spellcheck: "false" })) {
-    document.querySelector("canvas + input").setAttribute(name, value);
+  const input = document.querySelector("canvas + input");
+  for (const [name, value] of Object.entries({ autocorrect: "off", autocomplete: "off", spellcheck: "false", tabindex: -1 })) {
+    input.setAttribute(name, value);
   }
+  input.onfocus = input.onblur = () => (input.ariaHidden = String(document.activeElement !== input));
+  input.ariaHidden = "true";
   // An on-screen keyboard covers the page without making it any smaller.
   visualViewport.onresize = visualViewport.onscroll = () => {
     const { height, offsetTop, scale } = visualViewport;

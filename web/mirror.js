@@ -2,7 +2,7 @@
 /* exported Mirror */
 "use strict";
 
-/** @typedef {{ id: string, kind: string, name: string, value: ?string, number: (?number)[], chosen: ?boolean,
+/** @typedef {{ id: string, kind: string, name: string, value: ?string, description: ?string, number: (?number)[], chosen: ?boolean,
  *   disabled: boolean, focused: boolean, rect: number[], children: Widget[] }} Widget */
 
 /** A tag, and its fixed attributes. @type {Record<string, [string, Record<string, string>?]>} */
@@ -22,6 +22,10 @@ const ELEMENTS = {
   text: ["p"],
 };
 
+/** More new texts than this at once are another page, and no verdict or message. */
+const MOST_NEWS = 4;
+const withoutNumbers = (text) => text.replace(/[\d.−-]+/g, "");
+
 class Mirror {
   /** @type {object[]} What was done to the elements, for the notebook to do too. */
   deeds = [];
@@ -30,18 +34,25 @@ class Mirror {
   #canvas = document.querySelector("canvas");
   /** By id, each element and the widget that it last showed. @type {Map<string, [HTMLElement, string]>} */
   #known = new Map();
+  /** @type {string[]} */
+  #news = [];
 
   constructor() {
     for (const button of document.querySelectorAll("nav button")) button.onclick = () => this.#do({ press: button.value });
-    addEventListener("keydown", (event) => event.key === "Tab" && this.#tab(event), { capture: true });
+    addEventListener("keydown", (event) => this.#route(event), { capture: true });
   }
 
-  /** @param {Widget[]} widgets */
-  show(widgets) {
-    const known = new Map();
+  /** @param {Widget[]} widgets @param {boolean} isADialog */
+  show(widgets, isADialog) {
+    const [known, hadFocus] = [new Map(), this.#root.contains(document.activeElement)];
+    Object.assign(this.#root, isADialog ? { role: "dialog", ariaLabel: widgets[0]?.name } : { role: null, ariaLabel: null });
     this.#canvas.removeAttribute("aria-activedescendant");
     this.#fill(this.#root, widgets, known);
     this.#known = known;
+    // Not at once: the notebook is in the middle of a frame, and hears of the focus.
+    if (hadFocus && !this.#root.contains(document.activeElement)) setTimeout(() => this.#canvas.focus());
+    const news = this.#news.splice(0);
+    if (news.length > 0 && news.length <= MOST_NEWS) document.getElementById("news").textContent = news.join(" ");
   }
 
   /** @param {object} deed */
@@ -50,13 +61,15 @@ class Mirror {
     this.wake();
   }
 
-  /** The canvas takes every Tab, except the one that goes back from its first widget. @param {KeyboardEvent} event */
-  #tab(event) {
-    if (this.#root.contains(event.target)) {
+  /** The canvas gets each key that an element has no use for, and every Tab but the one that goes back from its first widget.
+   * @param {KeyboardEvent} event */
+  #route(event) {
+    const isItsOwn = !event.target.matches?.("button") || event.ctrlKey || event.metaKey || ["Enter", " ", "Shift", "Alt", "Insert", "CapsLock"].includes(event.key);
+    if (this.#root.contains(event.target) && (event.key === "Tab" || !isItsOwn)) {
       event.preventDefault();
       this.#canvas.focus();
       this.#canvas.dispatchEvent(new KeyboardEvent("keydown", event));
-    } else if (event.shiftKey && event.target === this.#canvas) {
+    } else if (event.key === "Tab" && event.shiftKey && event.target === this.#canvas) {
       const focused = this.#canvas.getAttribute("aria-activedescendant");
       if (focused === this.#root.querySelector("button:enabled, input, textarea")?.id) event.stopPropagation();
     }
@@ -69,6 +82,9 @@ class Mirror {
       const [key, state] = [`${widget.kind}-${widget.id}`, JSON.stringify(widget)];
       const [element, before] = this.#known.get(key) ?? [this.#create(key, widget)];
       if (state !== before) this.#update(element, widget);
+      // While it is typed in, the notebook's text lags behind.
+      const isTypedIn = document.activeElement === element && (widget.focused || this.deeds.length > 0);
+      if (["entry", "lines"].includes(widget.kind) && !isTypedIn && element.value !== (widget.value ?? "")) element.value = widget.value ?? "";
       if (widget.kind === "group") this.#fill(element, children, known);
       if (widget.focused) this.#point(element, widget);
       known.set(key, [element, state]);
@@ -90,25 +106,27 @@ class Mirror {
     // A playfield is worked by keys, which only the canvas hears.
     if (kind === "field") element.onclick = () => (this.#do({ focus: id }), this.#canvas.focus());
     else if (tag === "button") element.onclick = () => this.#do({ click: id });
-    else element.oninput = () => this.#do(kind === "slider" ? { slide: [id, element.valueAsNumber] } : { write: [id, element.value] });
-    element.onkeydown = ({ key }) => void ((key === "Escape" || (key === "Enter" && kind === "entry")) && this.#do({ press: key }));
+    else if (kind === "slider") element.oninput = () => this.#do({ slide: [id, element.valueAsNumber] });
+    else {
+      // After Enter the element keeps the focus, and the notebook's box does not.
+      element.oninput = () => (this.#do({ focus: id }), this.#do({ write: [id, element.value] }));
+      element.onkeydown = ({ key }) => void ((key === "Escape" || (key === "Enter" && kind === "entry")) && this.#do({ press: key }));
+    }
     return element;
   }
 
   /** @param {HTMLElement} element @param {Widget} widget */
-  #update(element, { kind, name, value, number, chosen, disabled, rect }) {
+  #update(element, { kind, name, value, description, number, chosen, disabled, rect }) {
     const [left, top, width, height] = rect.map((pixels) => `${pixels}px`);
     Object.assign(element.style, { left, top, width, height });
     const holdsText = element.matches("p, pre, h2, button");
+    if (kind === "text" && withoutNumbers(element.textContent) !== withoutNumbers(name)) this.#news.push(name);
     if (holdsText && element.textContent !== name) element.textContent = name;
     if (!holdsText) element.ariaLabel = name;
     if (kind === "slider") {
       Object.assign(element, { min: number[1], max: number[2], step: number[3] ?? "any", value: number[0] });
-    } else if (kind === "entry" || kind === "lines") {
-      // While it is typed in, the notebook's text lags behind.
-      if (document.activeElement !== element) element.value = value ?? "";
     } else {
-      element.title = value ?? "";
+      element.title = description ?? (element.matches("input, textarea") ? "" : (value ?? ""));
     }
     if (chosen !== null) element.setAttribute(kind === "checkbox" ? "aria-checked" : "aria-pressed", chosen);
     if ("disabled" in element) element.disabled = disabled;
@@ -118,6 +136,6 @@ class Mirror {
    * @param {HTMLElement} element @param {Widget} widget */
   #point(element, { name }) {
     this.#canvas.setAttribute("aria-activedescendant", element.id);
-    document.querySelector("canvas + input")?.setAttribute("aria-label", name);
+    document.querySelector("canvas + input")?.setAttribute("aria-label", `Typing in ${name}`);
   }
 }

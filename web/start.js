@@ -50,6 +50,12 @@ async function embedLinks() {
   }
 }
 
+function remedy() {
+  if (location.protocol === "file:") return "From a disk, open asteroids-lab.html.";
+  if (origin === "null") return "The page around this one keeps it from its own files. Open it in a tab of its own, or embed asteroids-lab.html.";
+  return "Reload the page to try again.";
+}
+
 async function start() {
   if (!(self.WebAssembly?.compileStreaming && self.DecompressionStream)) {
     return fail("This browser is too old for Asteroids Lab. Update it, or use another.");
@@ -73,5 +79,5 @@ async function start() {
 }
 
 start()
-  .catch((error) => fail(`Asteroids Lab did not load: ${error.message ?? error}. ${location.protocol === "file:" ? "From a disk, open asteroids-lab.html." : "Reload the page to try again."}`))
+  .catch((error) => fail(`Asteroids Lab did not load: ${error.message ?? error}. ${remedy()}`))
   .then(embedLinks);

@@ -18,7 +18,6 @@ jobs:
     env:
       SOURCE_URL: ${{ github.server_url }}/${{ github.repository }}/releases/download/${{ github.ref_name }}/asteroids-lab-source.tar.gz
     steps:
-      - run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
       - run: rustup update stable && rustup default stable && rustup target add wasm32-unknown-unknown
       - run: cargo install --locked wasm-bindgen-cli --version "$(cargo pkgid wasm-bindgen | sed 's/.*@//')" --bin wasm-bindgen

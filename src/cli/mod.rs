@@ -91,7 +91,7 @@ enum Command {
         #[arg(long)]
         no_answers: bool,
     },
-    /// Print the licences, and where the source is
+    /// Print a summary of the licences, and where the source is
     Notices,
 }
 

@@ -340,8 +340,34 @@ visit("a screen reader's elements turn the page, slide and write", {}, async (co
   await page.getByRole("button", { name: "Scroll on" }).press("Enter");
   await notebook.find("A balance, not a limit");
   await notebook.go("friction/friction");
-  await page.getByRole("textbox", { name: "Code for friction" }).first().fill(FRICTION);
-  await notebook.find("Every check passes");
+  await page.getByRole("textbox", { name: "Code for friction" }).fill(FRICTION);
+  await page.locator("[aria-live]").getByText("Every check passes").waitFor();
+});
+
+visit("a screen reader's elements take one value after another, keep to a dialog and start the game", {}, async (context) => {
+  const notebook = await Notebook.open(context, `${site}#friction`);
+  const { page } = notebook;
+  const box = page.getByRole("textbox", { name: "Friction c value" });
+  for (const [typed, kept] of [["0.042", "0.042"], ["0,011", "0.011"], ["999", "0.011"]]) {
+    await box.fill(typed);
+    await box.press("Enter");
+    await notebook.slider("Friction c", Number(kept));
+    await eventually(`the box has ${kept}`, async () => (await box.inputValue()) === kept);
+  }
+  await page.getByRole("button", { name: "Settings" }).press("Enter");
+  await page.getByRole("dialog", { name: "Settings" }).waitFor();
+  assert.equal(await box.count(), 0);
+  await page.getByRole("button", { name: "Close" }).press("Enter");
+  for (const name of ["Game", "Start"]) await page.getByRole("button", { name, exact: true }).press("Enter");
+  await eventually("the canvas has the keys", () => page.evaluate(() => document.activeElement.matches("canvas")));
+  await page.keyboard.down("ArrowUp");
+  await notebook.find(/^Velocity in px\/tick: vx 0.00, vy −[1-9]/);
+});
+
+visit("the site says why it cannot load in a frame that has no origin", {}, async (context) => {
+  const page = await context.newPage();
+  await page.goto(`${site}platform?${encodeURIComponent('<iframe src="index.html" sandbox="allow-scripts">')}`);
+  await page.frameLocator("iframe").getByText("keeps it from its own files").waitFor();
 });
 
 visit("Tab goes through the widgets, and leaves the canvas at either end", {}, async (context) => {

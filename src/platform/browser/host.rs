@@ -81,10 +81,10 @@ extern "C" {
     pub fn has_focus() -> bool;
 
     /// Takes the named widgets, as JSON.
-    pub fn mirror(widgets: &str);
-    /// What has been done to their elements since this was last asked, as JSON.
-    #[wasm_bindgen(js_name = takeDeeds)]
-    pub fn take_deeds() -> String;
+    pub fn mirror(widgets: &str, is_a_dialog: bool);
+    /// The next thing that has been done to their elements, as JSON.
+    #[wasm_bindgen(js_name = takeDeed)]
+    pub fn take_deed() -> Option<String>;
     /// Gives the focus to what follows the canvas.
     #[wasm_bindgen(js_name = leaveCanvas)]
     pub fn leave_canvas();

@@ -1,7 +1,7 @@
 //! eframe drops the accessibility tree in a browser. This hands it to `web/mirror.js`, which keeps
 //! real elements for it in the page, and brings back what a screen reader does to them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use egui::accesskit::{Action, ActionData, ActionRequest, Node, NodeId, Role, Toggled, TreeId};
 use egui::{Event, Key, Modifiers};
@@ -43,6 +43,7 @@ struct Widget<'a> {
     kind: Kind,
     name: &'a str,
     value: Option<&'a str>,
+    description: Option<&'a str>,
     /// A slider's value, least value, greatest value and step.
     number: [Option<f64>; 4],
     chosen: Option<bool>,
@@ -111,6 +112,8 @@ fn kind_of(node: &Node) -> Kind {
 
 struct Tree<'a> {
     nodes: HashMap<NodeId, &'a Node>,
+    /// Those that a dialog has put out of reach.
+    covered: HashSet<NodeId>,
     focus: NodeId,
     zoom: f64,
 }
@@ -123,7 +126,8 @@ impl<'a> Tree<'a> {
         };
         let mut inner: Vec<_> = node.children().iter().flat_map(|&id| self.widgets(id)).collect();
         let label = node.labelled_by().iter().find_map(|id| self.nodes.get(id)?.value());
-        let Some(name) = node.label().or(label).or(node.value()) else { return inner };
+        let name = node.label().or(label).or(node.value());
+        let Some(name) = name.filter(|_| !self.covered.contains(&id)) else { return inner };
         let (kind, rect) = (kind_of(node), node.bounds().unwrap_or_default());
         let children =
             if matches!(kind, Kind::Group) { std::mem::take(&mut inner) } else { Vec::new() };
@@ -132,6 +136,7 @@ impl<'a> Tree<'a> {
             kind,
             name,
             value: node.value().filter(|_| node.label().or(label).is_some()),
+            description: node.description(),
             number: [
                 node.numeric_value(),
                 node.min_numeric_value(),
@@ -149,14 +154,29 @@ impl<'a> Tree<'a> {
     }
 }
 
+fn covered(ctx: &egui::Context) -> HashSet<NodeId> {
+    let mut layers: Vec<egui::LayerId> =
+        ctx.viewport(|viewport| viewport.prev_pass.widgets.layer_ids().collect());
+    layers.retain(|&layer| !ctx.memory(|memory| memory.is_above_modal_layer(layer)));
+    ctx.viewport(|viewport| {
+        let widgets = layers.iter().flat_map(|&layer| viewport.prev_pass.widgets.get_layer(layer));
+        widgets.map(|widget| widget.id.accesskit_id()).collect()
+    })
+}
+
 impl egui::Plugin for Mirror {
     fn debug_name(&self) -> &'static str {
         "mirror"
     }
 
     fn input_hook(&mut self, ctx: &egui::Context, input: &mut egui::RawInput) {
-        let deeds: Vec<Deed> = serde_json::from_str(&host::take_deeds()).unwrap_or_default();
-        input.events.extend(deeds.into_iter().filter_map(Deed::events).flatten());
+        // One in a frame, since a box must have the focus before it is written in, and the text before Enter.
+        if let Some(deed) = host::take_deed() {
+            input.events.extend(
+                serde_json::from_str(&deed).ok().and_then(Deed::events).unwrap_or_default(),
+            );
+            ctx.request_repaint();
+        }
         self.tabbed_on = ctx.memory(|memory| memory.focused().is_some())
             && input.events.iter().any(|event| {
                 matches!(
@@ -190,13 +210,14 @@ impl egui::Plugin for Mirror {
         self.next_tree_secs = ctx.input(|input| input.time) + SECS_BETWEEN_TREES;
         let tree = Tree {
             nodes: update.nodes.iter().map(|(id, node)| (*id, node)).collect(),
+            covered: covered(ctx),
             focus: update.focus,
             zoom: ctx.zoom_factor().into(),
         };
         if let Ok(json) =
             serde_json::to_string(&tree.widgets(egui::accesskit_root_id().accesskit_id()))
         {
-            host::mirror(&json);
+            host::mirror(&json, !tree.covered.is_empty());
         }
     }
 }

@@ -12,6 +12,7 @@ use crate::ui::theme::{TINY, palette};
 use crate::ui::widgets::code_text::{self, ROW_HEIGHT};
 
 const GUTTER: i8 = 40;
+const WAY_OUT: &str = "Tab indents. Esc, then Tab, moves on";
 /// The code runs once typing has stopped for this long.
 const QUIET_SECS: f64 = 0.4;
 /// Less than this is quicker to type again than to find among the earlier versions.
@@ -233,6 +234,7 @@ impl Editor {
             .layouter(&mut layouter)
             .show(ui);
         let rect = (*output.response).clone().accessible_name(name).rect;
+        ui.accesskit_node_builder(id, |node| node.set_description(WAY_OUT));
         let outline = if focused {
             Stroke::new(1.5, palette.accent)
         } else {
@@ -270,11 +272,7 @@ impl Editor {
             self.set.sliders(ui, &lines, &mut self.code);
         }
         if focused {
-            let hint = if self.leaving {
-                "Tab now moves on"
-            } else {
-                "Tab indents. Esc, then Tab, moves on"
-            };
+            let hint = if self.leaving { "Tab now moves on" } else { WAY_OUT };
             ui.painter().text(
                 rect.intersect(ui.clip_rect()).right_bottom() - egui::vec2(8.0, 4.0),
                 Align2::RIGHT_BOTTOM,
