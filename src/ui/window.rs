@@ -108,9 +108,7 @@ impl eframe::App for App {
     }
 
     fn raw_input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
-        if cfg!(windows) {
-            crate::ui::input::alt_gr::type_signs(&mut input.events);
-        }
+        crate::ui::input::alt_gr::type_signs(&mut input.events);
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {

@@ -158,3 +158,29 @@ fn on_the_projector_a_clicker_works_a_maximised_lab_and_a_challenge_is_seen_whol
         "{task} {slider}"
     );
 }
+
+#[test]
+fn ctrl_and_alt_type_the_brackets_of_a_german_keyboard() {
+    use egui::{Event, Key, Modifiers, RawInput};
+
+    let mut window = Window::at("friction", "friction");
+    window.write("Code for friction", "x");
+    // As winit gives them on Windows: Ctrl+Alt with 8, with 9, and with the key of ~, which egui has no name for.
+    let press = |(key, place)| Event::Key {
+        key,
+        physical_key: Some(place),
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::CTRL | Modifiers::ALT,
+    };
+    let keys = [
+        (Key::OpenBracket, Key::Num8),
+        (Key::CloseBracket, Key::Num9),
+        (Key::CloseBracket, Key::CloseBracket),
+    ];
+    let mut input = RawInput { events: keys.map(press).to_vec(), ..RawInput::default() };
+    eframe::App::raw_input_hook(window.harness.state_mut(), &egui::Context::default(), &mut input);
+    window.harness.input_mut().events.extend(input.events);
+    window.frames(2);
+    assert_eq!(window.work().code("friction"), Some("x[]"));
+}
