@@ -129,7 +129,7 @@ fn a_hand_in_needs_a_name_and_replaces_no_file() {
     let name = "../Zoë: <b>?";
     hand_in(&mut window, name);
     hand_in(&mut window, name);
-    for file in ["Asteroids Lab - .._Zoë_ _b__.json", "Asteroids Lab - .._Zoë_ _b__-2.json"] {
+    for file in ["Asteroids Lab - .._Zoë_ _b.json", "Asteroids Lab - .._Zoë_ _b-2.json"] {
         let copy = Workbook::from_bytes(&fs::read(window.folder().join(file)).unwrap()).unwrap();
         assert_eq!(copy.work.name(), name);
     }

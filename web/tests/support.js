@@ -65,7 +65,7 @@ export class Notebook {
   static async open(context, address) {
     const notebook = Object.assign(new Notebook(), { page: await context.newPage() });
     await notebook.page.goto(address);
-    await notebook.find("Lessons");
+    await notebook.find(/^(Lessons|Join a class)$/);
     return notebook;
   }
 
