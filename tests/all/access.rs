@@ -62,6 +62,21 @@ impl Window {
 }
 
 #[test]
+fn shift_counts_though_a_slow_frame_ends_with_it_up_again() {
+    let mut window = Window::with_workbook(r#"{"format": 1}"#, Window::LAPTOP, 60.0);
+    let (key, modifiers) = (Key::Tab, Modifiers::SHIFT);
+    window.harness.event(Event::Key {
+        key,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers,
+    });
+    window.frames(4);
+    assert_eq!(window.focused().unwrap().0, "Lessons");
+}
+
+#[test]
 fn a_whole_lesson_is_done_and_handed_in_by_keyboard_alone() {
     let mut window = Window::with_workbook(r#"{"format": 1}"#, Window::LAPTOP, 60.0);
     window.repeat(Modifiers::NONE, Key::N, 2);

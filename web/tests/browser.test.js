@@ -377,7 +377,7 @@ visit("Tab goes through the widgets, and leaves the canvas at either end", {}, a
   await press("Shift+Tab");
   await eventually("the first widget has the focus", async () => (await focused()) === "Lessons");
   await press("Shift+Tab");
-  assert.equal(await focused(), "Licences and source code");
+  await eventually("the page before the canvas has the focus", async () => (await focused()) === "Licences and source code");
   await eventually("the end is reached", async () => (await press("Tab"), (await focused()) === "Scroll on"));
 });
 

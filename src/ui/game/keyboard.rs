@@ -29,7 +29,7 @@ impl GameTab {
         };
         let (stage, tick) = (self.session.stage(), self.session.timeline.tick());
         let scrub = ui.input(|input| {
-            let step = if input.modifiers.shift { 1 } else { 6 };
+            let step = if presses::shifted(input) { 1 } else { 6 };
             [Key::ArrowLeft, Key::ArrowRight].map(|key| step * input.num_presses(key))
         });
         self.scrubbing =

@@ -11,7 +11,7 @@ pub fn is_idle(ui: &Ui) -> bool {
 
 /// Whether Tab was pressed in this frame, and if so whether it was to go forward.
 pub fn tabbed(ui: &Ui) -> Option<bool> {
-    ui.input(|input| input.key_pressed(Key::Tab).then_some(!input.modifiers.shift))
+    ui.input(|input| input.key_pressed(Key::Tab).then(|| !super::presses::shifted(input)))
 }
 
 /// The contents of a scroll area, which scrolls to any of them that the keyboard moves to.

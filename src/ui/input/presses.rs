@@ -43,6 +43,13 @@ pub fn struck(input: &InputState, key: Key) -> bool {
     })
 }
 
+/// Whether Shift was down as a key was pressed in this frame. By the end of a slow frame it may be up again.
+pub fn shifted(input: &InputState) -> bool {
+    input.events.iter().any(
+        |event| matches!(event, Event::Key { pressed: true, modifiers, .. } if modifiers.shift),
+    )
+}
+
 pub fn any_key_struck(input: &InputState) -> bool {
     first_key_struck(input).is_some()
 }

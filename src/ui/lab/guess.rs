@@ -205,8 +205,7 @@ impl Guess {
     /// Up and down pull the line with the pen. Right draws on, level, where there is no line yet.
     fn move_nib(&mut self, ui: &Ui, axis: Axis) -> (usize, f64) {
         let (mut index, mut height) = self.nib.unwrap_or((0, self.height(0).unwrap_or_default()));
-        let ([left, right, up, down], shift) =
-            (presses::arrows(ui), ui.input(|input| input.modifiers.shift));
+        let ([left, right, up, down], shift) = (presses::arrows(ui), ui.input(presses::shifted));
         if left + right + up + down == 0 {
             return (index, height);
         }
