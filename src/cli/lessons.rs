@@ -16,12 +16,12 @@ fn unreadable(path: &Path, error: &std::io::Error) -> String {
 
 /// The built-in course, with the lessons of `folder` if there is one.
 pub fn load(folder: Option<&Path>) -> Result<Course, Failure> {
-    add(Course::built_in(), folder)
+    Ok(Course::built_in().with(read(folder)?))
 }
 
-pub fn add(course: Course, folder: Option<&Path>) -> Result<Course, Failure> {
-    let course = course.with_folder(folder.map(Folder::at).as_ref());
-    Ok(course.map_err(|error| unreadable(folder.unwrap_or(Path::new("")), &error))?)
+pub fn read(folder: Option<&Path>) -> Result<Vec<Lesson>, Failure> {
+    let Some(path) = folder else { return Ok(Vec::new()) };
+    Ok(course::read_folder(&Folder::at(path)).map_err(|error| unreadable(path, &error))?)
 }
 
 pub fn lint(path: Option<&Path>, python: &Client, mut out: impl Write) -> Result<(), Failure> {
@@ -33,9 +33,7 @@ pub fn lint(path: Option<&Path>, python: &Client, mut out: impl Write) -> Result
                 course::from_bytes(&name, &bytes.map_err(|error| unreadable(file, &error))?);
             vec![course::with_pictures_from(&Folder::at(file.parent().unwrap_or(file)), lesson)]
         }
-        Some(path) => {
-            course::read_folder(&Folder::at(path)).map_err(|error| unreadable(path, &error))?
-        }
+        Some(_) => read(path)?,
         None => {
             Course::built_in_files().map(|(name, bytes)| course::from_bytes(name, bytes)).collect()
         }

@@ -179,7 +179,7 @@ fn perform(
             // With no home folder there are no kept lessons, which is no reason not to mark.
             let store = if data.is_some() { Some(window::store(data)?) } else { Store::of_user() };
             let course = store.as_ref().map_or_else(Course::built_in, Course::kept_in);
-            let course = lessons::add(course, lessons)?;
+            let course = course.with(lessons::read(lessons)?);
             report::print(arguments, course, store.as_ref(), &program, out.lock())
         }
         Some(Command::Export { dir }) => {

@@ -1,4 +1,7 @@
+use std::cell::LazyCell;
+use std::panic::resume_unwind;
 use std::path::Path;
+use std::thread;
 
 use super::Failure;
 use crate::classroom::Link;
@@ -25,7 +28,10 @@ pub fn open(
     Options { place, lessons, data, no_game, network, program }: Options<'_>,
 ) -> Result<(), Failure> {
     let store = store(data)?;
-    let course = super::lessons::add(Course::kept_in(&store), lessons)?;
+    let (own, kept) = (super::lessons::read(lessons)?, store.clone());
+    // The course is read while the window opens, unless a place in it has to be looked up first.
+    let reading = thread::spawn(move || Course::kept_in(&kept).with(own));
+    let mut course = LazyCell::new(|| reading.join().unwrap_or_else(|panic| resume_unwind(panic)));
     let file = place.filter(|place| super::is_a_program(place)).map(Path::new);
     file.map(super::check::read).transpose()?;
     let class = place.and_then(ClassLink::read);
@@ -34,7 +40,7 @@ pub fn open(
         .map(|place| Link::read(place, &course))
         .transpose()?;
     let launch = Launch {
-        course,
+        course: Box::new(move || std::mem::take(&mut *course)),
         lessons: lessons.map(Folder::at),
         store,
         link,

@@ -21,7 +21,8 @@ pub enum WindowError {
 }
 
 pub struct Launch<'a> {
-    pub course: Course,
+    /// Called once the window and its graphics are ready.
+    pub course: Box<dyn FnOnce() -> Course>,
     /// A teacher's lessons, to be read again whenever one is saved.
     pub lessons: Option<Folder>,
     pub store: Store,
@@ -54,7 +55,7 @@ pub fn run_window(launch: Launch<'_>) -> Result<(), WindowError> {
         crate::ui::install(ctx);
         let python = Client::new(launch.program, crate::ui::waker(ctx));
         let mut app = App::new(
-            launch.course,
+            (launch.course)(),
             OpenWorkbook::open(launch.store),
             python,
             platform::fresh_seed(),
