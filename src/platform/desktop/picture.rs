@@ -39,34 +39,13 @@ fn bitmap(bytes: &[u8]) -> image::ImageResult<Pixels> {
     })
 }
 
-struct OneFont(&'static [u8]);
-
-impl usvg::FontResolver for OneFont {
-    fn select_font(&self, _: &usvg::Font) -> Option<usvg::FontKey> {
-        Some(usvg::FontKey(0))
-    }
-
-    fn select_fallback(
-        &self,
-        _: char,
-        _: &usvg::Font,
-        _: &[usvg::FontKey],
-    ) -> Option<usvg::FontKey> {
-        None
-    }
-
-    fn load(&self, _: usvg::FontKey) -> Option<usvg::FontData> {
-        Some(usvg::FontData::new(self.0, 0))
-    }
-}
-
 fn drawing(bytes: &[u8], font: &'static [u8]) -> io::Result<Pixels> {
+    let mut options = usvg::Options::default();
     // It would read any file that the picture names.
-    let image_href =
-        usvg::ImageHrefResolver { resolve_string: Box::new(|_, _, _| None), ..Default::default() };
-    let resolvers = usvg::Resolvers { image_href, font: &OneFont(font) };
-    let tree = usvg::Tree::from_data(bytes, &usvg::Options::default(), &resolvers)
-        .map_err(io::Error::other)?;
+    options.image_href_resolver.resolve_string = Box::new(|_, _| None);
+    options.fontdb_mut().load_font_data(font.to_vec());
+    options.font_resolver.select_font = Box::new(|_, fonts| Some(fonts.faces().next()?.id));
+    let tree = usvg::Tree::from_data(bytes, &options).map_err(io::Error::other)?;
     let (width, height) = (tree.size().width(), tree.size().height());
     let scale = (LONGEST_SIDE as f32 / width.max(height)).min(2.0);
     let size = [width, height].map(|side| (scale * side).ceil() as u32);
