@@ -2,6 +2,9 @@
 //!
 //! Each argument is another program to time in turn with this one, as a command for `sh`.
 #![expect(clippy::unwrap_used, reason = "a benchmark that cannot be set up should stop")]
+#![expect(dead_code, reason = "its helpers are shared")]
+
+mod support;
 
 use std::collections::HashSet;
 use std::io::{BufRead as _, BufReader};
@@ -23,12 +26,6 @@ fn is_drawn(screen: &impl Connection) -> bool {
         .unwrap()
         .data;
     band.chunks(4).step_by(13).collect::<HashSet<_>>().len() > 8
-}
-
-fn resident_mib(process: u32) -> f64 {
-    let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap();
-    let line = status.lines().find(|line| line.starts_with("VmRSS")).unwrap();
-    line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() / 1024.0
 }
 
 fn main() {
@@ -60,7 +57,7 @@ fn main() {
             times.push(started.elapsed());
             if run == RUNS {
                 std::thread::sleep(Duration::from_secs(3));
-                *memory = resident_mib(program.id());
+                *memory = support::mebibytes(program.id());
             }
             program.kill().and_then(|()| program.wait()).unwrap();
             std::thread::sleep(Duration::from_millis(300));

@@ -96,7 +96,13 @@ impl<T> Register<T> {
     }
 
     pub fn get(&self) -> Option<&T> {
-        self.values().first().copied()
+        self.best_by(|_| ())
+    }
+
+    /// Of the rivals with the least `rank`, the most edited.
+    pub fn best_by<K: Ord>(&self, rank: impl Fn(&T) -> K) -> Option<&T> {
+        let rivals = self.0.values().filter_map(|edit| Some((edit.value.as_ref()?, edit.edits)));
+        Some(rivals.min_by_key(|&(value, edits)| (rank(value), std::cmp::Reverse(edits)))?.0)
     }
 
     pub fn set(&mut self, author: &Author, value: T) {

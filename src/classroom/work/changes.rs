@@ -1,17 +1,18 @@
 //! Work as it travels in a live class.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Bound;
 
-use super::{Code, Work};
+use super::{Code, Work, standing};
 use crate::classroom::join::Register;
 use crate::lesson::Answer;
 
 /// What stands between a question's key and a round's number. No lesson's id has it.
-pub(super) const ROUND: char = '@';
+pub(super) const ROUND: &str = "@";
 
 /// The name in a workbook of the answer to a question that a teacher holds, each time that it is asked.
 pub fn round_key(key: &str, round: u32) -> String {
-    format!("{key}{ROUND}{round}")
+    [key, ROUND, itoa::Buffer::new().format(round)].concat()
 }
 
 fn changed<T: Clone + PartialEq>(
@@ -59,17 +60,17 @@ impl Work {
 
     /// Whether the question was answered or skipped with no teacher holding it, which shows its truth.
     pub fn was_not_held(&self, key: &str) -> bool {
-        let rounds = format!("{key}{ROUND}");
-        let in_rounds =
-            self.answers.range(rounds.clone()..).take_while(|(key, _)| key.starts_with(&rounds));
-        let mut held = in_rounds.filter_map(|(key, _)| self.first_answer(key));
-        self.first_answer(key).is_some_and(|first| !held.any(|answer| answer == first))
+        let Some(first) = self.first_answer(key) else { return false };
+        let rounds = [key, ROUND].concat();
+        let later = self.answers.range::<str, _>((Bound::Included(&*rounds), Bound::Unbounded));
+        let mut in_rounds = later.take_while(|(key, _)| key.starts_with(&rounds));
+        !in_rounds.any(|(_, held)| standing(&held.first) == Some(first))
     }
 
     /// An answer from before the teacher held the question counts for the first round.
     pub fn answer_in_round(&self, key: &str, round: u32) -> Option<&Answer> {
-        let earlier = self.first_answer(key).filter(|_| round == 1 && self.was_not_held(key));
+        let earlier = || self.first_answer(key).filter(|_| round == 1 && self.was_not_held(key));
         let in_round = self.first_answer(&round_key(key, round));
-        in_round.or(earlier).filter(|&answer| *answer != Answer::Skipped)
+        in_round.or_else(earlier).filter(|&answer| *answer != Answer::Skipped)
     }
 }

@@ -99,7 +99,7 @@ impl Join for Work {
 
 /// Where one copy has an answer and another a skip, the answer.
 fn standing(answers: &Register<Answer>) -> Option<&Answer> {
-    answers.values().into_iter().min_by_key(|&answer| *answer == Answer::Skipped)
+    answers.best_by(|answer| matches!(answer, Answer::Skipped))
 }
 
 impl Work {
