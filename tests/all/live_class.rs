@@ -267,6 +267,24 @@ fn a_class_ends_goes_on_next_time_and_can_be_deleted() {
 }
 
 #[test]
+fn a_class_whose_roll_is_damaged_is_made_again_from_its_workbooks() {
+    let mut lesson = Lesson::start();
+    let _ada = lesson.admit("Ada");
+    lesson.teacher.click("End class");
+    lesson.teacher.click("Yes, end it");
+    lesson.teacher.wait_for("Go on with Period 3");
+    let mut classes = std::fs::read_dir(lesson.teacher.folder().join("classes")).unwrap();
+    std::fs::write(classes.next().unwrap().unwrap().path().join("class.json"), "{").unwrap();
+
+    let mut teacher = lesson.teacher.reopen();
+    teacher.click("Class");
+    teacher.click("Go on with Recovered class");
+    assert!(teacher.says("class.json"));
+    teacher.click("Go on with Recovered class");
+    teacher.wait_for("Ada");
+}
+
+#[test]
 fn a_built_in_quiz_stays_unmarked_after_the_class_has_ended() {
     let mut lesson = Lesson::start();
     let mut ada = lesson.admit("Ada");

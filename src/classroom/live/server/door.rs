@@ -5,7 +5,6 @@ use std::time::Instant;
 
 use super::class::{Class, Seat};
 use super::roll::{Entry, digest, short_mark};
-use crate::classroom::live::REMOVED_EXTENSION;
 use crate::classroom::live::Switch;
 use crate::classroom::live::address::tidy_code;
 use crate::classroom::live::protocol::{Knock, MOST_LEARNERS, Refusal};
@@ -98,15 +97,14 @@ impl Class {
 
     /// A seat that is not on the disk could be given twice.
     fn add_seat(&mut self, name: String, digest: String) -> Result<(), Refusal> {
-        let mut files =
-            (self.seats.len() + 1..usize::MAX).map(|number| format!("learner-{number}.json"));
-        let is_free = |file: &String| {
-            !self.folder.has(file)
-                && !self.folder.has(&format!("{file}.{REMOVED_EXTENSION}"))
-                && self.roll.seats.iter().all(|entry| entry.file != *file)
+        let mut entries = (self.seats.len() + 1..usize::MAX)
+            .map(|number| Entry { file: format!("learner-{number}.json"), ..Entry::default() });
+        let is_free = |new: &Entry| {
+            !new.files().iter().any(|file| self.folder.has(file))
+                && self.roll.seats.iter().all(|entry| entry.file != new.file)
         };
-        let file = files.find(is_free).unwrap_or_default();
-        self.roll.seats.push(Entry { name, file, secrets: vec![digest], ..Entry::default() });
+        let free = entries.find(is_free).unwrap_or_default();
+        self.roll.seats.push(Entry { name, secrets: vec![digest], ..free });
         if let Err(why) = self.save_roll() {
             self.roll.seats.pop();
             self.set_trouble(Some(why));

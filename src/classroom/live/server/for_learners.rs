@@ -69,7 +69,8 @@ impl Class {
 
     /// A name can be corrected, but not to that of another learner. Gives the edit that puts it back.
     fn undo_a_taken_name(&self, index: usize, changes: &Work) -> Work {
-        if self.seat_called(changes.name()).is_none_or(|owner| owner == index) {
+        let owner = sound_name(changes.name()).and_then(|name| self.seat_called(&name));
+        if owner.is_none_or(|owner| owner == index) {
             return Work::default();
         }
         let mut corrected = changes.clone();

@@ -95,7 +95,13 @@ pub struct Listed {
 /// By title.
 pub fn classes(store: &Store) -> Vec<Listed> {
     let listed = |folder: Folder| {
-        let roll: Roll = document::peek(&folder, ROLL)?;
+        let Some(roll) = document::peek::<Roll>(&folder, ROLL) else {
+            // Starting it says what is wrong with its roll, and then makes another from the workbooks.
+            let files = folder.names("json").ok()?;
+            let learners = files.iter().filter(|file| file.starts_with("learner-")).count();
+            let title = "Recovered class".to_owned();
+            return (learners > 0).then_some(Listed { title, learners, folder });
+        };
         Some(Listed {
             title: roll.room.title,
             learners: roll.seats.iter().filter(|seat| !seat.is_removed).count(),
