@@ -61,6 +61,15 @@ class Mirror {
     this.wake();
   }
 
+  /** The notebook takes one deed in a frame, so typing that outruns it replaces the text that still waits.
+   * @param {string} id @param {string} text */
+  #write(id, text) {
+    if (this.deeds.at(-1)?.write?.[0] === id) this.deeds.pop();
+    // After Enter the element keeps the focus, and the notebook's box does not.
+    else this.#do({ focus: id });
+    this.#do({ write: [id, text] });
+  }
+
   /** The canvas gets each key that an element has no use for, and every Tab but the one that goes back from its first widget.
    * @param {KeyboardEvent} event */
   #route(event) {
@@ -108,8 +117,7 @@ class Mirror {
     else if (tag === "button") element.onclick = () => this.#do({ click: id });
     else if (kind === "slider") element.oninput = () => this.#do({ slide: [id, element.valueAsNumber] });
     else {
-      // After Enter the element keeps the focus, and the notebook's box does not.
-      element.oninput = () => (this.#do({ focus: id }), this.#do({ write: [id, element.value] }));
+      element.oninput = () => this.#write(id, element.value);
       element.onkeydown = ({ key }) => void ((key === "Escape" || (key === "Enter" && kind === "entry")) && this.#do({ press: key }));
     }
     return element;
