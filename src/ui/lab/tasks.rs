@@ -8,14 +8,17 @@ use crate::ui::context::Context;
 use crate::ui::fonts;
 use crate::ui::theme::{CONTROL, SMALL, palette};
 use crate::ui::widgets::text::Text;
-use crate::ui::widgets::{self, cut_left, cut_right, writing};
+use crate::ui::widgets::{self, cut_bottom, cut_left, cut_right, writing};
+
+/// Narrower than this, the words go under the buttons.
+const NARROW: f32 = 460.0;
 
 /// Room for one line in a wide lab, and for more as it narrows.
 pub fn height(width: f32) -> f32 {
     match width {
         1000.0.. => 32.0,
         660.0.. => 46.0,
-        460.0.. => 68.0,
+        NARROW.. => 68.0,
         _ => 112.0,
     }
 }
@@ -36,6 +39,10 @@ pub fn show(
     } else {
         "TRY".to_owned()
     };
+    let below = (rect.width() < NARROW).then(|| {
+        let height = rect.height() - 34.0;
+        cut_bottom(&mut rect, height, 0.0).shrink2(vec2(10.0, 0.0)).translate(vec2(0.0, -3.0))
+    });
     let label_at = cut_left(&mut rect, 66.0, 0.0).left_center() + vec2(10.0, 0.0);
     ui.painter().text(
         label_at,
@@ -75,6 +82,7 @@ pub fn show(
             );
         }
     }
+    let rect = below.unwrap_or(rect);
     // A long task is set smaller rather than cut short.
     let set =
         |size: f32| Text::new(ui, &task.words, size, false, rect.width(), &context.course.glossary);
