@@ -115,9 +115,7 @@ pub fn show(ui: &mut Ui, place: &str, context: &mut Context) {
         }
     }
     class_trouble(ui, context);
-    if context.notices.text().is_some_and(|words| !notice(ui, &words)) {
-        context.notices = Notices::default();
-    }
+    notice(ui, &mut context.notices);
 }
 
 /// Only what the learner can do something about. Being out of reach is shown in the top bar.
@@ -192,8 +190,9 @@ fn strip(
     shown.inner
 }
 
-/// It floats above the lower strips, so that nothing moves from under the pointer. Says whether it stays.
-fn notice(ui: &Ui, words: &str) -> bool {
+/// It floats above the lower strips, so that nothing moves from under the pointer.
+fn notice(ui: &Ui, notices: &mut Notices) {
+    let Some(words) = notices.text() else { return };
     let strips = ui.content_rect().bottom() - ui.available_rect_before_wrap().bottom();
     let area = Area::new(Id::unique("notice"))
         .order(Order::Foreground)
@@ -205,7 +204,9 @@ fn notice(ui: &Ui, words: &str) -> bool {
             Sides::new().shrink_left().wrap().show(ui, words, |ui| ui.button("Dismiss").clicked()).1
         })
     });
-    !shown.inner.inner && !ui.input(|input| presses::struck(input, egui::Key::Escape))
+    if shown.inner.inner || ui.input(|input| presses::struck(input, egui::Key::Escape)) {
+        *notices = Notices::default();
+    }
 }
 
 /// Has a screen reader read it out when it appears.

@@ -156,7 +156,8 @@ impl App {
             ui.request_repaint();
         }
         self.grant_requests(ui);
-        if self.dialog.take_if(|dialog| !dialog.show(ui, &mut self.context)).is_some() {
+        if self.dialog.take_if(|dialog| dialog.show(ui, &mut self.context).should_close()).is_some()
+        {
             ui.request_repaint();
         }
         self.grant_requests(ui);

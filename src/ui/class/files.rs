@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use async_channel::{Receiver, TryRecvError};
-use egui::{ProgressBar, Ui};
+use egui::{ProgressBar, Response, Ui};
 
 use super::heading;
 use crate::classroom::Remarks;
@@ -125,8 +125,8 @@ impl Marking {
     }
 }
 
-/// Says whether the teacher has asked to stop.
-pub fn progress(ui: &mut Ui, title: &str, files: &Files) -> bool {
+/// Gives its Stop button.
+pub fn progress(ui: &mut Ui, title: &str, files: &Files) -> Response {
     ui.set_max_width(ui.available_width().min(640.0));
     heading(ui, title);
     let (done, total) =
@@ -144,7 +144,7 @@ pub fn progress(ui: &mut Ui, title: &str, files: &Files) -> bool {
         ui.visuals_mut().extreme_bg_color = palette(ui).border;
         ui.add(bar).accessible_name(words);
     });
-    ui.button("Stop").clicked()
+    ui.button("Stop")
 }
 
 pub fn left_out(ui: &mut Ui, unread: &[Unread]) {

@@ -1,7 +1,9 @@
 //! Learners against lessons.
 
 use egui::accesskit::Role as Access;
-use egui::{Align2, Color32, CursorIcon, FontId, Rect, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
+use egui::{
+    Align2, Color32, CursorIcon, FontId, Rect, Response, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2,
+};
 
 use super::Class;
 use crate::classroom::Progress;
@@ -60,7 +62,7 @@ pub fn show(ui: &mut Ui, class: &Class) -> Option<usize> {
                 body.min + vec2(0.0, ROW * index as f32),
                 vec2(body.width(), ROW),
             );
-            chosen = chosen.or(row(ui, rect, class, index).then_some(index));
+            chosen = chosen.or(row(ui, rect, class, index).clicked().then_some(index));
         }
     });
     ui.weak("A cell counts the predictions made and the challenges and exercises solved, in that lesson’s core. A red dot marks code that fails. Choose a learner to see their work.");
@@ -94,8 +96,7 @@ fn head(ui: &mut Ui, class: &Class) {
     two_lines(columns.totals[1], "Predictions".to_owned(), "right at once");
 }
 
-/// Says whether it was chosen.
-fn row(ui: &Ui, rect: Rect, class: &Class, index: usize) -> bool {
+fn row(ui: &Ui, rect: Rect, class: &Class, index: usize) -> Response {
     let (palette, hand_in, lessons) =
         (palette(ui), &class.hand_ins[index], &class.syllabus.course.lessons);
     let (row, name) = (&hand_in.row, class.name(index));
@@ -182,5 +183,4 @@ fn row(ui: &Ui, rect: Rect, class: &Class, index: usize) -> bool {
     } else {
         response.on_hover_text(format!("{}: {}", row.file, row.note()))
     }
-    .clicked()
 }

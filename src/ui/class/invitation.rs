@@ -59,8 +59,8 @@ impl ClassTab {
                 self.chooser.button(ui, Wanted::Files, Button::new("Choose a zip or files…"));
                 self.chooser.button(ui, Wanted::Folder, Button::new("Choose a folder…"));
             });
-            let typed = HAS_PATHS && chooser::typed(ui, "Or type the path", &mut self.typed);
-            let typed = PickedFile::typed(&self.typed).filter(|_| typed).map(|given| vec![given]);
+            let typed = HAS_PATHS.then(|| chooser::typed(ui, "Or type the path", &mut self.typed));
+            let typed = typed.flatten().and_then(|path| Some(vec![PickedFile::typed(&path)?]));
             context.requests.extend(self.chooser.outcome(ui).or(typed).map(Request::Receive));
             if let Some(class) = &self.class
                 && let Some(files) = class.files()

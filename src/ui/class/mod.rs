@@ -170,7 +170,7 @@ impl ClassTab {
         if let Some(files) = class.files().filter(|_| class.hand_ins.is_empty()) {
             if files.refusal.is_some() {
                 self.invitation(ui, context);
-            } else if files::progress(ui, &class.title, files) {
+            } else if files::progress(ui, &class.title, files).clicked() {
                 self.close();
             }
         } else if let Some(index) = self.reading {

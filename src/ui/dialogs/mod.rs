@@ -11,7 +11,7 @@ mod share;
 mod shortcuts;
 mod workbooks;
 
-use egui::{Id, Modal, RichText, ScrollArea, Sides, Ui};
+use egui::{Id, Modal, ModalResponse, RichText, ScrollArea, Sides, Ui};
 use join::Join;
 use same_learner::SameLearner;
 pub use same_learner::joined;
@@ -73,8 +73,7 @@ impl Dialog {
         Self::SameLearner(Box::new(SameLearner { file: file.to_owned(), copy, here }))
     }
 
-    /// Says whether it stays open.
-    pub fn show(&mut self, ui: &Ui, context: &mut Context) -> bool {
+    pub fn show(&mut self, ui: &Ui, context: &mut Context) -> ModalResponse<()> {
         let (title, width) = match self {
             Self::Glossary(_) => ("Glossary", 560.0),
             Self::Settings(_) => ("Settings", 340.0),
@@ -88,7 +87,7 @@ impl Dialog {
             Self::Code(_) => ("The code of this scene", 720.0),
         };
         let room = ui.content_rect().size() - egui::vec2(44.0, 84.0);
-        let modal = Modal::new(Id::unique(title)).show(ui, |ui| {
+        Modal::new(Id::unique(title)).show(ui, |ui| {
             ui.set_width(room.x.min(width));
             if Sides::new().show(ui, |ui| ui.heading(title), |ui| ui.button("Close").clicked()).1 {
                 ui.close();
@@ -102,8 +101,7 @@ impl Dialog {
                 focus::followed(ui, |ui| self.contents(ui, context));
                 focus::scroll_by_keys(ui, room.y, false);
             });
-        });
-        !modal.should_close()
+        })
     }
 
     fn contents(&mut self, ui: &mut Ui, context: &mut Context) {

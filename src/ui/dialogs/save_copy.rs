@@ -1,6 +1,6 @@
 //! A copy of the workbook: to hand in, to take away, or because it cannot be saved where it is.
 
-use egui::{Button, Key, RichText, TextEdit, Ui};
+use egui::{Button, Key, Response, RichText, TextEdit, Ui};
 
 use super::name_box::NameBox;
 use crate::classroom::Work;
@@ -96,7 +96,7 @@ impl SaveCopy {
             super::focus_first(&name);
         }
         if HAS_PATHS {
-            left_a_box |= self.folder_box(ui, &context.workbook);
+            left_a_box |= self.folder_box(ui, &context.workbook).lost_focus();
         }
         if let Some(Err(why)) = &self.outcome {
             ui.colored_label(palette(ui).alert(), format!("{why}."));
@@ -139,17 +139,16 @@ impl SaveCopy {
         });
     }
 
-    /// Says whether it has just been left.
-    fn folder_box(&mut self, ui: &mut Ui, workbook: &OpenWorkbook) -> bool {
+    fn folder_box(&mut self, ui: &mut Ui, workbook: &OpenWorkbook) -> Response {
         super::title(ui, "Folder");
         let row = ui.horizontal(|ui| {
             let edit = TextEdit::singleline(&mut self.folder)
                 .hint_text(workbook.store().downloads.locate(""))
                 .desired_width(ui.available_width() - 96.0)
                 .align(egui::Align2::LEFT_CENTER);
-            let left = ui.add(edit).accessible_name("Folder to save in").lost_focus();
+            let edit = ui.add(edit).accessible_name("Folder to save in");
             self.chooser.button(ui, Wanted::Folder, Button::new("Choose…"));
-            left
+            edit
         });
         if let Some(folder) = self.chooser.outcome(ui).and_then(|chosen| chosen[0].folder()) {
             self.folder = folder.locate("");

@@ -226,7 +226,7 @@ impl Workbooks {
             }
         });
         let prompt = if HAS_PATHS { "Or paste a link or a path" } else { "Or paste a link" };
-        if chooser::typed(ui, prompt, &mut self.typed) {
+        if chooser::typed(ui, prompt, &mut self.typed).is_some() {
             request = self.typed_request(&context.course);
         }
         if let Some(request) = request.or(self.chooser.outcome(ui).map(Request::Receive)) {

@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use egui::accesskit::Role;
-use egui::{Button, CursorIcon, Rect, ScrollArea, Sense, Stroke, Ui, UiBuilder, WidgetInfo, vec2};
+use egui::{
+    Button, CursorIcon, Rect, Response, ScrollArea, Sense, Stroke, Ui, UiBuilder, WidgetInfo, vec2,
+};
 
 use super::Action;
 use crate::classroom::game_session::Session;
@@ -112,6 +114,7 @@ impl Panel {
                         let name = rect.with_max_x(rect.left() + slider::name_width(ui, [slider]));
                         actions.extend(
                             link(ui, name, slider, &course.lessons[lesson].title)
+                                .clicked()
                                 .then_some(Action::Explain(&param.name)),
                         );
                     }
@@ -161,8 +164,8 @@ impl Panel {
     }
 }
 
-/// Makes a slider's name a link. Says whether it was followed.
-fn link(ui: &Ui, rect: Rect, slider: &Slider, lesson: &str) -> bool {
+/// Makes a slider's name a link.
+fn link(ui: &Ui, rect: Rect, slider: &Slider, lesson: &str) -> Response {
     let response = ui.interact(rect, ui.make_persistent_id(("link", slider.param)), Sense::click());
     response.widget_info(|| {
         WidgetInfo::labeled(Role::Link, true, format!("Learn about {}", slider.label))
@@ -180,5 +183,4 @@ fn link(ui: &Ui, rect: Rect, slider: &Slider, lesson: &str) -> bool {
     response
         .on_hover_cursor(CursorIcon::PointingHand)
         .on_hover_text(format!("Explained in the lesson {lesson}"))
-        .clicked()
 }

@@ -145,10 +145,12 @@ impl LabView {
         }
         self.follow_teacher(ui, lab, context);
         let (workbook, glossary) = (&mut context.workbook, &context.course.glossary);
-        if let (Some(prediction), Some(guess)) = (&lab.prediction, &mut self.guess)
-            && prompt_card::prediction(ui, prediction, lab, guess, workbook, glossary)
-        {
-            self.follow_guess(ui, lab, prediction.from, context);
+        if let (Some(prediction), Some(guess)) = (&lab.prediction, &mut self.guess) {
+            let was_open = guess.open;
+            prompt_card::prediction(ui, prediction, lab, guess, workbook, glossary);
+            if guess.open != was_open {
+                self.follow_guess(ui, lab, prediction.from, context);
+            }
         }
     }
 

@@ -44,7 +44,6 @@ fn bold(text: &str, role: Role) -> Span {
     Span::new(text, Face::Bold, Some(role))
 }
 
-/// Says whether the lab is now to be veiled or revealed, if that has changed.
 pub fn prediction(
     ui: &mut Ui,
     prediction: &Prediction,
@@ -52,8 +51,7 @@ pub fn prediction(
     guess: &mut Guess,
     workbook: &mut OpenWorkbook,
     glossary: &Glossary,
-) -> bool {
-    let was_open = guess.open;
+) {
     card(ui, "prediction", |ui| {
         let lead = if guess.held_round.is_some_and(|round| round > 1) {
             "Predict again."
@@ -76,7 +74,6 @@ pub fn prediction(
             verdict(ui, prediction, guess, workbook.work(), glossary);
         }
     });
-    guess.open != was_open
 }
 
 fn ask(

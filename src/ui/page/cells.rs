@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::accesskit::Role as Access;
-use egui::{CursorIcon, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+use egui::{CursorIcon, Response, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
 use super::{Page, Reading};
 use crate::lesson::{Block, Cell, Face, Lesson, Section, Span, plain_text};
@@ -33,7 +33,8 @@ impl Page {
         ui.spacing_mut().item_spacing.y = 0.0;
         match &cell.block {
             Block::Heading { spans, .. } if cell.section == Section::Further(index) => {
-                if fold(ui, spans, self.unfolded.contains(&index)) && !self.unfolded.remove(&index)
+                if fold(ui, spans, self.unfolded.contains(&index)).clicked()
+                    && !self.unfolded.remove(&index)
                 {
                     self.unfolded.insert(index);
                 }
@@ -95,8 +96,8 @@ impl Page {
     }
 }
 
-/// The bar that a section is folded behind. Says whether it was clicked.
-fn fold(ui: &mut Ui, title: &[Span], open: bool) -> bool {
+/// The bar that a section is folded behind.
+fn fold(ui: &mut Ui, title: &[Span], open: bool) -> Response {
     let (palette, width) = (palette(ui), ui.available_width().min(prose::MEASURE));
     let spans: Vec<Span> = [Span::new("Go further: ", Face::Regular, Some(Role::Guide))]
         .into_iter()
@@ -120,7 +121,7 @@ fn fold(ui: &mut Ui, title: &[Span], open: bool) -> bool {
     ui.painter().add(Shape::convex_polygon(corners.into(), palette.accent, Stroke::NONE));
     text.paint(ui, rect.min + vec2(38.0, 10.0));
     widgets::focus_ring(ui, &response, 8);
-    response.on_hover_cursor(CursorIcon::PointingHand).clicked()
+    response.on_hover_cursor(CursorIcon::PointingHand)
 }
 
 /// Whether Tab has anything to stop at in it.

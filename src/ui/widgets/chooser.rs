@@ -42,8 +42,8 @@ impl Chooser {
     }
 }
 
-/// A box to type in, with a button. Says whether that or Enter was pressed on something.
-pub fn typed(ui: &mut Ui, name: &str, text: &mut String) -> bool {
+/// A box to type in, with a button. Gives the text when that or Enter is pressed.
+pub fn typed(ui: &mut Ui, name: &str, text: &mut String) -> Option<String> {
     let row = ui.horizontal(|ui| {
         let edit = TextEdit::singleline(text)
             .hint_text(name)
@@ -53,5 +53,5 @@ pub fn typed(ui: &mut Ui, name: &str, text: &mut String) -> bool {
         let entered = edit.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         ui.button("Open").clicked() || entered
     });
-    row.inner && !text.trim().is_empty()
+    (row.inner && !text.trim().is_empty()).then(|| text.clone())
 }
