@@ -179,3 +179,21 @@ fn a_scene_in_python_answers_its_sliders_and_its_challenge_can_be_flown() {
     window.click("Code");
     assert!(window.says("G = 2.0\n"));
 }
+
+#[test]
+fn a_link_lands_on_the_prediction_that_keeps_its_cell_back_and_a_clicker_reveals_it() {
+    let mut window = Window::at("python", "names");
+    assert!(window.says("What number do those four lines print?"));
+    window.click("Projector");
+    window.harness.ctx.memory_mut(egui::Memory::stop_text_input);
+    window.press(Key::PageDown);
+    window.wait_for("The answer is 150.");
+    for _ in 0..8 {
+        if !window.says("Planets with variables") {
+            window.press(Key::PageDown);
+            window.frames(3);
+        }
+    }
+    assert!(window.says("Planets with variables"));
+    assert_eq!(window.work().first_answer("python/old-value"), None);
+}

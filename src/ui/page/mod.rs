@@ -122,6 +122,13 @@ impl Page {
         self.labs.iter().find_map(|(&index, lab)| lab.maximised.then_some(index))
     }
 
+    /// Whether `cell` is a question that keeps back what follows it.
+    fn awaits_an_answer(&self, cell: usize, lesson: &Lesson, context: &Context) -> bool {
+        matches!(&lesson.cells[cell].block, Block::Question(question) if question.holds_back
+            && context.workbook.work().first_answer(&lesson.key(&question.id)).is_none()
+            && self.questions.get(&cell).is_none_or(|view| !view.is_revealed))
+    }
+
     /// The cells to show, in order. Left out are those that are folded away or for the teacher, and
     /// the prose, the practice and the programs after a veiled lab or an open prediction, which give its answer away.
     fn shown_cells(&self, lesson: &Lesson, context: &Context) -> Vec<usize> {
@@ -139,8 +146,7 @@ impl Page {
             if let Block::Question(question) = &cell.block
                 && !spoils
             {
-                after_veil =
-                    is_held(&question.id) || (question.holds_back && is_unanswered(&question.id));
+                after_veil = is_held(&question.id) || self.awaits_an_answer(index, lesson, context);
             } else if cell.id().is_some() && !spoils {
                 let asked = cell.lab().and_then(|lab| lab.prediction.as_ref());
                 after_veil = asked.is_some_and(|asked| {
@@ -182,6 +188,13 @@ impl Page {
         }
         let width = (view.x - 2.0 * widgets::page_margin(view.x)).min(WIDEST);
         let mut shown = self.shown_cells(reading.lesson, reading.context);
+        // The way to a cell that is kept back is through the question before it.
+        if self.seeking
+            && let Some(&nearest) = shown.iter().rfind(|&&cell| cell <= self.anchor.0)
+            && nearest != self.anchor.0
+        {
+            self.anchor = (nearest, 0.0);
+        }
         let mut offset = std::mem::take(&mut self.seeking)
             .then(|| self.offset_of(ui, self.anchor, &shown, width, reading));
         let (whole, mut turn) = (shown.len(), None);

@@ -4,6 +4,7 @@ use egui::{Key, Ui};
 
 use super::{Page, Reading};
 use crate::lesson::{Block, Lesson, Section};
+use crate::ui::lab::LabView;
 
 const ROOM_BELOW: f32 = 16.0;
 
@@ -66,7 +67,7 @@ impl Page {
                 .checked_add_signed(if on { 1 } else { -1 })
                 .filter(|&next| next < steps.len())
             {
-                _ if on && self.reveal(ui, cell, reading) => {}
+                _ if on && self.is_veiled(cell, reading) => self.reveal(ui, cell, reading),
                 // The rest of a step that is taller than the screen comes first.
                 _ if on && below_view > ROOM_BELOW => {
                     *offset = Some(view_top + (below_view + ROOM_BELOW).min(screenful))
@@ -100,21 +101,32 @@ impl Page {
         on: bool,
         reading: &mut Reading<'_>,
     ) -> Option<bool> {
-        if on && (self.reveal(ui, cell, reading) || self.go_deeper(cell, reading.lesson)) {
+        if on && self.is_veiled(cell, reading) {
+            self.reveal(ui, cell, reading);
+            return None;
+        }
+        if on && self.go_deeper(cell, reading.lesson) {
             return None;
         }
         self.labs.values_mut().for_each(|lab| lab.maximised = false);
         on.then_some(on)
     }
 
-    /// Shows the truth, if `cell` is a veiled lab. Says whether it was.
-    fn reveal(&mut self, ui: &Ui, cell: usize, reading: &mut Reading<'_>) -> bool {
-        let veiled = self
-            .labs
-            .get_mut(&cell)
-            .filter(|view| view.veiled())
-            .zip(reading.lesson.cells[cell].lab());
-        veiled.map(|(view, lab)| view.reveal(ui, lab, reading.context)).is_some()
+    /// Whether `cell` is a prediction that has yet to show its truth.
+    fn is_veiled(&self, cell: usize, Reading { lesson, context }: &Reading<'_>) -> bool {
+        let is_held =
+            || lesson.key_of(&lesson.cells[cell]).and_then(|key| context.held_round(&key));
+        self.labs.get(&cell).is_some_and(LabView::veiled)
+            || (self.awaits_an_answer(cell, lesson, context) && is_held().is_none())
+    }
+
+    fn reveal(&mut self, ui: &Ui, cell: usize, Reading { lesson, context }: &mut Reading<'_>) {
+        if let Some((view, lab)) = self.labs.get_mut(&cell).zip(lesson.cells[cell].lab()) {
+            view.reveal(ui, lab, context);
+        } else if let Some(key) = lesson.key_of(&lesson.cells[cell]) {
+            self.questions.entry(cell).or_default().reveal(&key, &mut context.workbook);
+            ui.request_repaint();
+        }
     }
 
     /// Unfolds a section, or turns to a lab's next task. Says whether there was either to do.

@@ -11,7 +11,7 @@ use egui::Ui;
 
 use crate::classroom::{OpenWorkbook, Try, WorkEvent, round_key};
 use crate::lesson::question::Numbers;
-use crate::lesson::{Face, Glossary, Lesson, Question, Span};
+use crate::lesson::{Answer, Face, Glossary, Lesson, Question, Span};
 use crate::platform;
 use crate::quantity::Role;
 use crate::ui::context::Context;
@@ -28,6 +28,8 @@ pub struct QuestionsView {
     /// A question is being answered again, or a quiz has been opened.
     is_open: bool,
     is_finishing: bool,
+    /// The projector has shown its truth, though it has no answer.
+    pub is_revealed: bool,
 }
 
 fn lead(words: &str) -> Span {
@@ -75,6 +77,16 @@ impl QuestionsView {
         });
     }
 
+    /// Shows the truth. A draft that is ready counts as the answer. With none, nothing is recorded,
+    /// so that the next class is asked again.
+    pub fn reveal(&mut self, key: &str, workbook: &mut OpenWorkbook) {
+        self.is_open = false;
+        match self.drafts.remove(key).and_then(|draft| draft.answer) {
+            Some(answer) => workbook.record(WorkEvent::Answered { key, answer: &answer }),
+            None => self.is_revealed = true,
+        }
+    }
+
     /// Gives the answer, once it is to be checked.
     fn checked(
         &mut self,
@@ -82,7 +94,7 @@ impl QuestionsView {
         key: &str,
         question: &Question,
         button: &str,
-    ) -> Option<crate::lesson::Answer> {
+    ) -> Option<Answer> {
         let mut answer = None;
         self.drafts.entry(key.to_owned()).or_default().show(
             ui,
@@ -135,7 +147,9 @@ impl QuestionsView {
             &Numbers::new(),
             glossary,
         );
-        if let Some(answer) = workbook.work().latest_answer(key).filter(|_| !self.is_open) {
+        let shown =
+            workbook.work().latest_answer(key).or(self.is_revealed.then_some(&Answer::Skipped));
+        if let Some(answer) = shown.filter(|_| !self.is_open) {
             verdict(
                 ui,
                 question,
