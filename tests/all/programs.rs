@@ -171,6 +171,18 @@ fn the_usual_mistakes_of_a_whole_program_are_explained() {
         ),
         ("circle(1, 2, 3)", 1, "The centre of circle must be two numbers in a list"),
         ("key('spce')", 1, "The name of key must be"),
+        ("Circle([1, 1], 5)", 1, "Capital letters matter: did you mean circle?"),
+        ("def f(speed):\n    return sped\nf(1)", 1, "Did you mean speed?"),
+        ("x = y", 1, "Check its spelling"),
+        ("def f(a):\n    Return (a + 1)\nf(1)", 1, "all in small letters"),
+        ("x = 1 AND 2", 1, "all in small letters"),
+        ("key(right)", 1, "it goes in quotation marks: \"right\""),
+        ("x = 1\nif x < 200 or > 600: pass", 1, "is a whole comparison"),
+        ("x = 1\nx + = 2", 1, "no space in the middle"),
+        ("def update:\n    pass", 1, "has brackets after it"),
+        ("x = 8O", 1, "the letter O"),
+        ("pos = [1, 2]\npos[0] == 20", 0, "Line 2: == only asks"),
+        ("def update():\n    if key == 'up': pass", 0, "Line 2: key is a function"),
         ("print 'hello'", 1, "line 1, tick 0"),
     ] {
         let words = said(code, "--ticks 3", status);

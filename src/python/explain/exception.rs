@@ -18,12 +18,24 @@ pub struct Raised {
     pub line: Option<usize>,
     /// The top level of that code has a variable called [`Self::quoted`].
     pub is_at_top_level: bool,
+    /// For a name that is not known, those that are.
+    pub known_names: Vec<String>,
 }
 
 impl Raised {
     /// The first name that the message quotes.
     pub fn quoted(&self) -> &str {
         self.message.split('\'').nth(1).unwrap_or_default()
+    }
+
+    /// The known name that [`Self::quoted`] is a slip for.
+    fn meant(&self) -> Option<&str> {
+        let name = self.quoted().to_lowercase();
+        let slips = |known: &str| strsim::damerau_levenshtein(&name, &known.to_lowercase());
+        let others = self.known_names.iter().map(String::as_str);
+        let alike = others
+            .filter(|&known| known != self.quoted() && slips(known) <= usize::from(name.len() > 3));
+        alike.min_by_key(|&known| (slips(known), known))
     }
 
     fn says(&self, words: &str) -> bool {
@@ -72,9 +84,26 @@ fn of_a_name(raised: &Raised) -> String {
             format!("A colour’s name goes in quotation marks: \"{name}\".")
         }
         "true" | "false" => "True and False start with a capital letter.".to_owned(),
-        _ => format!(
-            "Nothing is called {name} here. Check its spelling, and that it gets a value before it is used."
-        ),
+        "Return" | "Pass" | "Break" | "Continue" => super::syntax::SMALL_LETTERS.to_owned(),
+        _ => {
+            let hint = match raised.meant() {
+                Some(meant) if meant.eq_ignore_ascii_case(name) => {
+                    format!("Capital letters matter: did you mean {meant}?")
+                }
+                _ if ["left", "right", "up", "down", "space"].contains(&name) => {
+                    format!(
+                        "If it is a key, it goes in quotation marks: \"{name}\". A variable needs a value before it is used."
+                    )
+                }
+                Some(meant) => {
+                    format!("Did you mean {meant}? If not, give it a value before it is used.")
+                }
+                None => {
+                    "Check its spelling, and that it gets a value before it is used.".to_owned()
+                }
+            };
+            format!("Nothing is called {name} here. {hint}")
+        }
     }
 }
 
@@ -187,7 +216,7 @@ fn of_the_rest(raised: &Raised) -> &'static str {
     match raised.kind.as_str() {
         "IndexError" if says("empty") => "The list is empty, so there is nothing to take from it.",
         "IndexError" if says("assignment") => {
-            "The list has no such place yet. To make it longer, use append."
+            "The list has no such place. Counting starts at 0, so the last item of two is item 1. To add an item, use append."
         }
         "IndexError" => {
             "The list has no such item. Counting starts at 0, so the last item of two is item 1."

@@ -24,8 +24,12 @@ const LOOKALIKES: [(&str, &str); 16] = [
     ("【", "a plain ["),
     ("】", "a plain ]"),
 ];
+pub const SMALL_LETTERS: &str =
+    "Python’s own words, such as def, if, and, or and return, are all in small letters.";
 const PLACEHOLDER: &str =
     "The three dots in a hint stand for something that you have to write. Put that in their place.";
+
+const OPENERS: [&str; 9] = ["def", "if", "elif", "else", "for", "while", "class", "try", "except"];
 
 /// The brackets that are open at some point of the code.
 #[derive(Clone, Copy, Default)]
@@ -156,13 +160,25 @@ fn by_error(error: &str) -> Option<&'static str> {
 
 /// By what the line `text` holds.
 fn by_look(text: &str, error: &str) -> &'static str {
-    let first_word =
-        text.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default();
+    let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+    let first_word = words[0];
     let rest = text[first_word.len()..].trim_start();
-    let opens_block = ["def", "if", "elif", "else", "for", "while", "class", "try", "except"]
-        .contains(&first_word);
+    let opens_block = OPENERS.contains(&first_word);
     let assigns =
         text.replace("==", "").replace("<=", "").replace(">=", "").replace("!=", "").contains('=');
+    let has_capitals = |word: &&str| {
+        let small = word.to_lowercase();
+        let is_first = *word == first_word
+            && OPENERS.iter().chain(&["return", "import", "global"]).any(|own| *own == small);
+        small != *word && (is_first || ["and", "or", "not", "in"].contains(&&*small))
+    };
+    let is_split = |pair: &[&str; 2]| {
+        ["+", "-", "*", "/", "<", ">", "=", "!"].contains(&pair[0]) && pair[1] == "="
+    };
+    let lacks_a_side = |pair: &[&str; 2]| {
+        ["and", "or"].contains(&pair[0]) && pair[1].starts_with(['<', '>', '=', '!'])
+    };
+    let pieces: Vec<&str> = text.split_whitespace().collect();
     let mut depth = 0;
     let has_own_colon = text.chars().any(|c| {
         depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
@@ -173,8 +189,9 @@ fn by_look(text: &str, error: &str) -> &'static str {
             "In this Python, print needs brackets: print(\"size\", size)."
         }
         _ if depth < 0 => "A bracket has no partner. Count the opening and the closing ones.",
-        "Return" | "Def" | "If" | "Else" | "Elif" | "For" | "While" | "Import" => {
-            "Python’s own words, such as def, if and return, are all in small letters."
+        _ if words.iter().any(has_capitals) => SMALL_LETTERS,
+        "def" if !rest.contains('(') => {
+            "A function’s name has brackets after it, even with nothing in them: def update():"
         }
         "else" if rest.starts_with("if") => "Python writes “else if” as elif.",
         "elseif" | "elsif" => "Python writes “else if” as elif.",
@@ -184,6 +201,12 @@ fn by_look(text: &str, error: &str) -> &'static str {
         _ if opens_block && !has_own_colon && depth == 0 => "This line needs a colon at its end.",
         _ if text.contains("=<") || text.contains("=>") => {
             "Write <= and >=, with the equals sign second."
+        }
+        _ if pieces.array_windows().any(is_split) => {
+            "+=, == and the like are written with no space in the middle."
+        }
+        _ if pieces.array_windows().any(lacks_a_side) => {
+            "Each side of “and” or “or” is a whole comparison: x < 200 or x > 600."
         }
         _ if text.contains("&&") || text.contains("||") => "Python uses the words “and” and “or”.",
         _ if text.contains("...") => PLACEHOLDER,
@@ -201,6 +224,12 @@ fn by_look(text: &str, error: &str) -> &'static str {
         }
         _ if text.ends_with("++") || text.ends_with("--") => {
             "Python has no ++ or --. Write += 1 or -= 1."
+        }
+        _ if words
+            .iter()
+            .any(|word| word.starts_with(|c: char| c.is_ascii_digit()) && word.contains('O')) =>
+        {
+            "A number here has the letter O in it. Type the digit 0."
         }
         _ => {
             "Python cannot read this line. Look for a missing comma, bracket or sign: 2x is written 2 * x."

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use ruff_text_size::Ranged as _;
-use rustpython_vm::compiler::ast::{Expr, Stmt, StmtFor, StmtFunctionDef};
+use rustpython_vm::compiler::ast::{CmpOp, Expr, Stmt, StmtFor, StmtFunctionDef};
 
 use super::{Parts, Tree, args, statements};
 use crate::python::Problem;
@@ -38,9 +38,11 @@ impl Tree<'_> {
         let lost = functions.filter_map(|function| self.lost_assignment(function, &variables));
         let uncalled =
             all.iter().filter_map(|each| self.uncalled_word(&each.as_if_stmt()?.test, &variables));
+        let idle = all.iter().filter_map(|each| self.idle_comparison(each));
         self.misspelt_hooks()
             .into_iter()
             .chain(uncalled)
+            .chain(idle)
             .chain(lost)
             .chain(loops.filter_map(|each| self.changed_list(each)))
             .take(5)
@@ -84,14 +86,21 @@ impl Tree<'_> {
         absent.filter(|_| !uses_simplegui(self.code)).filter_map(meant).collect()
     }
 
-    /// `if clicked:`, where nothing of the program's own has that name.
+    fn idle_comparison(&self, statement: &Stmt) -> Option<Problem> {
+        let compare = statement.as_expr_stmt()?.value.as_compare_expr()?;
+        let words = "== only asks whether two things are equal, so this line changes nothing. To store a value, write a single =.";
+        (*compare.ops == [CmpOp::Eq]).then(|| self.at(statement, words.to_owned()))
+    }
+
+    /// `if clicked:` or `if key == "up":`, where nothing of the program's own has that name.
     fn uncalled_word(&self, test: &Expr, variables: &BTreeSet<&str>) -> Option<Problem> {
-        let name = name_of(test).filter(|name| {
+        let compared = test.as_compare_expr().map(|compare| &*compare.left);
+        let name = name_of(compared.unwrap_or(test)).filter(|name| {
             ["key", "pressed", "clicked"].contains(name) && !variables.contains(name)
         })?;
         let is_own = Parts::of(&self.body).names(true).contains(name)
             || self.definitions().iter().any(|each| each.args.iter().any(|arg| arg == name));
-        (!is_own).then(|| self.at(test, format!("{name} is a function, so this is always true. Call it, with brackets after its name.")))
+        (!is_own).then(|| self.at(test, format!("{name} is a function, so this test never changes. Call it, with brackets after its name, as in key(\"up\") or clicked().")))
     }
 
     /// An `update` or a `draw` that wants arguments.

@@ -17,7 +17,7 @@ use compile::Compiler;
 use meter::{Meter, Turn};
 use rand::SeedableRng as _;
 use rand_pcg::Pcg32;
-use rustpython_vm::builtins::{PyBaseExceptionRef, PyDictRef, PyStr};
+use rustpython_vm::builtins::{PyBaseExceptionRef, PyDict, PyDictRef, PyStr};
 use rustpython_vm::scope::Scope;
 use rustpython_vm::{
     AsObject as _, Interpreter, PyObjectRef, PyPayload as _, PyResult, Settings, VirtualMachine,
@@ -331,6 +331,7 @@ fn text(object: &PyObjectRef) -> Option<String> {
 }
 
 fn raised(vm: &VirtualMachine, exception: &PyBaseExceptionRef) -> Raised {
+    const MOST_NAMES: usize = 1000;
     let entries =
         std::iter::successors(exception.__traceback__(), |entry| entry.next.lock().clone());
     let blamed = entries
@@ -346,7 +347,16 @@ fn raised(vm: &VirtualMachine, exception: &PyBaseExceptionRef) -> Raised {
         message: message.unwrap_or_default(),
         line: blamed.as_ref().map(|entry| entry.lineno.get()),
         is_at_top_level: false,
+        known_names: Vec::new(),
     };
+    if let Some(entry) = blamed.as_ref().filter(|_| raised.kind == "NameError") {
+        let frame = &entry.frame;
+        let builtins = frame.builtins.downcast_ref::<PyDict>().into_iter().flatten();
+        let outer =
+            (&frame.globals).into_iter().chain(builtins).filter_map(|(name, _)| text(&name));
+        let own = frame.code.varnames.iter().map(ToString::to_string);
+        raised.known_names = own.chain(outer).take(MOST_NAMES).collect();
+    }
     raised.is_at_top_level =
         blamed.is_some_and(|entry| entry.frame.globals.contains_key(raised.quoted(), vm));
     raised

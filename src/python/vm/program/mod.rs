@@ -187,8 +187,10 @@ impl Session {
         give();
         let sized = self.take_size(vm).map_err(worded);
         ran.and(sized)?;
-        machine.run(&module, &opening.setup, Role::Helper).map_err(|_| {
-            "The check could not set your variables up. Keep the names that the step gives them, at the left edge.".to_owned().into()
+        machine.run(&module, &opening.setup, Role::Helper).map_err(|problem| match problem.line {
+            // It has called a function of the learner's.
+            Some(_) => problem,
+            None => "The check could not set your variables up. Keep the names that the step gives them, at the left edge.".to_owned().into(),
         })
     }
 

@@ -183,7 +183,7 @@ fn text(call: &Call<'_>, face: Typeface) -> PyResult {
         at: call.point("pos")?,
         size: call.number_or("size", 22.0)?,
         face,
-        text: call.text("words")?,
+        text: if call.get("words").is_some() { call.text("words")? } else { "None".to_owned() },
     };
     add(call, call.stroke(), &form)
 }
