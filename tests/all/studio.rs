@@ -51,7 +51,7 @@ fn a_flight_is_played_again_after_each_change_and_the_program_goes_with_the_hand
     };
 
     window.node("GRAVITY").set_value_accesskit(0.04);
-    window.wait_for("Grey: the same keys");
+    window.wait_for("Grey: the same run");
     window.wait_for(&speed(0.04, 0.055)[..3]);
     let changed = code(&mut window);
     assert!(changed.contains("GRAVITY = 0.04\n"));
@@ -227,4 +227,15 @@ fn of_two_windows_on_one_program_the_one_in_use_keeps_its_text() {
     let work = second.work();
     assert_eq!(work.programs()[0].code, "n = 3");
     assert!(work.earlier_code(work.programs()[0].key).contains(&"n = 222"));
+}
+
+#[test]
+fn a_message_under_the_editor_leaves_the_line_that_is_typed_in_sight() {
+    let mut window = with_code(&format!("{}x = 1", "print(1)\n".repeat(60)));
+    window.paste(" + 'a'");
+    window.wait_for("Line 61");
+    window.frames(5);
+    let caret = window.harness.output().platform_output.ime.unwrap().cursor_rect;
+    let message = window.text("Line 61");
+    assert!(caret.bottom() < window.rect(&message).top());
 }

@@ -273,13 +273,14 @@ impl Editor {
         }
         if focused {
             let hint = if self.leaving { "Tab now moves on" } else { WAY_OUT };
-            ui.painter().text(
-                rect.intersect(ui.clip_rect()).right_bottom() - egui::vec2(8.0, 4.0),
-                Align2::RIGHT_BOTTOM,
-                hint,
-                fonts::regular(TINY),
-                palette.muted,
-            );
+            let hint =
+                ui.painter().layout_no_wrap(hint.into(), fonts::regular(TINY), palette.muted);
+            let corner = rect.intersect(ui.clip_rect()).right_bottom() - egui::vec2(8.0, 4.0);
+            let place = Align2::RIGHT_BOTTOM.anchor_size(corner, hint.size());
+            let in_text = place.translate(-output.galley_pos.to_vec2());
+            if !output.galley.rows.iter().any(|row| row.rect().intersects(in_text)) {
+                ui.painter().galley(place.min, hint, palette.muted);
+            }
         }
 
         if self.code.len() > MAX_SOURCE_BYTES.max(before.len()) {

@@ -40,13 +40,13 @@ pub fn followed<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
         );
         ui.request_repaint();
     }
-    keep_caret_in_view(ui);
+    keep_caret_in_view(ui, ui.content_rect().height());
     result
 }
 
-/// For the end of a scroll area's contents, which an on-screen keyboard may just have made lower.
-pub fn keep_caret_in_view(ui: &Ui) {
-    let (id, height) = (ui.make_persistent_id("screen height"), ui.content_rect().height());
+/// For the end of a scroll area's contents. A message or an on-screen keyboard may just have cut its `height`.
+pub fn keep_caret_in_view(ui: &Ui, height: f32) {
+    let id = ui.make_persistent_id("height");
     let before = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, height), height));
     if height < before
         && let Some(typing) = ui.output(|output| output.ime)

@@ -63,9 +63,13 @@ impl Player {
                 self.commands.push(Command::Seek(tick));
             }
         }
-        for advice in
-            self.timeline.main().advice().iter().take(if self.error().is_some() { 1 } else { 2 })
-        {
+        let most = match self.error() {
+            // The run is of older code, and so is its advice.
+            Some(_) if self.timeline.is_stale() => 0,
+            Some(_) => 1,
+            None => 2,
+        };
+        for advice in self.timeline.main().advice().iter().take(most) {
             let lead =
                 advice.line.map_or("Look out:".to_owned(), |line| format!("Look at line {line}:"));
             say(ui, palette.role(Role::Velocity), &lead, &advice.message);
@@ -79,7 +83,7 @@ impl Player {
         let (all, mut plotted) = (variables::of(&run.scene().columns), self.plotted());
         plotted.drain(..self.hidden_plots.min(plotted.len()));
         let words = match () {
-            () if all.is_empty() => "None so far".to_owned(),
+            () if all.is_empty() => "No numbers so far".to_owned(),
             () if self.traits.moves => format!("at tick {tick}. Click one to plot it"),
             () => "at the end".to_owned(),
         };

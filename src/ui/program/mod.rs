@@ -65,7 +65,7 @@ impl Workbench {
                     self.player.play();
                 }
                 self.editor.show(ui, name, look, context);
-                crate::ui::input::focus::keep_caret_in_view(ui);
+                crate::ui::input::focus::keep_caret_in_view(ui, room.height());
             },
         );
         if output.content_size.y > room.height() {

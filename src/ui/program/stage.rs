@@ -306,7 +306,7 @@ impl Player {
             Some(format!("The check: {}", goal.chars().take(60).collect::<String>()))
         } else {
             (self.before.is_some() && !trails.is_empty())
-                .then(|| "Grey: the same keys, before your last change".to_owned())
+                .then(|| "Grey: the same run, before your last change".to_owned())
         }
     }
 }
