@@ -84,6 +84,30 @@ fn long_page(criterion: &mut Criterion) {
     });
 }
 
+/// Each quiz of the course, and the longest that is allowed, once it has been started.
+fn quizzes(criterion: &mut Criterion) {
+    let question = |number: usize| {
+        format!(
+            "[[questions]]\nid = 'q{number}'\nnumbers = {{ v = [2, 90, 1] }}\nanswer = 'v * {number}'\n\
+             question = 'How far does a ship at {{{{v}}}} px a tick go in {number} ticks?'\nwhy = 'Multiply.'\n"
+        )
+    };
+    let questions: String = (1..=20).map(question).collect();
+    let long = format!("# Long\n```quiz\nid = 'twenty'\ntitle = 'Twenty'\n{questions}```");
+    let course = || Course::built_in().with([Lesson::parse("long.md", &long)]);
+    for lesson in course().lessons {
+        for quiz in lesson.quizzes() {
+            criterion.bench_function(&format!("quiz/{}", quiz.id), |bencher| {
+                let mut window = Window::open(course(), |_| {});
+                window.app.follow_text(&lesson.key(&quiz.id));
+                (0..5).for_each(|_| drop(window.frame(vec![])));
+                window.click("Start the quiz");
+                bencher.iter(|| window.frame(vec![]));
+            });
+        }
+    }
+}
+
 /// Every frame of a first reading: each lesson is turned to and paged through, with its labs playing,
 /// and then the game is played. Criterion gives no percentiles, so this prints its own.
 fn a_first_reading(_: &mut Criterion) {
@@ -167,6 +191,6 @@ criterion_group! {
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(1))
         .sample_size(20);
-    targets = a_first_reading, labs, long_page, games, an_hour
+    targets = a_first_reading, labs, quizzes, long_page, games, an_hour
 }
 criterion_main!(frames);

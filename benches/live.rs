@@ -195,6 +195,10 @@ fn main() {
             (class.server_secs() - secs) / start.elapsed().as_secs_f64()
         );
         report("a command", (0..100).map(|count| class.command(count % 2 == 0)).collect());
+        for view in ["Progress", "Mistakes", "Predictions", "Quizzes", "Written answers"] {
+            class.teacher.click(view);
+            report(&format!("a frame of {view}"), class.run(200));
+        }
     }
     println!("30 learners for 45 minutes, ten times as fast");
     let mut class = Class { frames_apart: 6, ..Class::of(30) };

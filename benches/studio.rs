@@ -11,7 +11,7 @@ use asteroids_lab::keys::Keys;
 use asteroids_lab::lesson::Course;
 use asteroids_lab::sim::program::Program;
 use asteroids_lab::sim::{Inputs, Run, SceneInfo, Units};
-use egui::{Event, Key, Modifiers, vec2};
+use egui::{Event, Key, vec2};
 use support::{Window, key};
 
 const FRAME: Duration = Duration::from_micros(16_667);
@@ -63,13 +63,7 @@ impl Window {
     }
 
     fn play(&mut self) {
-        let pos = self.grab("Play");
-        self.frame(vec![Event::PointerButton {
-            pos,
-            button: egui::PointerButton::Primary,
-            pressed: false,
-            modifiers: Modifiers::NONE,
-        }]);
+        self.click("Play");
         self.run_for(30);
     }
 
@@ -105,12 +99,7 @@ impl Window {
         let middle = self.grab("Timeline");
         let pos = middle + vec2(2000.0, 0.0);
         self.frame(vec![Event::PointerMoved(pos)]);
-        self.frame(vec![Event::PointerButton {
-            pos,
-            button: egui::PointerButton::Primary,
-            pressed: false,
-            modifiers: Modifiers::NONE,
-        }]);
+        self.let_go(pos);
     }
 }
 
@@ -120,10 +109,17 @@ fn frames() {
         "def unused(a, b):\n    return [a + b, 'text']  # a comment\n".repeat(490)
     )
     .replace("stop(", "len(");
+    let course = Course::built_in();
+    let finished = |lesson: &str| {
+        let projects = course.lessons[course.position(lesson).unwrap()].projects();
+        &*projects.flat_map(|project| &project.steps).last().unwrap().solution
+    };
     for (name, code) in [
         ("a simplegui Pong", include_str!("support/pong.py")),
         ("an Asteroids with 100 shapes", &crowded_asteroids()),
         ("a lander of 1,000 lines", &long),
+        ("the finished program of `pong`", finished("pong")),
+        ("the finished program of `own-game`", finished("own-game")),
     ] {
         let mut window = Window::studio(code);
         window.play();
@@ -148,9 +144,11 @@ fn key_to_picture() {
         };
         (2..100).find(is_shown).unwrap()
     };
+    let counts: Vec<usize> = (0..200).map(|press| press % 2 == 0).map(frames).collect();
+    let (prompt, most) = (counts.iter().filter(|&&count| count == 2).count(), counts.iter().max());
     println!(
-        "From a key to its picture: at most {} frames",
-        (0..40).map(|press| press % 2 == 0).map(frames).max().unwrap()
+        "From a key to its picture: 2 frames in {prompt} of 200, and at most {}",
+        most.unwrap()
     );
 }
 

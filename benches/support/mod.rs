@@ -77,6 +77,16 @@ impl Window {
         }]);
         pos
     }
+
+    pub fn let_go(&mut self, pos: Pos2) {
+        let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+        self.frame(vec![Event::PointerButton { pos, button, pressed: false, modifiers }]);
+    }
+
+    pub fn click(&mut self, name: &str) {
+        let pos = self.grab(name);
+        self.let_go(pos);
+    }
 }
 
 pub fn key(key: Key, pressed: bool) -> Event {

@@ -1,6 +1,6 @@
 //! A course, with what it takes to judge its predictions.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, OnceLock};
 
 use super::verdicts::Verdicts;
@@ -14,6 +14,8 @@ pub struct Syllabus {
     pub course: Arc<Course>,
     /// Each question that is answered in words, with the name of its answer in a workbook.
     pub writing: Vec<(String, Vec<Span>)>,
+    /// For each lesson, the names in a workbook of its work.
+    pub keys: Vec<HashSet<String>>,
     truths: HashMap<String, Truth>,
     /// For all the hand-ins that are marked by it.
     pub(super) verdicts: Arc<Verdicts>,
@@ -79,6 +81,7 @@ impl Syllabus {
             truths: truths.collect(),
             verdicts: Arc::default(),
             writing: course.lessons.iter().flat_map(Lesson::written_questions).collect(),
+            keys: course.lessons.iter().map(|lesson| lesson.keys().collect()).collect(),
             course,
         }
     }

@@ -192,7 +192,8 @@ impl Teacher {
                     number: news.seat,
                     place: None,
                     claims: Vec::new(),
-                    revision: 0,
+                    // Above any that they had before they were removed.
+                    revision: self.revision,
                     told: Instant::now(),
                     quiet_secs: 0.0,
                     help_secs: None,

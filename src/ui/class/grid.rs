@@ -137,8 +137,8 @@ fn row(ui: &Ui, rect: Rect, class: &Class, index: usize) -> Response {
     }
     let galley = line.fit(ui, columns.name.width(), 1);
     ui.painter().galley(columns.name.left_center() - vec2(0.0, galley.size().y / 2.0), galley, ink);
-    for ((lesson, &Progress { done, total }), cell) in
-        lessons.iter().zip(&row.lessons).zip(columns.lessons)
+    for ((keys, &Progress { done, total }), cell) in
+        class.syllabus.keys.iter().zip(&row.lessons).zip(columns.lessons)
     {
         let (cell, share) = (cell.shrink2(vec2(2.0, 3.0)), done as f32 / total.max(1) as f32);
         if done > 0 {
@@ -159,9 +159,7 @@ fn row(ui: &Ui, rect: Rect, class: &Class, index: usize) -> Response {
             [format!("{done}/{total}"), done.to_string()]
         };
         texts.into_iter().any(|text| centred(ui, cell, text, font.clone(), colour));
-        if !hand_in.problems.is_empty()
-            && lesson.keys().any(|key| hand_in.problems.contains_key(&key))
-        {
+        if hand_in.problems.keys().any(|key| keys.contains(key)) {
             ui.painter().circle_filled(
                 cell.right_top() + Vec2::new(-5.0, 5.0),
                 3.0,

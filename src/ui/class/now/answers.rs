@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use egui::{RichText, Ui, vec2};
 
 use super::topic::Topic;
-use crate::classroom::class::{Bar, Question};
+use crate::classroom::class::{Bar, HandIn, Question};
+use crate::classroom::live::Seat;
 use crate::figure::{Guesses, Ink};
 use crate::lesson::question::{self, Numbers};
 use crate::lesson::{self, Answer, Block, Choice, Glossary, Span, prediction};
@@ -35,10 +36,14 @@ pub struct Answers {
     timeline: Option<(Timeline, bool)>,
 }
 
-struct Sorted {
-    /// As the workbook has it.
-    stored: Answer,
-    kind: usize,
+/// What one learner has given in one round.
+pub struct Sorted {
+    /// Of the work that this was read from.
+    revision: u64,
+    /// `None` with no answer.
+    pub kind: Option<usize>,
+    /// They saw the truth before the teacher held it.
+    pub is_early: bool,
     /// `None` until it has been needed.
     is_right: Option<bool>,
 }
@@ -141,6 +146,7 @@ impl Answers {
         }
         let round = |number| Round { asked, number, is_revealed, bottom };
         if self.spotlight.is_some() {
+            self.sort(round(last), class);
             self.one(ui, round(last), class);
             return None;
         }
@@ -158,6 +164,11 @@ impl Answers {
             return column(ui, last).or(column(ui, last - 1));
         }
         ui.columns_const(|[left, right]| column(left, last - 1).or(column(right, last)))
+    }
+
+    /// As of the last time that this `round` was shown.
+    pub fn of(&self, seat: &Seat, round: u32) -> Option<&Sorted> {
+        self.sorted.get(&(seat.number, round))
     }
 
     /// Keeps a run of the lab that shows no more than the learners see.
@@ -190,25 +201,28 @@ impl Answers {
         class: &Class,
     ) -> Vec<(usize, usize, bool)> {
         let mut all = Vec::new();
-        for (index, hand_in) in class.hand_ins.iter().enumerate() {
-            let (Some(answer), Some(seat)) =
-                (hand_in.work.answer_in_round(&self.key, number), class.seat(index))
-            else {
+        for (index, HandIn { work, .. }) in class.hand_ins.iter().enumerate() {
+            let Some(&Seat { number: seat, revision, .. }) = class.seat(index) else { continue };
+            let (id, key) = ((seat, number), &self.key);
+            let answer = || work.answer_in_round(key, number);
+            if self.sorted.get(&id).is_none_or(|known| known.revision != revision) {
+                let kind = answer().map(|answer| {
+                    let words = asked.kind_of(answer);
+                    self.kinds.iter().position(|known| *known == words).unwrap_or_else(|| {
+                        self.kinds.push(words);
+                        self.kinds.len() - 1
+                    })
+                });
+                let is_early = work.was_not_held(key);
+                self.sorted.insert(id, Sorted { revision, kind, is_early, is_right: None });
+            }
+            let Some(Sorted { kind: Some(kind), is_right, .. }) = self.sorted.get_mut(&id) else {
                 continue;
             };
-            let id = (seat.number, number);
-            if self.sorted.get(&id).is_none_or(|known| known.stored != *answer) {
-                let words = asked.kind_of(answer);
-                let kind =
-                    self.kinds.iter().position(|known| *known == words).unwrap_or(self.kinds.len());
-                self.kinds.extend((kind == self.kinds.len()).then_some(words));
-                self.sorted.insert(id, Sorted { stored: answer.clone(), kind, is_right: None });
+            if is_revealed && is_right.is_none() {
+                *is_right = answer().and_then(|answer| asked.is_right(answer));
             }
-            let Some(sorted) = self.sorted.get_mut(&id) else { continue };
-            if is_revealed && sorted.is_right.is_none() {
-                sorted.is_right = asked.is_right(answer);
-            }
-            all.push((index, sorted.kind, is_revealed && sorted.is_right == Some(true)));
+            all.push((index, *kind, is_revealed && *is_right == Some(true)));
         }
         all
     }

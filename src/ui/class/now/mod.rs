@@ -160,7 +160,8 @@ impl Now {
             }
             ui.add(
                 egui::Label::new(
-                    RichText::new(format!(" {}", count(topic, class, teacher))).weak(),
+                    RichText::new(format!(" {}", count(topic, class, teacher, &self.answers)))
+                        .weak(),
                 )
                 .wrap(),
             );
@@ -280,20 +281,23 @@ fn buttons(ui: &mut Ui, topic: Topic<'_>, class: &Class, teacher: &Teacher) -> V
 }
 
 /// Of those who are here or have done it.
-fn count(topic: Topic<'_>, class: &Class, teacher: &Teacher) -> String {
+fn count(topic: Topic<'_>, class: &Class, teacher: &Teacher, answers: &Answers) -> String {
     let Some(verb) = topic.verb() else { return String::new() };
-    let (mut done, mut total) = (0, 0);
+    let key = topic.question_key();
+    let round = key.as_ref().map(|key| teacher.room.asked.get(key).map_or(1, |asked| asked.round));
+    let (mut done, mut total, mut early) = (0, 0, 0);
     for (hand_in, seat) in class.hand_ins.iter().zip(&teacher.seats) {
-        let is_done = topic.is_done(hand_in, &teacher.room);
+        let sorted = round.and_then(|round| answers.of(seat, round));
+        let is_done = sorted
+            .map_or_else(|| topic.is_done(hand_in, &teacher.room), |sorted| sorted.kind.is_some());
         done += usize::from(is_done);
         total += usize::from(is_done || seat.place.is_some());
+        early += usize::from(sorted.is_some_and(|sorted| sorted.is_early));
     }
-    let held = topic.question_key().filter(|key| teacher.room.held_round(key) == Some(1));
-    let note = held.map(|key| {
-        match class.hand_ins.iter().filter(|hand_in| hand_in.work.was_not_held(&key)).count() {
-            0 => ". Nobody has seen the truth yet".to_owned(),
-            early => format!(". {early} saw the truth before you asked"),
-        }
-    });
-    format!("{done} of {total} {verb}{}", note.unwrap_or_default())
+    let note = match (key.and_then(|key| teacher.room.held_round(&key)), early) {
+        (Some(1), 0) => ". Nobody has seen the truth yet".to_owned(),
+        (Some(1), _) => format!(". {early} saw the truth before you asked"),
+        _ => String::new(),
+    };
+    format!("{done} of {total} {verb}{note}")
 }
