@@ -96,7 +96,7 @@ fn an_error_becomes_advice_with_its_line_and_pythons_own_words() {
         ("def intersect(p, a, q, b):\n    return distance <= a + b", 2, "To call it"),
         ("def points(size):\n    if size = 1:\n        return 1", 2, "write =="),
         ("def forward(a):\n    return [math.cos(a), 0]", 2, "“import math”"),
-        ("def forward(a):\n    x = 1\n    return [cos(a), 0]", 3, "write math.cos"),
+        ("def forward(a):\n    x = 1\n    return [cos(a), 0]", 3, "Write math.cos"),
         ("def distance(p, q):\n    return (p - q) ** 2", 2, "A whole list"),
         ("def distance(p, q):\n    return p.x", 2, "p[0] for its x"),
         ("def distance(p, q):\n    return dx", 2, "Nothing is called dx"),

@@ -173,6 +173,8 @@ fn the_usual_mistakes_of_a_whole_program_are_explained() {
         ("key('spce')", 1, "The name of key must be"),
         ("Circle([1, 1], 5)", 1, "Capital letters matter: did you mean circle?"),
         ("def f(speed):\n    return sped\nf(1)", 1, "Did you mean speed?"),
+        ("ball[0] += 1", 1, "Check its spelling"),
+        ("score = 0\ndef update():\n    global score\n    Score += 1", 1, "did you mean score?"),
         ("x = y", 1, "Check its spelling"),
         ("def f(a):\n    Return (a + 1)\nf(1)", 1, "all in small letters"),
         ("x = 1 AND 2", 1, "all in small letters"),
@@ -188,6 +190,9 @@ fn the_usual_mistakes_of_a_whole_program_are_explained() {
         let words = said(code, "--ticks 3", status);
         assert!(words.contains(expected), "{code}\n{words}");
     }
+    assert!(
+        !said("def drag(v): return v\ndef date(): pass", "--ticks 3", 0).contains("Nothing calls")
+    );
 }
 
 #[test]

@@ -33,8 +33,13 @@ impl Raised {
         let name = self.quoted().to_lowercase();
         let slips = |known: &str| strsim::damerau_levenshtein(&name, &known.to_lowercase());
         let others = self.known_names.iter().map(String::as_str);
-        let alike = others
-            .filter(|&known| known != self.quoted() && slips(known) <= usize::from(name.len() > 3));
+        // With another first letter it is more likely another word: a ball, and not `all`.
+        let starts_alike = |known: &str| known.to_lowercase().chars().next() == name.chars().next();
+        let alike = others.filter(|&known| {
+            known != self.quoted()
+                && starts_alike(known)
+                && slips(known) <= usize::from(name.len() > 3)
+        });
         alike.min_by_key(|&known| (slips(known), known))
     }
 
@@ -61,6 +66,7 @@ pub fn exception(raised: &Raised) -> Problem {
 
 fn of_a_name(raised: &Raised) -> String {
     let (name, is_local) = (raised.quoted(), raised.kind == "UnboundLocalError");
+    let capitals = raised.meant().filter(|meant| meant.eq_ignore_ascii_case(name));
     match name {
         _ if is_local && rules::is_rule(name) => {
             format!("{name} is the name of a rule. Give your own variable a different name.")
@@ -68,6 +74,11 @@ fn of_a_name(raised: &Raised) -> String {
         _ if is_local && raised.is_at_top_level => format!(
             "This function gives {name} a value, so Python takes it for a new variable of the function’s own. To change the one outside, start the function with the line “global {name}”."
         ),
+        _ if is_local && let Some(meant) = capitals => {
+            format!(
+                "{name} is used before it has a value. Capital letters matter: did you mean {meant}?"
+            )
+        }
         _ if is_local => {
             format!("{name} is used before it has a value. Give it one higher up, outside any if.")
         }
@@ -77,7 +88,7 @@ fn of_a_name(raised: &Raised) -> String {
         }
         "π" => "Put “import math” at the top, and write math.pi.".to_owned(),
         _ if IN_MATH.contains(&name) => format!(
-            "{name} is in the math toolbox. Put “import math” at the top, and write math.{name}."
+            "{name} is in the math toolbox. Write math.{name}, with “import math” at the top."
         ),
         "white" | "black" | "red" | "green" | "blue" | "yellow" | "orange" | "grey" | "gray"
         | "purple" | "pink" | "cyan" => {
@@ -87,7 +98,7 @@ fn of_a_name(raised: &Raised) -> String {
         "Return" | "Pass" | "Break" | "Continue" => super::syntax::SMALL_LETTERS.to_owned(),
         _ => {
             let hint = match raised.meant() {
-                Some(meant) if meant.eq_ignore_ascii_case(name) => {
+                Some(meant) if capitals.is_some() => {
                     format!("Capital letters matter: did you mean {meant}?")
                 }
                 _ if ["left", "right", "up", "down", "space"].contains(&name) => {

@@ -170,7 +170,8 @@ fn by_look(text: &str, error: &str) -> &'static str {
         let small = word.to_lowercase();
         let is_first = *word == first_word
             && OPENERS.iter().chain(&["return", "import", "global"]).any(|own| *own == small);
-        small != *word && (is_first || ["and", "or", "not", "in"].contains(&&*small))
+        small != *word
+            && (is_first || first_word != "print" && ["and", "or", "not", "in"].contains(&&*small))
     };
     let is_split = |pair: &[&str; 2]| {
         ["+", "-", "*", "/", "<", ">", "=", "!"].contains(&pair[0]) && pair[1] == "="

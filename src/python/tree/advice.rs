@@ -72,9 +72,11 @@ impl Tree<'_> {
         let used = Parts::of(&self.body).names(false);
         let meant = |hook: &str| {
             let is_like = |function: &&StmtFunctionDef| {
-                !used.contains(function.name.as_str())
-                    && strsim::damerau_levenshtein(&function.name.to_lowercase(), hook)
-                        <= hook.len() / 3
+                let name = function.name.to_lowercase();
+                let is_a_slip = function.parameters.is_empty()
+                    && name.starts_with(&hook[..1])
+                    && strsim::damerau_levenshtein(&name, hook) <= hook.len() / 3;
+                !used.contains(function.name.as_str()) && (name == hook || is_a_slip)
             };
             let function = self.functions().find(is_like)?;
             let name = &function.name;

@@ -349,7 +349,9 @@ fn raised(vm: &VirtualMachine, exception: &PyBaseExceptionRef) -> Raised {
         is_at_top_level: false,
         known_names: Vec::new(),
     };
-    if let Some(entry) = blamed.as_ref().filter(|_| raised.kind == "NameError") {
+    if let Some(entry) =
+        blamed.as_ref().filter(|_| exception.fast_isinstance(vm.ctx.exceptions.name_error))
+    {
         let frame = &entry.frame;
         let builtins = frame.builtins.downcast_ref::<PyDict>().into_iter().flatten();
         let outer =
