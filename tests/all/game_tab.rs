@@ -74,6 +74,19 @@ fn initials_that_were_left_in_the_box_do_not_block_the_next() {
 }
 
 #[test]
+fn initials_and_enter_in_one_frame_are_all_kept() {
+    let mut window = Window::game(10.0);
+    play_to_the_end(&mut window);
+    window.frames(20);
+    let (key, modifiers) = (Key::Enter, egui::Modifiers::NONE);
+    let enter =
+        egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+    window.harness.input_mut().events.extend([egui::Event::Text("abc".to_owned()), enter]);
+    window.frames(2);
+    assert!(window.says("High score 1: ABC"));
+}
+
+#[test]
 fn a_double_click_on_why_did_i_die_spoils_no_game() {
     let mut window = Window::game(60.0);
     window.press(Key::Enter);

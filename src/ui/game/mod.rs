@@ -46,7 +46,8 @@ enum Action {
     Set(Vec<(usize, f64)>),
     ReplayLoss,
     Sign(String),
-    Signed,
+    /// The last word on them.
+    Signed(String),
     Sound(bool),
     FullScreen(bool),
     /// Open the lesson that explains this constant.
@@ -262,7 +263,7 @@ impl GameTab {
             my_rules::fault(ui, frame.rect, fault, context);
         }
         for action in actions {
-            if matches!(action, Action::Go | Action::Branch | Action::Signed) {
+            if matches!(action, Action::Go | Action::Branch | Action::Signed(_)) {
                 field.request_focus();
             }
             self.act(ui, action, context);
@@ -329,7 +330,10 @@ impl GameTab {
             }
             Action::Branch => self.session.play(),
             Action::End => self.session.end(),
-            Action::Signed => _ = self.session.unsigned.drain(..self.session.unsigned.len().min(1)),
+            Action::Signed(initials) => {
+                self.act(ui, Action::Sign(initials), context);
+                self.session.unsigned.drain(..self.session.unsigned.len().min(1));
+            }
             Action::Choose(preset, players) => {
                 context
                     .workbook

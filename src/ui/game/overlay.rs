@@ -178,7 +178,7 @@ fn initials(ui: &mut Ui, row: Rect, entry: &HighScore, player: Option<u32>) -> O
         || ui.input(|input| presses::struck(input, egui::Key::Enter))
     {
         ui.data_mut(|data| data.remove::<String>(id));
-        return Some(Action::Signed);
+        return Some(Action::Signed(text));
     }
     ui.data_mut(|data| data.insert_temp(id, text.clone()));
     (text != known).then_some(Action::Sign(text))
