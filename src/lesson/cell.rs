@@ -211,6 +211,15 @@ impl Span {
     pub fn new(text: impl Into<String>, face: Face, role: Option<Role>) -> Self {
         Self { text: text.into(), face, role, link: None }
     }
+
+    /// What is between a pair of backticks is set as code.
+    pub fn with_code(words: &str) -> Vec<Self> {
+        if words.matches('`').count() % 2 == 1 {
+            return vec![Self::new(words, Face::Regular, None)];
+        }
+        let faces = [Face::Regular, Face::Code].into_iter().cycle();
+        words.split('`').zip(faces).map(|(piece, face)| Self::new(piece, face, None)).collect()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

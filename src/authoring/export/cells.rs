@@ -9,7 +9,9 @@ use super::Reader;
 use super::picture::{self, Truth};
 use super::prose::Writer;
 use crate::lesson::prediction::Kind;
-use crate::lesson::{Block, Cell, Exercise, Lab, Lesson, Paragraph, Prediction, Project, Section};
+use crate::lesson::{
+    Block, Cell, Exercise, Lab, Lesson, Paragraph, Prediction, Project, Section, Span,
+};
 
 fn paragraph(cell: &Cell) -> Option<&Paragraph> {
     if let Block::Paragraph(paragraph) = &cell.block { Some(paragraph) } else { None }
@@ -169,7 +171,7 @@ impl Writer<'_> {
                         h4 { "Step " (number) ". " (step.title) }
                         @for paragraph in &step.task { p { (self.spans(paragraph)) } }
                         @if !step.example.is_empty() { pre { (step.example) } }
-                        ul.boxes { @for goal in &step.goals { li { (goal.text) } } }
+                        ul.boxes { @for goal in &step.goals { li { (self.spans(&Span::with_code(&goal.text))) } } }
                     }
                     @if self.for_teacher() {
                         ol { @for hint in &step.hints { li { (self.spans(hint)) } } }

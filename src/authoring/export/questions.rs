@@ -13,11 +13,14 @@ impl Writer<'_> {
     pub(super) fn lone_question(&self, question: &Question) -> Markup {
         let mut draws: Vec<Numbers> = (0..20).map(|seed| question.draw(seed)).collect();
         draws.dedup();
+        let ends_the_page = question.holds_back && !self.for_teacher();
         html! {
             section.card {
-                h3 { small { @if question.is_practice() { "Practice" } @else { "Question" } } }
+                h3 { small { @if question.is_practice() { "Practice" } @else if question.holds_back { "Predict" } @else { "Question" } } }
                 @for numbers in draws.iter().take(DRAWS) { (self.question(question, numbers)) }
+                @if ends_the_page { p.aside { "Answer before you go on to the next page." } }
             }
+            @if ends_the_page { div.result {} }
         }
     }
 

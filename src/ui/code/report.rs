@@ -37,7 +37,7 @@ pub fn note(ui: &mut Ui, tint: Color32, lead: &str, rest: &[Span], glossary: &Gl
 
 pub fn problem(ui: &mut Ui, problem: &Problem) {
     let lead = problem.line.map_or("Not yet.".to_owned(), |line| format!("Line {line}:"));
-    let words = with_code(&problem.message);
+    let words = Span::with_code(&problem.message);
     note(ui, palette(ui).alert(), &lead, &words, &Glossary::default());
 }
 
@@ -146,13 +146,4 @@ pub fn output(ui: &mut Ui, printed: &str) {
                 .auto_shrink([false, true]);
             scroll.show(ui, |ui| ui.label(RichText::new(lines.join("\n")).monospace()));
         });
-}
-
-/// What is between a pair of backticks is set as code.
-pub fn with_code(words: &str) -> Vec<Span> {
-    if words.matches('`').count() % 2 == 1 {
-        return vec![Span::new(words, Face::Regular, None)];
-    }
-    let faces = [Face::Regular, Face::Code].into_iter().cycle();
-    words.split('`').zip(faces).map(|(piece, face)| Span::new(piece, face, None)).collect()
 }

@@ -4,7 +4,7 @@ use egui::{Button, Color32, FontId, Label, RichText, ScrollArea, Sense, Ui, vec2
 
 use super::Player;
 use super::stage::MOST_PLOTS;
-use crate::lesson::Glossary;
+use crate::lesson::{Glossary, Span};
 use crate::quantity::{Role, number};
 use crate::sim::program::variables::{self, Variable};
 use crate::sim::{Command, Run};
@@ -45,7 +45,7 @@ impl Player {
     pub(super) fn inspector(&mut self, ui: &mut Ui) {
         let (palette, no_terms) = (palette(ui), Glossary::default());
         let say = |ui: &mut Ui, tint: Color32, lead: &str, words: &str| {
-            report::note(ui, tint, lead, &report::with_code(words), &no_terms)
+            report::note(ui, tint, lead, &Span::with_code(words), &no_terms)
         };
         ui.spacing_mut().interact_size.y = 16.0;
         if let Some((tick, problem)) = self.error() {
