@@ -184,16 +184,15 @@ fn a_scene_in_python_answers_its_sliders_and_its_challenge_can_be_flown() {
 fn a_link_lands_on_the_prediction_that_keeps_its_cell_back_and_a_clicker_reveals_it() {
     let mut window = Window::at("python", "names");
     assert!(window.says("What number do those four lines print?"));
+    assert!(window.says("print(right)"));
     window.click("Projector");
-    window.harness.ctx.memory_mut(egui::Memory::stop_text_input);
-    window.press(Key::PageDown);
-    window.wait_for("The answer is 150.");
-    for _ in 0..8 {
-        if !window.says("Planets with variables") {
+    for words in ["The answer is 150.", "Planets with variables", "Start from step 1"] {
+        let click = |_| {
             window.press(Key::PageDown);
             window.frames(3);
-        }
+            window.says(words)
+        };
+        assert!((0..8).any(click), "{words}");
     }
-    assert!(window.says("Planets with variables"));
     assert_eq!(window.work().first_answer("python/old-value"), None);
 }

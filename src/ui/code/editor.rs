@@ -49,6 +49,7 @@ pub struct Editor {
     set: Setting,
     /// The faulty line and the one that was pointed at, in the last frame.
     shown_lines: [Option<usize>; 2],
+    shown_rows: usize,
 }
 
 /// Whether going from `old` to `new` throws away most of the text, or writes over several lines of it.
@@ -78,6 +79,7 @@ impl Editor {
             keeps_all: false,
             set: Setting::default(),
             shown_lines: [None; 2],
+            shown_rows: 0,
         }
     }
 
@@ -262,8 +264,10 @@ impl Editor {
         if is_program {
             let [was_faulty, was_pointed] =
                 std::mem::replace(&mut self.shown_lines, [faulty, pointed]);
+            // A message takes its room from the editor, a frame after its line is marked.
+            let has_shrunk = rows < std::mem::replace(&mut self.shown_rows, rows);
             let wanted = faulty
-                .filter(|_| faulty != was_faulty)
+                .filter(|_| faulty != was_faulty || has_shrunk)
                 .or(pointed.or(faulty).filter(|_| pointed != was_pointed));
             if let Some(band) = wanted.filter(|_| !focused).and_then(|line| lines.band(line)) {
                 ui.scroll_to_rect(band.expand2(egui::vec2(0.0, ROW_HEIGHT)), None);

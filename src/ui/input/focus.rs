@@ -1,7 +1,7 @@
 //! Keeping the keyboard's focus in view.
 
 use egui::style::ScrollAnimation;
-use egui::{FocusDirection, Key, Popup, Ui, Vec2};
+use egui::{Event, FocusDirection, Key, Popup, Rect, Ui, Vec2};
 
 /// Whether no widget, menu or dialog could want a key.
 pub fn is_idle(ui: &Ui) -> bool {
@@ -54,6 +54,25 @@ pub fn keep_caret_in_view(ui: &Ui, height: f32) {
     {
         ui.scroll_to_rect_animation(typing.cursor_rect.expand(8.0), None, ScrollAnimation::none());
         ui.request_repaint();
+    }
+}
+
+/// For just after an editor that scrolls by itself in `room`, which leaves the page around it still. If what is typed
+/// is off that page's screen, this brings in the `whole` of the editor and its messages, or else the line.
+pub fn follow_typing(ui: &Ui, room: Rect, whole: Rect) {
+    let Some(typing) = ui.output(|output| output.ime) else { return };
+    let caret = Rect::from_center_size(
+        room.shrink(16.0).clamp(typing.cursor_rect.center()),
+        Vec2::splat(24.0),
+    );
+    if typing.rect.intersects(room)
+        && !ui.clip_rect().contains_rect(caret)
+        && ui.input(|input| {
+            input.events.iter().any(|event| matches!(event, Event::Text(_) | Event::Paste(_)))
+        })
+    {
+        let wanted = if whole.height() <= ui.clip_rect().height() { whole } else { caret };
+        ui.scroll_to_rect_animation(wanted, None, ScrollAnimation::none());
     }
 }
 

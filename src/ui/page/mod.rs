@@ -188,12 +188,8 @@ impl Page {
         }
         let width = (view.x - 2.0 * widgets::page_margin(view.x)).min(WIDEST);
         let mut shown = self.shown_cells(reading.lesson, reading.context);
-        // The way to a cell that is kept back is through the question before it.
-        if self.seeking
-            && let Some(&nearest) = shown.iter().rfind(|&&cell| cell <= self.anchor.0)
-            && nearest != self.anchor.0
-        {
-            self.anchor = (nearest, 0.0);
+        if self.seeking {
+            self.settle_anchor(&shown, reading.lesson, is_projected);
         }
         let mut offset = std::mem::take(&mut self.seeking)
             .then(|| self.offset_of(ui, self.anchor, &shown, width, reading));
@@ -244,6 +240,23 @@ impl Page {
             }
             Some(lesson) => reading.context.ask(Request::Turn(lesson, String::new())),
             None => {}
+        }
+    }
+
+    /// The way to a cell that is kept back is through the question before it, and a question needs the code that
+    /// it asks about. The projector shows what leads up to a step as it is.
+    fn settle_anchor(&mut self, shown: &[usize], lesson: &Lesson, is_projected: bool) {
+        let Some(place) = shown.iter().rposition(|&cell| cell <= self.anchor.0) else { return };
+        if shown[place] != self.anchor.0 {
+            self.anchor = (shown[place], 0.0);
+        }
+        if let [.., before, cell] = shown[..=place]
+            && let (Block::Code { .. }, Block::Question(_)) =
+                (&lesson.cells[before].block, &lesson.cells[cell].block)
+            && self.anchor.1 == 0.0
+            && !is_projected
+        {
+            self.anchor.0 = before;
         }
     }
 

@@ -129,8 +129,11 @@ impl Page {
         }
     }
 
-    /// Unfolds a section, or turns to a lab's next task. Says whether there was either to do.
+    /// Unfolds a section, or turns to a lab's next task or a program's next step. False with none to do.
     fn go_deeper(&mut self, cell: usize, lesson: &Lesson) -> bool {
+        if let Some(view) = self.projects.get_mut(&cell) {
+            return view.next_step();
+        }
         match (lesson.cells[cell].lab(), self.labs.get_mut(&cell)) {
             (Some(lab), Some(view)) => view.next_task(lab),
             _ => lesson.cells[cell].section == Section::Further(cell) && self.unfolded.insert(cell),

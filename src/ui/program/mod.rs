@@ -13,6 +13,7 @@ pub use project::ProjectView;
 use crate::python::Problem;
 use crate::ui::code::{Editor, Look};
 use crate::ui::context::Context;
+use crate::ui::input::focus;
 use crate::ui::theme::palette;
 use crate::ui::widgets::code_text::ROW_HEIGHT;
 use crate::ui::widgets::cut_bottom;
@@ -65,9 +66,10 @@ impl Workbench {
                     self.player.play();
                 }
                 self.editor.show(ui, name, look, context);
-                crate::ui::input::focus::keep_caret_in_view(ui, room.height());
+                focus::keep_caret_in_view(ui, room.height());
             },
         );
+        focus::follow_typing(ui, room, room.union(below));
         if output.content_size.y > room.height() {
             ui.painter().rect_stroke(room, 6, (1.0, palette(ui).border), egui::StrokeKind::Inside);
         }

@@ -166,6 +166,15 @@ impl ProjectView {
         });
     }
 
+    /// False on the last.
+    pub fn next_step(&mut self) -> bool {
+        let more = self.step + 1 < self.keys.len();
+        if more {
+            self.turn_to(self.step + 1);
+        }
+        more
+    }
+
     fn turn_to(&mut self, step: usize) {
         self.step = step;
         self.pending = None;
