@@ -303,7 +303,11 @@ impl Server<'_> {
                 };
                 flying.faults.get(name).cloned().unwrap_or_else(raising)
             };
-            Some(self.machine.call_rule(&function, Call { name, args: args() }).map_err(blame))
+            Some(
+                self.machine
+                    .call_rule(&function, Call { name, args: args() })
+                    .map_err(|failure| blame(*failure)),
+            )
         };
         let started = Instant::now();
         let delivery =

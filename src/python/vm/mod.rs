@@ -292,10 +292,12 @@ impl<'a> Machine<'a> {
     }
 
     /// For the game. An error comes with the call that it began in, which may be another rule's.
-    pub fn call_rule(&self, function: &Function, call: Call) -> Result<Datum, (Raised, Call)> {
+    pub fn call_rule(&self, function: &Function, call: Call) -> Result<Datum, Box<(Raised, Call)>> {
         self.shared.borrow_mut().running = Some(call.clone());
         let outcome = self.call(function, &call.args, rules::in_place(call.name)).outcome;
-        outcome.map_err(|raised| (raised, self.shared.borrow_mut().culprit.take().unwrap_or(call)))
+        outcome.map_err(|raised| {
+            Box::new((raised, self.shared.borrow_mut().culprit.take().unwrap_or(call)))
+        })
     }
 
     /// What has been printed since this was last asked.

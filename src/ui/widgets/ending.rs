@@ -19,11 +19,8 @@ pub fn show(ui: &Ui, field: Rect, timeline: &Timeline, palette: &Palette) {
         }
         Some(Ending::Error { tick, why }) => {
             let line = why.line.map(|line| format!(" at line {line}")).unwrap_or_default();
-            (
-                format!("Stopped by an error{line}, on tick {tick}"),
-                fonts::bold(CONTROL),
-                palette.alert(),
-            )
+            let when = if *tick > 0 { format!(", on tick {tick}") } else { String::new() };
+            (format!("Stopped by an error{line}{when}"), fonts::bold(CONTROL), palette.alert())
         }
         None if !run.has_begun() => {
             ("Starting Python…".to_owned(), fonts::regular(CONTROL), palette.muted)
