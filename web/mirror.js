@@ -45,7 +45,9 @@ class Mirror {
   /** @param {Widget[]} widgets @param {boolean} isADialog */
   show(widgets, isADialog) {
     const [known, hadFocus] = [new Map(), this.#root.contains(document.activeElement)];
-    Object.assign(this.#root, isADialog ? { role: "dialog", ariaLabel: widgets[0]?.name } : { role: null, ariaLabel: null });
+    // A notice that is still up comes before a dialog's title.
+    const title = widgets.find(({ kind }) => kind !== "alert")?.name;
+    Object.assign(this.#root, isADialog ? { role: "dialog", ariaLabel: title } : { role: null, ariaLabel: null });
     this.#canvas.removeAttribute("aria-activedescendant");
     this.#fill(this.#root, widgets, known);
     this.#known = known;

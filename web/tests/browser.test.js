@@ -355,7 +355,7 @@ visit("a screen reader's elements take one value after another, keep to a dialog
     await eventually(`the box has ${kept}`, async () => (await box.inputValue()) === kept);
   }
   await page.getByRole("button", { name: "Settings" }).press("Enter");
-  await page.getByRole("dialog").getByText("Settings", { exact: true }).waitFor({ state: "attached" });
+  await page.getByRole("dialog", { name: "Settings" }).getByText("Settings", { exact: true }).waitFor({ state: "attached" });
   assert.equal(await box.count(), 0);
   await page.getByRole("button", { name: "Close" }).press("Enter");
   for (const name of ["Game", "Start"]) await page.getByRole("button", { name, exact: true }).press("Enter");

@@ -1,6 +1,5 @@
 //! What the window has to tell the learner, in strips across it and in a notice that floats.
 
-use egui::accesskit::Live;
 use egui::{
     Align2, Area, Button, Color32, Frame, Id, Margin, Order, Panel, RichText, Sides, Ui, vec2,
 };
@@ -165,7 +164,7 @@ fn strip(
             fonts::regular(CONTROL),
             palette(ui).ink,
         );
-        announce(&ui.label(line.fit(ui, ui.available_width(), 6)));
+        widgets::announce(&ui.label(line.fit(ui, ui.available_width(), 6)));
     };
     let button = |ui: &mut Ui, index: usize| {
         let button =
@@ -200,16 +199,11 @@ fn notice(ui: &Ui, notices: &mut Notices) {
     let shown = area.show(ui, |ui| {
         Frame::popup(ui.style()).fill(palette(ui).chosen).show(ui, |ui| {
             ui.set_width((ui.content_rect().width() - 60.0).min(640.0));
-            let words = |ui: &mut Ui| announce(&ui.label(RichText::new(words)));
+            let words = |ui: &mut Ui| widgets::announce(&ui.label(RichText::new(words)));
             Sides::new().shrink_left().wrap().show(ui, words, |ui| ui.button("Dismiss").clicked()).1
         })
     });
     if shown.inner.inner || ui.input(|input| presses::struck(input, egui::Key::Escape)) {
         *notices = Notices::default();
     }
-}
-
-/// Has a screen reader read it out when it appears.
-fn announce(response: &egui::Response) {
-    response.ctx.accesskit_node_builder(response.id, |node| node.set_live(Live::Polite));
 }

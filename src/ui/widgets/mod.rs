@@ -14,7 +14,7 @@ pub mod text;
 pub mod transport;
 pub mod writing;
 
-use egui::accesskit::Role;
+use egui::accesskit::{Live, Role};
 use egui::text::LayoutJob;
 use egui::{
     Align, Button, Color32, CornerRadius, FontId, Layout, Rect, Response, RichText, Sense, Stroke,
@@ -195,4 +195,9 @@ pub fn unit(ui: &mut Ui, unit: &str) {
     if !unit.is_empty() {
         ui.label(unit);
     }
+}
+
+/// Has a screen reader read it out when it appears.
+pub fn announce(response: &egui::Response) {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_live(Live::Polite));
 }

@@ -203,7 +203,7 @@ impl Control<'_> {
                 .gap(4.0)
                 .show(|ui| {
                     ui.with_layout(egui::Layout::top_down(Align::Min), |ui| {
-                        ui.colored_label(palette(ui).alert(), complaint)
+                        super::announce(&ui.colored_label(palette(ui).alert(), complaint))
                     });
                 });
         }
