@@ -4,6 +4,7 @@ use crate::lesson::prediction::{Kind, within};
 use crate::lesson::{Block, Challenge, Exercise, Lab, Lesson, Prediction, course};
 use crate::python::{Client, Source, Survivor, rules};
 use crate::quantity::number;
+use crate::sim::expr::Expr;
 use crate::sim::{Ending, Run};
 
 /// Each finding, as `file:line: message`.
@@ -61,23 +62,20 @@ fn scene(lab: &Lab, run: &Run) -> Option<String> {
     if let Some(Ending::Error { tick, why }) = run.ending() {
         return Some(format!("the scene `{name}` fails on tick {tick}. {}", why.in_words()));
     }
-    if run.field_size(0) != lab.plan.scene.field_size(&lab.plan.values) {
+    if run.field_size(0) != lab.plan.field_size() {
         return Some(format!("the scene `{name}` must give WIDTH and HEIGHT as plain numbers"));
     }
-    let expressions = lab.expressions();
-    if let Some(unknown) = expressions
-        .iter()
-        .flat_map(|each| each.variables())
-        .find(|name| run.scene().variable(name).is_none())
-    {
-        let known: Vec<&str> = run.scene().own_names().collect();
-        return Some(format!(
-            "the scene `{name}` records no `{unknown}`. It has: {}",
-            known.join(", ")
-        ));
+    let leaves: Vec<&Expr> = lab.expressions().into_iter().flat_map(Expr::leaves).collect();
+    for leaf in &leaves {
+        if let Expr::Variable(variable) = leaf
+            && run.scene().variable(variable).is_none()
+        {
+            let known = run.scene().own_names().collect::<Vec<_>>().join(", ");
+            return Some(format!("the scene `{name}` records no `{variable}`. It has: {known}"));
+        }
     }
-    let has_no_body = run.speed(0).is_nan();
-    (has_no_body && expressions.iter().any(|each| each.follows_the_body() && each.eval(run, 1).is_nan()))
+    let is_lacking = |leaf: &&Expr| matches!(leaf, Expr::Column(_)) && leaf.eval(run, 1).is_nan();
+    (run.speed(0).is_nan() && leaves.iter().any(is_lacking))
         .then(|| format!("the scene `{name}` has no `pos` and `vel` for the plots of motion. Give it a `follow`, or the lab `motion = []`"))
 }
 
@@ -148,10 +146,7 @@ fn answerable(prediction: &Prediction, lab: &Lab, run: &Run) -> Option<String> {
         }
         Kind::Place { scale, .. } => {
             let (origin, truth) = prediction.places(run, 0)?;
-            let (place, size) = (
-                origin.unwrap_or_default() + scale * truth,
-                lab.plan.scene.field_size(&lab.plan.values),
-            );
+            let (place, size) = (origin.unwrap_or_default() + scale * truth, lab.plan.field_size());
             let on_field = place.cmpge(glam::DVec2::ZERO).all() && place.cmple(size).all();
             (!on_field).then(|| {
                 format!("the answer lies off the field, at ({}, {})", show(place.x), show(place.y))

@@ -55,7 +55,7 @@ pub fn print(
         arguments.picture.as_deref().map(|file| super::destination(file, "svg")).transpose()?;
     let inputs = Inputs::new(arguments.seed, run::values(&scene, &arguments.set)?);
     let mut run =
-        pollster::block_on(python.complete(Run::on_learners_rules(&scene, inputs, 1), sources));
+        pollster::block_on(python.complete(Run::on_learners_rules(&scene, inputs), sources));
     let names: Vec<String> = run.scene().own_names().map(str::to_owned).collect();
     let mut table = run
         .has_begun()

@@ -43,9 +43,13 @@ impl Frame {
         if self.y_up { self.inner.left_bottom() } else { self.inner.min }
     }
 
-    /// As it points on the screen. Its length is unchanged.
+    /// A vector of the field's as it points on the screen, or the other way round. Its length is unchanged.
+    pub fn mirrored(&self, vector: DVec2) -> DVec2 {
+        if self.y_up { vector.with_y(-vector.y) } else { vector }
+    }
+
     pub fn direction(&self, vector: DVec2) -> Vec2 {
-        narrowed(if self.y_up { vector.with_y(-vector.y) } else { vector })
+        narrowed(self.mirrored(vector))
     }
 
     pub fn screen_from_field(&self, point: DVec2) -> Pos2 {
@@ -54,8 +58,7 @@ impl Frame {
 
     pub fn field_from_screen(&self, point: Pos2) -> DVec2 {
         let offset = (point - self.origin()) / self.scale;
-        let [x, y] = [offset.x, offset.y].map(f64::from);
-        dvec2(x, if self.y_up { -y } else { y })
+        self.mirrored(dvec2(offset.x.into(), offset.y.into()))
     }
 
     /// The part of the field that is shown.

@@ -71,7 +71,8 @@ impl Formula {
         let role = self.equals.as_ref().map_or(Role::Plain, |equals| equals.role(run.scene()));
         let steps =
             if worked.tex.is_empty() { String::new() } else { format!("\\;=\\; {}", worked.tex) };
-        let remark = if self.value.uses(Key::UP) && !run.burning(tick) { "engine off" } else { "" };
+        let has_thrust = self.value.leaves().contains(&&Expr::Key(Key::UP));
+        let remark = if has_thrust && !run.burning(tick) { "engine off" } else { "" };
         let sign = if worked.exact { "=" } else { "\\approx" };
         Some((format!("{{}}{steps} \\;{sign}\\; {}", coloured(role, &worked.result)), remark))
     }

@@ -99,7 +99,7 @@ impl Lab {
                 .into());
         }
         let (scene, view) = (&*plan.scene, view(&lab, &plan.scene)?);
-        let length = scene.units.convert(Unit::LENGTH).1;
+        let length = scene.units.factor(Unit::LENGTH);
         let charts = charts::read(&lab, scene)?;
         let sliders = lab
             .sliders
@@ -222,7 +222,7 @@ fn corners(frame: &[f64]) -> Result<[DVec2; 2], Fault> {
 
 fn view(lab: &source::Lab, scene: &SceneInfo) -> Result<View, Fault> {
     let [length, speed, acceleration] =
-        [Unit::LENGTH, Unit::SPEED, Unit::ACCELERATION].map(|unit| scene.units.convert(unit).1);
+        [Unit::LENGTH, Unit::SPEED, Unit::ACCELERATION].map(|unit| scene.units.factor(unit));
     let names = |what, wanted: &[Text], known: &[&str]| -> Result<Vec<String>, Fault> {
         let find =
             |name: &String| Ok(known[find_name(what, name, known.iter().copied())?].to_owned());

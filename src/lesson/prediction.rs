@@ -82,7 +82,7 @@ impl Answer {
             Self::Skipped => "a skip".to_owned(),
             Self::Choice(chosen) => format!("“{}”", chosen.text),
             Self::Number(value) => number::short(*value, number::MAX_DECIMALS),
-            Self::Place([x, y]) => format!("({}, {})", number::short(*x, 2), number::short(*y, 2)),
+            Self::Place(place) => number::pair(*place),
             Self::Sketch(_) => "a sketch".to_owned(),
         }
     }
@@ -234,7 +234,7 @@ fn kind(source: &source::Prediction, lab: &Lab) -> Result<Kind, Fault> {
                 value: pair(source.point.as_ref().ok_or_else(|| missing("point"))?)?,
                 origin: source.origin.as_ref().map(pair).transpose()?,
                 scale,
-                tolerance: tolerance(scene.field_size(&lab.plan.values).x / 20.0 / scale)?,
+                tolerance: tolerance(lab.plan.field_size().x / 20.0 / scale)?,
             }
         }
         _ => {

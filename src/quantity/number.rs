@@ -85,6 +85,11 @@ pub fn short(value: f64, most_decimals: usize) -> String {
     fixed(value, decimals_of(value, most_decimals))
 }
 
+/// `(3, 4.5)`.
+pub fn pair([x, y]: [f64; 2]) -> String {
+    format!("({}, {})", short(x, 2), short(y, 2))
+}
+
 /// For the scale of a plot, where there is room for five characters.
 pub fn compact(value: f64) -> String {
     match value.abs() {

@@ -205,6 +205,7 @@ macro_rules! params {
     }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug)]
+        #[allow(dead_code, reason = "a field's size is read by name")]
         pub struct $name { $($(#[$field_doc])* pub $field: $type,)* }
 
         impl $crate::quantity::ParamSet for $name {

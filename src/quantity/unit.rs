@@ -10,10 +10,12 @@ pub struct Unit {
 impl Unit {
     pub const NONE: Self = Self::plain("");
     pub const LENGTH: Self = Self::new("px", "m", [1, 0]);
+    pub const AREA: Self = Self::new("px²", "m²", [2, 0]);
     pub const PER_LENGTH: Self = Self::new("per px", "per m", [-1, 0]);
     pub const TIME: Self = Self::new("ticks", "s", [0, 1]);
     pub const SPEED: Self = Self::new("px/tick", "m/s", [1, -1]);
     pub const ACCELERATION: Self = Self::new("px/tick²", "m/s²", [1, -2]);
+    pub const MOMENTUM: Self = Self::new("mass × px/tick", "mass × m/s", [1, -1]);
     pub const SPIN: Self = Self::new("rad/tick", "rad/s", [0, -1]);
     pub const SPIN_IN_DEGREES: Self = Self::new("°/tick", "°/s", [0, -1]);
     pub const TORQUE: Self = Self::new("rad/tick²", "rad/s²", [0, -2]);

@@ -6,6 +6,8 @@ use super::expr::{Expr, Function, Operator};
 use super::{Column, Recording, SceneInfo};
 use crate::quantity::{Role, Unit, number};
 
+const ROUND_ENDS: [f64; 9] = [1.0, 1.2, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0];
+
 /// A named value. Of a plot's curves, the first is solid and the others are dashed.
 #[derive(Clone, Debug)]
 pub struct Series {
@@ -83,86 +85,56 @@ impl Chart {
 
     /// A plot for each quantity of which some curve is `wanted`, from [`Self::MOTION`].
     pub fn of_motion(scene: &SceneInfo, wanted: &[&str]) -> Vec<Self> {
+        let units = scene.units;
         let change = |column: usize| {
             let before = Expr::Call(Function::Prev, Box::new(Expr::Column(column)));
             let change = Expr::Binary(Operator::Subtract, Box::new([Expr::Column(column), before]));
-            Expr::Binary(
-                Operator::Multiply,
-                Box::new([change, Expr::Number(scene.units.of_time().0)]),
-            )
+            Expr::Binary(Operator::Multiply, Box::new([change, Expr::Number(units.of_time().0)]))
+        };
+        let chart = |title: &str, unit, role, decimals, curves: &[(&str, Expr)]| {
+            let way_of_y = if units.y_up { "up" } else { "down" };
+            let series = |(label, value): &(&str, Expr)| {
+                let note = if *label == "y" { way_of_y } else { "" };
+                Series { label: (*label).to_owned(), note, value: value.clone(), role }
+            };
+            let curves: Vec<Series> =
+                curves.iter().filter(|(name, _)| wanted.contains(name)).map(series).collect();
+            let unit = units.convert(unit).0.name;
+            (!curves.is_empty())
+                .then(|| Self::new(&title.to_lowercase(), title, unit, decimals, curves))
         };
         let [x, y] = Column::POSITION.map(Expr::Column);
-        let ([vx, vy], [ax, ay]) =
-            (Column::VELOCITY.map(Expr::Column), Column::VELOCITY.map(change));
-        // A tenth of a px.
-        let position_decimals = number::decimals_of(
-            number::round_up_to(&[1.0], scene.units.convert(Unit::LENGTH).1) / 10.0,
-            number::MAX_DECIMALS,
-        );
-        let quantities = [
-            (
-                "position",
-                "Position",
-                Unit::LENGTH,
-                Role::Position,
-                position_decimals,
-                vec![("x", x), ("y", y)],
-            ),
-            ("velocity", "Velocity", Unit::SPEED, Role::Velocity, 2, vec![("vx", vx), ("vy", vy)]),
-            (
-                "speed",
-                "Speed",
-                Unit::SPEED,
-                Role::Speed,
-                2,
-                vec![("speed", Expr::Column(Column::SPEED))],
-            ),
-            (
-                "acceleration",
-                "Acceleration",
-                Unit::ACCELERATION,
-                Role::Thrust,
-                3,
-                vec![("ax", ax), ("ay", ay)],
-            ),
+        let [vx, vy] = Column::VELOCITY.map(Expr::Column);
+        let [ax, ay] = Column::VELOCITY.map(change);
+        let tenth_of_a_px = number::round_up_to(&[1.0], units.factor(Unit::LENGTH)) / 10.0;
+        let decimals = number::decimals_of(tenth_of_a_px, number::MAX_DECIMALS);
+        let charts = [
+            chart("Position", Unit::LENGTH, Role::Position, decimals, &[("x", x), ("y", y)]),
+            chart("Velocity", Unit::SPEED, Role::Velocity, 2, &[("vx", vx), ("vy", vy)]),
+            chart("Speed", Unit::SPEED, Role::Speed, 2, &[("speed", Expr::Column(Column::SPEED))]),
+            chart("Acceleration", Unit::ACCELERATION, Role::Thrust, 3, &[("ax", ax), ("ay", ay)]),
         ];
-        let way_of_y = if scene.units.y_up { "up" } else { "down" };
-        let chart =
-            |(id, title, unit, role, decimals, curves): (_, _, _, _, _, Vec<(&str, Expr)>)| {
-                let series = |(label, value): (&str, Expr)| Series {
-                    label: label.to_owned(),
-                    note: if label == "y" { way_of_y } else { "" },
-                    value,
-                    role,
-                };
-                let curves: Vec<Series> = curves
-                    .into_iter()
-                    .filter(|(name, _)| wanted.contains(name))
-                    .map(series)
-                    .collect();
-                (!curves.is_empty()).then(|| {
-                    Self::new(id, title, scene.units.convert(unit).0.name, decimals, curves)
-                })
-            };
-        quantities.into_iter().filter_map(chart).collect()
+        charts.into_iter().flatten().collect()
     }
 }
 
 /// `[tick, value]` over `ticks`, in stretches that end at a wrap or where there is no value.
 pub fn trace(value: &Expr, run: &Recording, ticks: &RangeInclusive<usize>) -> Vec<Vec<[f64; 2]>> {
-    let jumps = value.jumps(run.scene());
+    let wraps = value.wraps(run.scene());
     let mut stretches = Vec::new();
     let mut stretch = Vec::new();
     for tick in run.first().max(*ticks.start())..=run.last().min(*ticks.end()) {
         let y = value.eval(run, tick);
-        if !stretch.is_empty() && (!y.is_finite() || (jumps && run.jumped(tick))) {
+        if !stretch.is_empty() && (!y.is_finite() || (wraps && run.jumped(tick))) {
             stretches.push(std::mem::take(&mut stretch));
         }
         if y.is_finite() {
             stretch.push([tick as f64, y]);
         }
     }
-    stretches.extend((!stretch.is_empty()).then_some(stretch));
+    if !stretch.is_empty() {
+        stretches.push(stretch);
+    }
     stretches
 }
 
@@ -211,10 +183,7 @@ impl Axis {
             if value <= size * 1e-9 {
                 return 0.0;
             }
-            number::round_up_to(
-                &[1.0, 1.2, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0],
-                value.max(size / 4.0),
-            )
+            number::round_up_to(&ROUND_ENDS, value.max(size / 4.0))
         };
         Self { min: -end(-min), max: end(max) }
     }

@@ -10,7 +10,7 @@ use super::shape::{Canvas, Grip, Handle, Pen, Picture, View};
 use super::{Column, Controls, Definition, SceneId, State};
 use crate::keys::{Key, Keys};
 use crate::physics::TICKS_PER_SECOND;
-use crate::quantity::{BadValue, Param, Unit, find_name};
+use crate::quantity::{BadValue, Param, Role, Unit, find_name};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Units {
@@ -23,6 +23,10 @@ impl Units {
     /// What stands for one of a scene's own units, and how many of it that makes.
     pub fn convert(self, unit: Unit) -> (Unit, f64) {
         self.px_per_metre.map_or((unit, 1.0), |metre| unit.metric(metre, TICKS_PER_SECOND as f64))
+    }
+
+    pub fn factor(self, unit: Unit) -> f64 {
+        self.convert(unit).1
     }
 
     /// How many ticks make one, and its name.
@@ -113,25 +117,22 @@ impl SceneInfo {
     }
 
     pub(super) fn add_variables(&mut self, names: Vec<&String>) {
-        let column = |name: &String| Column {
-            name: name.clone().into(),
-            role: variables::role(name),
-            unit: Unit::NONE,
+        let column = |name: &String| {
+            let role = variables::role(name);
+            let wraps = matches!(role, Role::Position | Role::Distance);
+            Column { name: name.clone().into(), role, unit: Unit::NONE, wraps }
         };
         self.columns.extend(names.into_iter().map(column));
         if self.body[0].is_none() {
-            self.body = variables::body(
-                &self.columns,
-                self.program().and_then(|program| program.follow.as_deref()),
-            );
+            let follow = self.program().and_then(|program| program.follow.as_deref());
+            self.body = variables::body(&self.columns, follow);
         }
     }
 
     /// Those of the columns that are no mere copies.
     pub fn own_names(&self) -> impl Iterator<Item = &str> {
-        self.columns[self.program().map_or(0, |_| Column::COMMON.len())..]
-            .iter()
-            .map(|column| &*column.name)
+        let copies = if self.program().is_some() { Column::COMMON.len() } else { 0 };
+        self.columns[copies..].iter().map(|column| &*column.name)
     }
 
     pub fn defaults(&self) -> Vec<f64> {
@@ -146,11 +147,11 @@ impl SceneInfo {
     /// The defaults, with these `settings`.
     pub fn values_with(&self, settings: &[(usize, f64)]) -> Vec<f64> {
         let chosen = settings.iter().rfind(|&&(param, _)| Some(param) == self.preset_param());
-        let mut values =
-            match chosen.zip(self.definition().and_then(|definition| definition.presets)) {
-                Some((&(_, preset), presets)) => (presets.values)(preset),
-                None => self.defaults(),
-            };
+        let presets = self.definition().and_then(|definition| definition.presets);
+        let mut values = match chosen.zip(presets) {
+            Some((&(_, preset), presets)) => (presets.values)(preset),
+            None => self.defaults(),
+        };
         for &(param, value) in settings {
             values[param] = value;
         }
@@ -175,14 +176,8 @@ impl SceneInfo {
     pub fn field_size(&self, values: &[f64]) -> DVec2 {
         let names =
             if self.program().is_some() { ["WIDTH", "HEIGHT"] } else { ["width", "height"] };
-        DVec2::from(
-            [0, 1]
-                .map(|axis| self.value(names[axis], values).unwrap_or(program::DEFAULT_SIZE[axis])),
-        )
-    }
-
-    fn factor(&self, unit: Unit) -> f64 {
-        self.units.convert(unit).1
+        let side = |axis: usize| self.value(names[axis], values);
+        [0, 1].map(|axis| side(axis).unwrap_or(program::DEFAULT_SIZE[axis])).into()
     }
 
     /// `values` as the scene itself takes them.
@@ -190,11 +185,8 @@ impl SceneInfo {
         if self.units.px_per_metre.is_none() {
             return Cow::Borrowed(values);
         }
-        values
-            .iter()
-            .zip(&self.params)
-            .map(|(value, param)| value / self.factor(param.unit))
-            .collect()
+        let own = |(value, param): (&f64, &Param)| value / self.units.factor(param.unit);
+        values.iter().zip(&self.params).map(own).collect()
     }
 
     /// With y up the picture is mirrored, so left and right change places.
@@ -236,11 +228,7 @@ impl SceneInfo {
             if handle.from.is_some() && canvas.drags(&handle.name) {
                 canvas.arrow(origin, vector, Pen::faded(role, 0.45), "");
             }
-            let grip = Grip::Vector {
-                params: handle.constants.each_ref().map(String::as_str),
-                origin,
-                scale,
-            };
+            let grip = Grip::Vector { params: handle.constants.clone(), origin, scale };
             canvas.handle(&handle.name, origin + vector, 0.0, role, grip);
         }
     }
@@ -251,25 +239,26 @@ impl SceneInfo {
         state.measure(&self.own_values(values), rows);
         if self.units.px_per_metre.is_some() {
             for (value, column) in rows[start..].iter_mut().zip(&self.columns) {
-                *value *= self.factor(column.unit);
+                *value *= self.units.factor(column.unit);
             }
         }
     }
 
     pub(super) fn draw(&self, state: &State, values: &[f64], view: &View) -> Picture {
-        let length = self.factor(Unit::LENGTH);
+        let length = self.units.factor(Unit::LENGTH);
         let own_view = View {
-            velocity_scale: view.velocity_scale * self.factor(Unit::SPEED) / length,
-            acceleration_scale: view.acceleration_scale * self.factor(Unit::ACCELERATION) / length,
+            velocity_scale: view.velocity_scale * self.units.factor(Unit::SPEED) / length,
+            acceleration_scale: view.acceleration_scale * self.units.factor(Unit::ACCELERATION)
+                / length,
             margin: view.margin / length,
             ..view.clone()
         };
-        let mut canvas = Canvas::new(&own_view, 0.0);
+        let mut canvas = Canvas { units: self.units, ..Canvas::new(&own_view, 0.0) };
         state.draw(&self.own_values(values), &mut canvas);
         if self.units.px_per_metre.is_some() {
             canvas.scale(length);
             let factor_of = |name: &str| {
-                self.param(name).map_or(1.0, |param| self.factor(self.params[param].unit))
+                self.param(name).map_or(1.0, |param| self.units.factor(self.params[param].unit))
             };
             for handle in &mut canvas.handles {
                 match &mut handle.grip {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::run::{FORGET_TICKS, HISTORY_TICKS, fresh_id};
+use super::run::{FORGET_TICKS, HISTORY_TICKS, Whose, fresh_id};
 use super::{Ending, Recording, RulesDelivery, RulesJob, SceneId, State};
 use crate::physics::{BuiltIn, RuleError};
 
@@ -29,34 +29,23 @@ struct OnWorker {
 }
 
 impl Keyframes {
-    /// As far as the recording's inputs go.
-    pub fn native(scene: SceneId, recording: &mut Recording) -> Self {
-        let mut keyframes = Self::at_start(scene, scene.definition().keyframe_ticks, recording);
-        keyframes.produce(recording);
-        keyframes
-    }
-
-    /// Until its first job is done, it holds the built-in tick 0.
-    pub fn on_worker(scene: SceneId, every: usize, recording: &mut Recording) -> Self {
-        let worker = Some(OnWorker { id: fresh_id(), reached: None });
-        Self { worker, ..Self::at_start(scene, every, recording) }
-    }
-
-    /// Another of the same kind, for a new `recording`.
-    pub fn afresh(&self, recording: &mut Recording) -> Self {
-        match self.worker {
-            Some(_) => Self::on_worker(self.scene, self.every, recording),
-            None => Self::native(self.scene, recording),
-        }
-    }
-
-    fn at_start(scene: SceneId, every: usize, recording: &mut Recording) -> Self {
+    /// On the built-in rules it goes at once as far as the recording's inputs do. On the learner's, it holds
+    /// the built-in tick 0 until its first job is done.
+    pub fn new(scene: SceneId, whose: Whose, recording: &mut Recording) -> Self {
+        let (every, worker) = match whose {
+            Whose::BuiltIn => (scene.definition().keyframe_ticks, None),
+            Whose::Learners { keyframe_ticks } => {
+                (keyframe_ticks, Some(OnWorker { id: fresh_id(), reached: None }))
+            }
+        };
         let values = recording.scene().own_values(recording.values_at(0));
         let mut head = scene.start(&values, recording.inputs.seed);
         recording.ending = head.advance(&values, None, &BuiltIn).err().map(Ending::Rule);
         recording.clear();
         recording.push(&head);
-        Self { scene, states: vec![head.clone()], every, head, worker: None }
+        let mut keyframes = Self { scene, states: vec![head.clone()], every, head, worker };
+        keyframes.produce(recording);
+        keyframes
     }
 
     pub fn produce(&mut self, recording: &mut Recording) {
@@ -121,7 +110,7 @@ impl Keyframes {
         mut watch: impl FnMut(&State),
     ) {
         let Some(OnWorker { id, reached }) = self.worker.take() else { return };
-        let mut reached = reached.filter(|_| !delivery.needs_the_past);
+        let mut reached = if delivery.needs_the_past { None } else { reached };
         for state in delivery.states {
             let tick = reached.map_or(0, |(tick, _)| tick + 1);
             if tick == 0 && recording.last() == 0 {

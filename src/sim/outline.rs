@@ -7,6 +7,7 @@ use rand::{RngExt as _, SeedableRng as _};
 use rand_pcg::Pcg32;
 
 use super::shape::Canvas;
+use crate::physics::Ship;
 use crate::physics::built_in::forward;
 use crate::quantity::Role;
 
@@ -41,12 +42,8 @@ pub fn flame(length: f64) -> [DVec2; 3] {
 }
 
 /// `flame` is the flame's length, in radii.
-pub fn ship(
-    canvas: &mut Canvas<'_>,
-    (pos, angle, radius): (DVec2, f64, f64),
-    flame: f64,
-    role: Role,
-) {
+pub fn ship(canvas: &mut Canvas<'_>, ship: Ship, radius: f64, flame: f64, role: Role) {
+    let Ship { pos, angle, .. } = ship;
     if flame > 0.0 {
         canvas.line(place(&self::flame(flame), pos, angle, radius), Role::Thrust);
     }

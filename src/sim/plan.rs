@@ -1,5 +1,8 @@
 use std::sync::Arc;
 
+use glam::DVec2;
+
+use super::run::Whose;
 use super::{Click, Event, Hold, Inputs, Run, SceneInfo};
 
 /// A game on the learner's rules keeps the state of one tick in this many, to bound its memory.
@@ -65,6 +68,10 @@ impl Plan {
         }
     }
 
+    pub fn field_size(&self) -> DVec2 {
+        self.scene.field_size(&self.values)
+    }
+
     pub fn is_timed(&self) -> bool {
         self.flights == Flights::Timed
     }
@@ -84,11 +91,9 @@ impl Plan {
             }
             let keyframe_ticks =
                 if self.flights == Flights::Unscripted { GAME_KEYFRAME_TICKS } else { 1 };
-            if variant.learners {
-                Run::on_learners_rules(&self.scene, inputs, keyframe_ticks)
-            } else {
-                Run::new(&self.scene, inputs)
-            }
+            let whose =
+                if variant.learners { Whose::Learners { keyframe_ticks } } else { Whose::BuiltIn };
+            Run::start(&self.scene, inputs, whose)
         };
         self.variants.iter().map(run).collect()
     }

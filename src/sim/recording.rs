@@ -84,10 +84,8 @@ impl Recording {
         row[..Column::COMMON.len()].copy_from_slice(&[x, y, vx, vy, DVec2::new(vx, vy).length()]);
         let jumped =
             tick > 0 && (self.position(tick - 1) - DVec2::new(x, y)).abs().cmpgt(size / 2.0).any();
-        self.flags.push(Flags {
-            jumped,
-            burning: self.inputs.keys_at(tick).has(Key::UP) && self.scene.controls.has(Key::UP),
-        });
+        let burning = self.inputs.keys_at(tick).has(Key::UP) && self.scene.controls.has(Key::UP);
+        self.flags.push(Flags { jumped, burning });
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -165,6 +163,10 @@ impl Recording {
 
     pub fn position(&self, tick: usize) -> DVec2 {
         Column::POSITION.map(|column| self.row(tick)[column]).into()
+    }
+
+    pub fn velocity(&self, tick: usize) -> DVec2 {
+        Column::VELOCITY.map(|column| self.row(tick)[column]).into()
     }
 
     pub fn speed(&self, tick: usize) -> f64 {

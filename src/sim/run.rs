@@ -11,7 +11,7 @@ use super::program::film::Film;
 use super::scenes::common::draw_velocity;
 use super::shape::{Canvas, Picture, Shape, View};
 use super::{
-    Column, Delivery, Ending, Event, Inputs, Job, Problem, Recording, SceneInfo, SceneKind, State,
+    Delivery, Ending, Event, Inputs, Job, Problem, Recording, SceneInfo, SceneKind, State,
 };
 use crate::keys::Keys;
 use crate::physics::TICKS_PER_SECOND;
@@ -26,6 +26,16 @@ pub(super) fn fresh_id() -> u64 {
     NEXT_ID.fetch_add(1, Ordering::Relaxed)
 }
 
+/// Whose rules a run is on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Whose {
+    BuiltIn,
+    /// A built-in scene keeps the state of one tick in this many.
+    Learners {
+        keyframe_ticks: usize,
+    },
+}
+
 #[derive(Clone, Debug)]
 enum Producer {
     Scene(Box<Keyframes>),
@@ -37,6 +47,7 @@ enum Producer {
 pub struct Run {
     recording: Recording,
     producer: Producer,
+    whose: Whose,
 }
 
 impl Deref for Run {
@@ -50,38 +61,28 @@ impl Deref for Run {
 impl Run {
     /// On the built-in rules. A built-in scene goes at once as far as `inputs` do.
     pub fn new(scene: &Arc<SceneInfo>, inputs: Inputs) -> Self {
-        let mut recording = Recording::new(Arc::clone(scene), inputs);
-        let producer = match &scene.kind {
-            SceneKind::BuiltIn(id) => {
-                Producer::Scene(Keyframes::native(*id, &mut recording).into())
-            }
-            SceneKind::Program(program) => {
-                Producer::Program(Film::new(Arc::clone(program), false).into())
-            }
-        };
-        Self { recording, producer }
+        Self::start(scene, inputs, Whose::BuiltIn)
     }
 
-    /// A built-in scene keeps the state of one tick in `keyframe_ticks`.
-    pub fn on_learners_rules(
-        scene: &Arc<SceneInfo>,
-        inputs: Inputs,
-        keyframe_ticks: usize,
-    ) -> Self {
+    pub fn on_learners_rules(scene: &Arc<SceneInfo>, inputs: Inputs) -> Self {
+        Self::start(scene, inputs, Whose::Learners { keyframe_ticks: 1 })
+    }
+
+    pub(super) fn start(scene: &Arc<SceneInfo>, inputs: Inputs, whose: Whose) -> Self {
         let mut recording = Recording::new(Arc::clone(scene), inputs);
         let producer = match &scene.kind {
             SceneKind::BuiltIn(id) => {
-                Producer::Scene(Keyframes::on_worker(*id, keyframe_ticks, &mut recording).into())
+                Producer::Scene(Keyframes::new(*id, whose, &mut recording).into())
             }
             SceneKind::Program(program) => {
-                Producer::Program(Film::new(Arc::clone(program), true).into())
+                Producer::Program(Film::new(Arc::clone(program), whose != Whose::BuiltIn).into())
             }
         };
-        Self { recording, producer }
+        Self { recording, producer, whose }
     }
 
     /// The run that the same keys give in `scene`, if these parameters have these values throughout.
-    /// One that ended early gets `least_ticks` all the same, since it may now last longer.
+    /// A program that ended early gets `least_ticks` all the same, since it may now last longer.
     #[must_use]
     pub fn redone(
         &self,
@@ -93,23 +94,10 @@ impl Run {
         for &(param, value) in changes {
             inputs.set_throughout(param, value);
         }
-        match &self.producer {
-            Producer::Scene(keyframes) => {
-                let mut recording = Recording::new(Arc::clone(scene), inputs);
-                let producer = Producer::Scene(keyframes.afresh(&mut recording).into());
-                Self { recording, producer }
-            }
-            Producer::Program(film) => {
-                while inputs.last() < least_ticks {
-                    inputs.push(Keys::NONE);
-                }
-                if film.is_on_learners_rules() {
-                    Self::on_learners_rules(scene, inputs, 1)
-                } else {
-                    Self::new(scene, inputs)
-                }
-            }
+        while scene.program().is_some() && inputs.last() < least_ticks {
+            inputs.push(Keys::NONE);
         }
+        Self::start(scene, inputs, self.whose)
     }
 
     fn film(&self) -> Option<&Film> {
@@ -134,12 +122,8 @@ impl Run {
     /// What the worker is to do next.
     pub fn job(&self) -> Option<Job> {
         match &self.producer {
-            Producer::Scene(keyframes) => {
-                keyframes.job(&self.recording).map(|job| Job::Rules(job.into()))
-            }
-            Producer::Program(film) => {
-                film.job(&self.recording).map(|job| Job::Program(job.into()))
-            }
+            Producer::Scene(keyframes) => Some(Job::Rules(keyframes.job(self)?.into())),
+            Producer::Program(film) => Some(Job::Program(film.job(self)?.into())),
         }
     }
 
@@ -241,10 +225,7 @@ impl Run {
         });
         drawn.sort_by_key(|drawn| drawn.form != Form::Background);
         canvas.shapes.extend(drawn.into_iter().map(Shape::Drawn));
-        let (pos, vel) = (
-            self.position(tick),
-            DVec2::from(Column::VELOCITY.map(|column| self.row(tick)[column])),
-        );
+        let (pos, vel) = (self.position(tick), self.velocity(tick));
         if (pos + vel).is_finite() {
             draw_velocity(&mut canvas, pos, vel);
         }

@@ -13,17 +13,24 @@ pub struct Column {
     pub name: Cow<'static, str>,
     pub role: Role,
     pub unit: Unit,
+    /// It leaps on a tick on which the body has [jumped](Body::jumped), so no line is drawn across that.
+    pub wraps: bool,
 }
 
 impl Column {
     pub const fn new(name: &'static str, role: Role, unit: Unit) -> Self {
-        Self { name: Cow::Borrowed(name), role, unit }
+        Self { name: Cow::Borrowed(name), role, unit, wraps: false }
+    }
+
+    /// A length that is measured to or from the body.
+    pub const fn wrapping(name: &'static str, role: Role) -> Self {
+        Self { name: Cow::Borrowed(name), role, unit: Unit::LENGTH, wraps: true }
     }
 
     /// The first columns of every scene.
     pub const COMMON: [Self; 5] = [
-        Self::new("x", Role::Position, Unit::LENGTH),
-        Self::new("y", Role::Position, Unit::LENGTH),
+        Self::wrapping("x", Role::Position),
+        Self::wrapping("y", Role::Position),
         Self::new("vx", Role::Velocity, Unit::SPEED),
         Self::new("vy", Role::Velocity, Unit::SPEED),
         Self::new("speed", Role::Speed, Unit::SPEED),
@@ -109,10 +116,27 @@ pub struct Definition {
     pub controls: Controls,
     /// Its [`Body`] is a thing that moves, and no mere cursor.
     pub has_a_body: bool,
-    /// It draws no numbers, so a lab may put it in other units.
+    /// A lab may put it in metres, or have y up. A game has one screen, and keys for up and down.
     pub takes_units: bool,
     /// A run keeps the state of every tick that is a multiple of this, and replays the others.
     pub keyframe_ticks: usize,
+}
+
+impl Definition {
+    /// What a scene has unless it says otherwise.
+    pub const PLAIN: Self = Self {
+        name: "",
+        about: "",
+        params: &[],
+        presets: None,
+        more_columns: &[],
+        layers: &[],
+        handles: &[],
+        controls: Controls::None,
+        has_a_body: true,
+        takes_units: true,
+        keyframe_ticks: 1,
+    };
 }
 
 /// One kind of experiment. The type itself is its state at one tick.

@@ -2,8 +2,9 @@
 
 use glam::{DVec2, dvec2};
 
+use super::Units;
 use super::program::drawing::{Colour, Drawn, Form, Style, Typeface};
-use crate::quantity::Role;
+use crate::quantity::{Role, Unit, number};
 
 /// How a shape is stroked.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,6 +29,11 @@ impl Pen {
 
     pub fn thin(role: Role) -> Self {
         Self { thin: true, ..role.into() }
+    }
+
+    /// Thin and dashed.
+    pub fn fine(role: Role) -> Self {
+        Self { thin: true, ..Self::dashed(role) }
     }
 
     pub fn faded(role: Role, opacity: f64) -> Self {
@@ -83,43 +89,33 @@ pub enum Shape {
 }
 
 /// How the place to which a handle is dragged becomes the values of parameters.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Grip<Name = String> {
+#[derive(Clone, Debug, PartialEq)]
+pub enum Grip {
     /// The two parameters are (place − origin) / scale.
-    Vector { params: [Name; 2], origin: DVec2, scale: f64 },
+    Vector { params: [String; 2], origin: DVec2, scale: f64 },
     /// The parameter is the distance from `centre`.
-    Radius { param: Name, centre: DVec2 },
+    Radius { param: &'static str, centre: DVec2 },
     /// The parameter is the direction from `centre`, in units of this many `radians`.
-    Angle { param: Name, centre: DVec2, radians: f64 },
-}
-
-impl<'a> Grip<&'a str> {
-    pub fn point(params: [&'a str; 2]) -> Self {
-        Self::Vector { params, origin: DVec2::ZERO, scale: 1.0 }
-    }
-
-    fn into_owned(self) -> Grip {
-        match self {
-            Self::Vector { params, origin, scale } => {
-                Grip::Vector { params: params.map(str::to_owned), origin, scale }
-            }
-            Self::Radius { param, centre } => Grip::Radius { param: param.to_owned(), centre },
-            Self::Angle { param, centre, radians } => {
-                Grip::Angle { param: param.to_owned(), centre, radians }
-            }
-        }
-    }
+    Angle { param: &'static str, centre: DVec2, radians: f64 },
 }
 
 impl Grip {
+    pub fn vector(params: [&str; 2], origin: DVec2, scale: f64) -> Self {
+        Self::Vector { params: params.map(str::to_owned), origin, scale }
+    }
+
+    pub fn point(params: [&str; 2]) -> Self {
+        Self::vector(params, DVec2::ZERO, 1.0)
+    }
+
     pub fn values_at(&self, place: DVec2) -> Vec<(&str, f64)> {
         match *self {
             Self::Vector { params: [ref x, ref y], origin, scale } => {
                 let vector = (place - origin) / scale;
                 vec![(x, vector.x), (y, vector.y)]
             }
-            Self::Radius { ref param, centre } => vec![(param, place.distance(centre))],
-            Self::Angle { ref param, centre, radians } => {
+            Self::Radius { param, centre } => vec![(param, place.distance(centre))],
+            Self::Angle { param, centre, radians } => {
                 vec![(param, (place - centre).to_angle() / radians)]
             }
         }
@@ -183,13 +179,15 @@ pub struct Canvas<'a> {
     pub view: &'a View,
     /// How far behind the tick to draw, from 0 to 1, for a display that is faster than the ticks.
     pub lag: f64,
+    /// Those in which its labels give their numbers.
+    pub units: Units,
     pub shapes: Vec<Shape>,
     pub handles: Vec<Handle>,
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(view: &'a View, lag: f64) -> Self {
-        Self { view, lag, shapes: Vec::new(), handles: Vec::new() }
+        Self { view, lag, units: Units::default(), shapes: Vec::new(), handles: Vec::new() }
     }
 
     /// Every length in it becomes `factor` times as long.
@@ -222,6 +220,16 @@ impl<'a> Canvas<'a> {
                 Grip::Radius { centre, .. } | Grip::Angle { centre, .. } => *centre *= factor,
             }
         }
+    }
+
+    /// A number of the scene's own, for a label: `= 5` or `≈ 1.41`.
+    pub fn stated(&self, value: f64, unit: Unit, decimals: usize) -> String {
+        number::stated(value * self.units.factor(unit), decimals)
+    }
+
+    /// The same for a vector: `(3, 4)`.
+    pub fn pair(&self, vector: DVec2, unit: Unit) -> String {
+        number::pair((vector * self.units.factor(unit)).into())
     }
 
     pub fn shows(&self, layer: &str) -> bool {
@@ -268,17 +276,10 @@ impl<'a> Canvas<'a> {
 
     /// Text that starts at `at`, and unlike a label never moves aside.
     pub fn caption(&mut self, at: DVec2, height: f64, text: String, role: Role) {
-        let form = Form::Text {
-            at: [at.x as f32, at.y as f32],
-            size: height as f32,
-            face: Typeface::Sans,
-            text,
-        };
-        self.shapes.push(Shape::Drawn(Drawn {
-            line: 0,
-            style: Style { colour: Colour::Role(role), ..Style::default() },
-            form,
-        }));
+        let at = [at.x as f32, at.y as f32];
+        let form = Form::Text { at, size: height as f32, face: Typeface::Sans, text };
+        let style = Style { colour: Colour::Role(role), ..Style::default() };
+        self.shapes.push(Shape::Drawn(Drawn { line: 0, style, form }));
     }
 
     /// An arrow with its label beyond the tip. A zero vector draws nothing.
@@ -300,21 +301,20 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// A label on the side of a circle that `away` points to, which has length 1.
+    pub fn rim_label(&mut self, centre: DVec2, radius: f64, away: DVec2, text: &str, role: Role) {
+        self.label(centre + radius * away, away, text, role);
+    }
+
     /// The x part of `vector`, solid, and its y part, dashed, labelled with `names`.
     pub fn components(&mut self, from: DVec2, vector: DVec2, role: Role, names: [&str; 2]) {
         self.arrow(from, dvec2(vector.x, 0.0), Pen::thin(role), names[0]);
-        self.arrow(from, dvec2(0.0, vector.y), Pen { thin: true, ..Pen::dashed(role) }, names[1]);
+        self.arrow(from, dvec2(0.0, vector.y), Pen::fine(role), names[1]);
     }
 
-    pub fn handle(&mut self, name: &str, at: DVec2, reach: f64, role: Role, grip: Grip<&str>) {
+    pub fn handle(&mut self, name: &str, at: DVec2, reach: f64, role: Role, grip: Grip) {
         if self.drags(name) {
-            self.handles.push(Handle {
-                name: name.to_owned(),
-                at,
-                reach,
-                role,
-                grip: grip.into_owned(),
-            });
+            self.handles.push(Handle { name: name.to_owned(), at, reach, role, grip });
         }
     }
 }

@@ -1,3 +1,4 @@
+use std::mem::discriminant;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
@@ -147,9 +148,7 @@ impl Timeline {
                 self.events.clear();
             }
             Command::Slowdown(slowdown) => self.slowdown = slowdown.max(1),
-            Command::Set(changes) if self.mode != Mode::Flying => {
-                self.set_throughout(&changes);
-            }
+            Command::Set(changes) if self.mode != Mode::Flying => self.set_throughout(&changes),
             Command::Set(changes) | Command::SetFromNow(changes) => self.set_from_now(&changes),
             Command::Veil(tick) => {
                 self.runs.iter_mut().for_each(|run| run.truncate(tick));
@@ -229,12 +228,9 @@ impl Timeline {
 
     /// For the next tick that is flown.
     pub fn send(&mut self, event: Event) {
-        self.events.pop_if(|last| {
-            matches!(
-                (last, &event),
-                (Event::Point(_), Event::Point(_)) | (Event::Drag(_), Event::Drag(_))
-            )
-        });
+        // Of the pointer's places during one tick, only the last counts.
+        let is_a_move = matches!(event, Event::Point(_) | Event::Drag(_));
+        self.events.pop_if(|last| is_a_move && discriminant(last) == discriminant(&event));
         self.events.push(event);
     }
 
@@ -272,15 +268,14 @@ impl Timeline {
             let keys = held | std::mem::take(&mut self.taps);
             let events = std::mem::take(&mut self.events);
             self.runs.iter_mut().for_each(|run| run.step_with(keys, &events));
-            if let Some(head) = self.main().head().filter(|_| self.main().waiting() == 0) {
+            if self.main().waiting() == 0
+                && let Some(head) = self.main().head()
+            {
                 watch(head);
             }
         }
         self.tick = self.runs.iter().map(|run| run.last()).max().unwrap_or_default();
-        if due >= left
-            || self.runs.iter().any(|run| run.has_failed())
-            || self.main().ending().is_some()
-        {
+        if due >= left || self.has_failed() || self.main().ending().is_some() {
             self.mode = Mode::Paused;
         }
     }
@@ -342,10 +337,10 @@ impl Timeline {
     /// For when the learner's rules cannot be run. Their runs stay as far as they have got.
     pub fn abandon(&mut self) {
         self.awaited.retain(|&(index, _)| !self.plan.variants[index].learners);
-        for (run, _) in
-            self.runs.iter_mut().zip(&self.plan.variants).filter(|(_, variant)| variant.learners)
-        {
-            run.abandon();
+        for (run, variant) in self.runs.iter_mut().zip(&self.plan.variants) {
+            if variant.learners {
+                run.abandon();
+            }
         }
         self.settle();
     }
@@ -363,6 +358,10 @@ impl Timeline {
             self.stale = None;
             self.tick = tick.clamp(*self.ticks().start(), *self.ticks().end());
         }
+    }
+
+    fn has_failed(&self) -> bool {
+        self.runs.iter().any(|run| run.has_failed())
     }
 
     /// Whether some run lacks ticks that have been asked for.
@@ -409,8 +408,7 @@ impl Timeline {
 
     /// The ticks that at least one run holds, or is waiting for.
     pub fn ticks(&self) -> RangeInclusive<usize> {
-        let runs =
-            if self.runs.iter().any(|run| run.has_failed()) { self.runs() } else { &self.runs };
+        let runs = if self.has_failed() { self.runs() } else { &self.runs };
         self.main().first()
             ..=runs.iter().map(|run| run.last() + run.waiting()).max().unwrap_or_default()
     }

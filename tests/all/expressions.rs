@@ -74,3 +74,20 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_curve_breaks_at_a_wrap_if_any_name_in_it_wraps() {
+    // From 790 at 3 a tick, the ball passes the edge at 800 on tick 4.
+    let scene = SceneId::Ball.info();
+    let settings =
+        [("x", 790.0), ("edges", 1.0)].map(|(name, value)| (scene.param(name).unwrap(), value));
+    let mut run = Run::new(scene, Inputs::new(0, scene.values_with(&settings)));
+    (0..6).for_each(|_| run.step(keys(&[])));
+    let starts = |text: &str| -> Vec<f64> {
+        let stretches = asteroids_lab::sim::chart::trace(&parse(text).unwrap(), &run, &run.ticks());
+        stretches.iter().map(|stretch| stretch[0][0]).collect()
+    };
+    assert_eq!(starts("x"), [0.0, 4.0]);
+    assert_eq!(starts("vx * x"), [0.0, 4.0]);
+    assert_eq!(starts("vx * tick"), [0.0]);
+}

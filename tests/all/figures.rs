@@ -150,6 +150,22 @@ fn a_lab_may_be_in_metres_and_seconds_with_y_up_and_framed() {
 }
 
 #[test]
+fn a_scene_writes_its_numbers_in_metres_and_its_handles_follow_the_arrow_keys_with_y_up() {
+    let lab = "id = 'a'\ntitle = 'A'\nscene = 'points'\nmetre = 50\ny_up = true\nsnap = 1\nshow = ['distance', 'vector']\ndrag = ['q']\nset = { p_x = 1, p_y = 1, q_x = 4, q_y = 5 }";
+    let mut window = Window::of_lesson(&format!("# Mine\n\n```lab\n{lab}\n```"));
+    window.seek(0);
+    let field = |window: &Window| window.node("Playfield").value().unwrap();
+    assert!(field(&window).contains("d = 5; q − p = (3, 4)"), "{}", field(&window));
+
+    window.node("Drag q").focus();
+    window.frames(2);
+    let before = window.rect("Drag q").center();
+    window.press(egui::Key::ArrowUp);
+    assert!(field(&window).contains("q − p = (3, 5)"), "{}", field(&window));
+    assert!(window.rect("Drag q").center().y < before.y);
+}
+
+#[test]
 fn a_step_of_time_is_in_seconds_too() {
     let lab = "id = 'a'\ntitle = 'A'\nscene = 'motion'\nmetre = 100\nset = { x = 1, vx = 2, rate = 10, stride = 'scaled' }\nplots = [{ title = 'Step', unit = 's', label = 'dt', value = 'dt' }]";
     let mut window = Window::of_lesson(&format!("# Mine\n\n```lab\n{lab}\n```"));

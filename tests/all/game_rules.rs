@@ -124,11 +124,8 @@ fn a_rule_that_fails_stops_the_run_at_its_last_good_tick() {
         }
     }
     // From 400 at 3 a tick, the ball passes 410 on tick 4.
-    let mut run = Run::on_learners_rules(
-        SceneId::Ball.info(),
-        Inputs::new(0, SceneId::Ball.info().defaults()),
-        1,
-    );
+    let scene = SceneId::Ball.info();
+    let mut run = Run::on_learners_rules(scene, Inputs::new(0, scene.defaults()));
     (0..10).for_each(|_| run.step(Keys::NONE));
     let Some(Job::Rules(job)) = run.job() else { panic!("no job") };
     run.deliver(Delivery::Rules(job.work(&FailsPast410, || true)), |_| {});

@@ -60,7 +60,7 @@ pub fn draw(lab: &Lab, timeline: &Timeline, truth: Truth, python: &Client) -> Ma
 
     let widest = if plots.shown.is_empty() { WIDTH } else { WIDEST_FIELD };
     let height = least_height(plots.shown.len()).max(LEAST_HEIGHT);
-    let field_size = lab.plan.scene.field_size(&lab.plan.values);
+    let field_size = lab.plan.field_size();
     let frame = Frame::fit_in_corner(
         field_size,
         &lab.view,

@@ -212,51 +212,34 @@ impl Expr {
         }
     }
 
+    /// Its names and numbers, from left to right.
+    pub fn leaves(&self) -> Vec<&Self> {
+        match self {
+            Self::Call(_, inner) => inner.leaves(),
+            Self::Binary(_, sides) => sides.iter().flat_map(Self::leaves).collect(),
+            leaf => vec![leaf],
+        }
+    }
+
     /// The role of the first name in it that has one.
     pub fn role(&self, scene: &SceneInfo) -> Role {
-        match self {
-            Self::Number(_) | Self::Tick | Self::Key(_) => Role::Plain,
+        let mut roles = self.leaves().into_iter().map(|leaf| match leaf {
             Self::Column(column) => scene.columns[*column].role,
             Self::Variable(name) => variables::role(name),
             Self::Param(param) => scene.params[*param].role,
-            Self::Call(_, inner) => inner.role(scene),
-            Self::Binary(_, sides) => {
-                let mut roles = sides.iter().map(|side| side.role(scene));
-                roles.find(|&role| role != Role::Plain).unwrap_or_default()
+            _ => Role::Plain,
+        });
+        roles.find(|&role| role != Role::Plain).unwrap_or_default()
+    }
+
+    /// Whether any column in it does.
+    pub fn wraps(&self, scene: &SceneInfo) -> bool {
+        self.leaves().into_iter().any(|leaf| match leaf {
+            Self::Column(column) => scene.columns[*column].wraps,
+            Self::Variable(name) => {
+                scene.variable(name).is_some_and(|column| scene.columns[column].wraps)
             }
-        }
-    }
-
-    /// The names of a program's variables in it.
-    pub fn variables(&self) -> Vec<&str> {
-        match self {
-            Self::Variable(name) => vec![name],
-            Self::Call(_, inner) => inner.variables(),
-            Self::Binary(_, sides) => sides.iter().flat_map(Self::variables).collect(),
-            _ => Vec::new(),
-        }
-    }
-
-    /// Whether it has any of [`super::Column::COMMON`] in it.
-    pub fn follows_the_body(&self) -> bool {
-        match self {
-            Self::Column(column) => *column < super::Column::COMMON.len(),
-            Self::Call(_, inner) => inner.follows_the_body(),
-            Self::Binary(_, sides) => sides.iter().any(Self::follows_the_body),
             _ => false,
-        }
-    }
-
-    pub fn uses(&self, key: Key) -> bool {
-        match self {
-            Self::Call(_, inner) => inner.uses(key),
-            Self::Binary(_, sides) => sides.iter().any(|side| side.uses(key)),
-            other => *other == Self::Key(key),
-        }
-    }
-
-    /// Whether it follows the position, and so must not be joined up across a wrap.
-    pub fn jumps(&self, scene: &SceneInfo) -> bool {
-        matches!(self.role(scene), Role::Position | Role::Distance)
+        })
     }
 }

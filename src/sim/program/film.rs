@@ -64,10 +64,6 @@ impl Film {
         }
     }
 
-    pub fn is_on_learners_rules(&self) -> bool {
-        self.learners
-    }
-
     pub fn has_begun(&self) -> bool {
         !self.drawings.is_empty()
     }

@@ -2,12 +2,11 @@ use glam::{DVec2, dvec2};
 use serde::{Deserialize, Serialize};
 
 use super::common::{HEIGHT, PACE, WIDTH, coordinate};
-use super::points::pair;
 use super::walker::Walker;
 use crate::keys::Keys;
 use crate::physics::{Ruled, Rules};
 use crate::quantity::{Param, ParamSet as _, Role, Unit, params};
-use crate::sim::scene::{Body, Column, Controls, Definition, Scene};
+use crate::sim::scene::{Body, Column, Definition, Scene};
 use crate::sim::shape::{Canvas, Grip, Pen};
 
 const fn component(label: &'static str, default: f64, role: Role) -> Param<()> {
@@ -51,14 +50,10 @@ impl Scene for Arrows {
         name: "arrows",
         about: "Two vectors a and b, tip to tail from a point p, and a dot that walks along them",
         params: Params::PARAMS,
-        presets: None,
         more_columns: &[Column::new("walked", Role::Distance, Unit::LENGTH)],
         layers: &["sum", "copies", "velocity", "components"],
         handles: &["p", "a", "b"],
-        controls: Controls::None,
-        has_a_body: true,
-        takes_units: false,
-        keyframe_ticks: 1,
+        ..Definition::PLAIN
     };
 
     fn start(_: &Params, _: u64) -> Self {
@@ -102,25 +97,22 @@ impl Scene for Arrows {
         }
         for (name, [from, to], inside, role) in arrows {
             canvas.arrow(from, to - from, role, "");
-            canvas.side_label([from, to], inside, format!("{name} = {}", pair(to - from)), role);
+            let text = format!("{name} = {}", canvas.pair(to - from, Unit::LENGTH));
+            canvas.side_label([from, to], inside, text, role);
         }
         canvas.dot(p, 3.5, Role::Position);
-        canvas.label(
-            p,
-            (p - end).normalize_or(DVec2::NEG_X),
-            format!("p {}", pair(p)),
-            Role::Position,
-        );
+        let text = format!("p {}", canvas.pair(p, Unit::LENGTH));
+        canvas.label(p, (p - end).normalize_or(DVec2::NEG_X), text, Role::Position);
         if end != p {
-            canvas.label(end, end - p, pair(end), Role::Position);
+            canvas.label(end, end - p, canvas.pair(end, Unit::LENGTH), Role::Position);
         }
 
         canvas.handle("p", p, 0.0, Role::Position, Grip::point(["p_x", "p_y"]));
         if params.scale != 0.0 {
-            let grip = Grip::Vector { params: ["a_x", "a_y"], origin: p, scale: params.scale };
+            let grip = Grip::vector(["a_x", "a_y"], p, params.scale);
             canvas.handle("a", joint, 0.0, Role::First, grip);
         }
-        let grip = Grip::Vector { params: ["b_x", "b_y"], origin: joint, scale: 1.0 };
+        let grip = Grip::vector(["b_x", "b_y"], joint, 1.0);
         canvas.handle("b", end, 0.0, Role::Second, grip);
     }
 }

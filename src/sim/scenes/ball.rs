@@ -5,7 +5,7 @@ use super::common::{self, HEIGHT, WIDTH, coordinate, radius, velocity};
 use crate::keys::Keys;
 use crate::physics::{Ruled, Rules};
 use crate::quantity::{Param, ParamSet as _, Role, choices, params};
-use crate::sim::scene::{Body, Controls, Definition, Scene};
+use crate::sim::scene::{Body, Definition, Scene};
 use crate::sim::shape::{Canvas, Pen, copies};
 
 const BOUNCE_SHOWS_TICKS: u32 = 40;
@@ -85,14 +85,9 @@ impl Scene for Ball {
         name: "ball",
         about: "A ball that moves, and then bounces or wraps",
         params: Params::PARAMS,
-        presets: None,
-        more_columns: &[],
         layers: &["velocity", "components", "limits", "bounce"],
         handles: &["start", "velocity"],
-        controls: Controls::None,
-        has_a_body: true,
-        takes_units: true,
-        keyframe_ticks: 1,
+        ..Definition::PLAIN
     };
 
     fn start(params: &Params, _: u64) -> Self {
@@ -132,13 +127,12 @@ impl Scene for Ball {
             canvas.polygon(inset(size, 0.0), Role::Plain);
         }
         if canvas.shows("limits") {
-            canvas.polygon(inset(size, r), Pen { thin: true, ..Pen::dashed(Role::Radius) });
+            canvas.polygon(inset(size, r), Pen::fine(Role::Radius));
         }
-        if let Some(Bounce { pos, before, after, .. }) =
-            self.last_bounce.filter(|_| canvas.shows("bounce"))
+        if canvas.shows("bounce")
+            && let Some(Bounce { pos, before, after, .. }) = self.last_bounce
         {
-            let (before, after) =
-                (before * canvas.view.velocity_scale, after * canvas.view.velocity_scale);
+            let [before, after] = [before, after].map(|vel| vel * canvas.view.velocity_scale);
             for (from, vector, name) in [(pos - before, before, "in"), (pos, after, "out")] {
                 canvas.components(from, vector, Role::Guide, ["", ""]);
                 canvas.arrow(from, vector, Role::Guide, "");
@@ -146,13 +140,8 @@ impl Scene for Ball {
                 canvas.label(far_end, far_end - pos, name, Role::Guide);
             }
         }
-        common::draw_launch(
-            canvas,
-            dvec2(params.x, params.y),
-            dvec2(params.vx, params.vy),
-            r,
-            self.pos,
-        );
+        let start = dvec2(params.x, params.y);
+        common::draw_launch(canvas, start, dvec2(params.vx, params.vy), r, self.pos);
         if params.edges == Edges::Wrap {
             copies(self.pos, r + canvas.view.margin, size)
                 .for_each(|pos| canvas.ball(pos, r, Role::Plain));

@@ -5,9 +5,8 @@ use super::common::{self, Edges, HEIGHT, WIDTH, coordinate, radius, velocity};
 use crate::keys::Keys;
 use crate::physics::contact::{Mover, first_contact, nearest_copy};
 use crate::physics::{Ruled, Rules};
-use crate::quantity::number::stated;
 use crate::quantity::{Param, ParamSet as _, Role, Unit, choices, params};
-use crate::sim::scene::{Body, Column, Controls, Definition, Scene};
+use crate::sim::scene::{Body, Column, Definition, Scene};
 use crate::sim::shape::{Canvas, Grip, Pen, copies};
 
 choices! {
@@ -86,19 +85,15 @@ impl Scene for Circles {
         name: "circles",
         about: "A moving circle, the shot, and a still one, the rock",
         params: Params::PARAMS,
-        presets: None,
         more_columns: &[
-            Column::new("dx", Role::Position, Unit::LENGTH),
-            Column::new("dy", Role::Position, Unit::LENGTH),
-            Column::new("distance", Role::Distance, Unit::LENGTH),
+            Column::wrapping("dx", Role::Position),
+            Column::wrapping("dy", Role::Position),
+            Column::wrapping("distance", Role::Distance),
             Column::new("hit", Role::Hit, Unit::NONE),
         ],
         layers: &["velocity", "components", "distance", "triangle", "radii", "touch"],
         handles: &["start", "velocity", "rock", "rim"],
-        controls: Controls::None,
-        has_a_body: true,
-        takes_units: false,
-        keyframe_ticks: 1,
+        ..Definition::PLAIN
     };
 
     fn start(params: &Params, _: u64) -> Self {
@@ -157,24 +152,24 @@ impl Scene for Circles {
             }
         }
         if lit {
-            canvas.label(rock - r2 * DVec2::Y, DVec2::NEG_Y, "hit", Role::Hit);
+            canvas.rim_label(rock, r2, DVec2::NEG_Y, "hit", Role::Hit);
         }
 
         let seen = params.rock_from(pos);
         let corner = dvec2(seen.x, pos.y);
         if canvas.shows("triangle") {
             canvas.line([pos, corner], Pen::thin(Role::Position));
-            canvas.line([corner, seen], Pen { thin: true, ..Pen::dashed(Role::Position) });
+            canvas.line([corner, seen], Pen::fine(Role::Position));
         }
         if canvas.shows("distance") {
             canvas.line([pos, seen], Role::Distance);
-            let text = format!("d {}", stated(self.distance, 1));
+            let text = format!("d {}", canvas.stated(self.distance, Unit::LENGTH, 1));
             canvas.side_label([pos, seen], corner, text, Role::Distance);
         }
         if canvas.shows("radii") {
             for (centre, radius, name) in [(pos, r1, "r₁"), (rock, r2, "r₂")] {
                 canvas.line([centre, centre + radius * DVec2::Y], Role::Radius);
-                canvas.label(centre + radius * DVec2::Y, DVec2::Y, name, Role::Radius);
+                canvas.rim_label(centre, radius, DVec2::Y, name, Role::Radius);
             }
         }
         common::draw_velocity(canvas, pos, self.vel);
@@ -182,12 +177,7 @@ impl Scene for Circles {
         canvas.handle("rock", rock, r2, Role::Position, Grip::point(["rock_x", "rock_y"]));
         let grip = Grip::Radius { param: "rock_radius", centre: rock };
         canvas.handle("rim", rock + r2 * DVec2::Y, 0.0, Role::Radius, grip);
-        common::draw_launch(
-            canvas,
-            dvec2(params.x, params.y),
-            dvec2(params.vx, params.vy),
-            r1,
-            pos,
-        );
+        let start = dvec2(params.x, params.y);
+        common::draw_launch(canvas, start, dvec2(params.vx, params.vy), r1, pos);
     }
 }

@@ -73,12 +73,12 @@ pub fn draw_launch(canvas: &mut Canvas<'_>, start: DVec2, vel: DVec2, radius: f6
     let scale = canvas.view.velocity_scale;
     if canvas.drags("start") && now != start {
         canvas.ring(start, radius, Pen::dashed(Role::Guide));
-        canvas.label(start - radius * vel.normalize_or(DVec2::X), -vel, "start", Role::Guide);
+        canvas.rim_label(start, radius, -vel.normalize_or(DVec2::X), "start", Role::Guide);
     }
     if canvas.drags("velocity") {
         canvas.arrow(start, vel * scale, Pen::faded(Role::Velocity, 0.45), "");
     }
     canvas.handle("start", start, radius, Role::Position, Grip::point(["x", "y"]));
-    let grip = Grip::Vector { params: ["vx", "vy"], origin: start, scale };
+    let grip = Grip::vector(["vx", "vy"], start, scale);
     canvas.handle("velocity", start + vel * scale, 0.0, Role::Velocity, grip);
 }

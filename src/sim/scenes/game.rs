@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use super::{common, game_art};
 use crate::game::{Constants, Game, Phase, Preset};
 use crate::keys::{Key, Keys};
-use crate::physics::{Ruled, Rules};
+use crate::physics::{Ruled, Rules, Ship};
 use crate::quantity::{FromValue as _, ParamSet as _, Role, Unit};
 use crate::sim::scene::{Body, Column, Controls, Definition, Presets, Scene};
 use crate::sim::shape::Canvas;
@@ -47,11 +47,10 @@ impl Scene for Play {
             "velocity",
             "components",
         ],
-        handles: &[],
         controls: Controls::Game,
-        has_a_body: true,
         takes_units: false,
         keyframe_ticks: 60,
+        ..Definition::PLAIN
     };
 
     fn start(constants: &Constants, seed: u64) -> Self {
@@ -75,12 +74,8 @@ impl Scene for Play {
     }
 
     fn body(&self) -> Body {
-        Body {
-            pos: self.game.ship.pos,
-            vel: self.game.ship.vel,
-            jumped: self.jumped,
-            burning: self.burning,
-        }
+        let Ship { pos, vel, .. } = self.game.ship;
+        Body { pos, vel, jumped: self.jumped, burning: self.burning }
     }
 
     fn measure(&self, _: &Constants, row: &mut Vec<f64>) {

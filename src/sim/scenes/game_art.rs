@@ -8,7 +8,7 @@ use crate::game::{BLAST_TICKS, Blast, Constants, Game, Phase, WRECK_TICKS};
 use crate::physics::contact::nearest_copy;
 use crate::physics::{Partial, Ship, built_in};
 use crate::quantity::Role;
-use crate::quantity::number::stated;
+use crate::quantity::number::{short, stated};
 use crate::sim::outline;
 use crate::sim::shape::{Canvas, Pen, copies};
 
@@ -41,11 +41,9 @@ pub fn draw(play: &Play, constants: &Constants, canvas: &mut Canvas<'_>) {
     };
     for rock in &game.player.rocks {
         let (radius, look) = (constants.rock_radius(rock.size), outline::rock(rock.look));
+        let angle = rock.angle - stage.lag * rock.spin;
         for pos in stage.places(rock.pos, rock.vel, 1.2 * radius) {
-            canvas.polygon(
-                outline::place(&look, pos, rock.angle - stage.lag * rock.spin, radius),
-                Role::Plain,
-            );
+            canvas.polygon(outline::place(&look, pos, angle, radius), Role::Plain);
         }
     }
     if let Some(saucer) = game.saucer {
@@ -83,22 +81,13 @@ fn draw_ship(canvas: &mut Canvas<'_>, play: &Play, constants: &Constants, stage:
             } else {
                 1.0
             };
+            let flame = flicker * f64::from(play.burning);
+            let role = if game.player.number == 1 { Role::Position } else { Role::Speed };
             for pos in stage.places(game.ship.pos, play.stride, 2.5 * radius) {
-                outline::ship(
-                    canvas,
-                    (pos, angle, radius),
-                    flicker * f64::from(play.burning),
-                    if game.player.number == 1 { Role::Position } else { Role::Speed },
-                );
+                outline::ship(canvas, Ship { pos, angle, ..game.ship }, radius, flame, role);
                 if grace > 0 {
-                    canvas.ring(
-                        pos,
-                        1.9 * radius,
-                        Pen::faded(
-                            Role::Position,
-                            0.15 + 0.5 * (f64::from(grace) / 120.0).min(1.0),
-                        ),
-                    );
+                    let opacity = 0.15 + 0.5 * (f64::from(grace) / 120.0).min(1.0);
+                    canvas.ring(pos, 1.9 * radius, Pen::faded(Role::Position, opacity));
                 }
             }
         }
@@ -122,12 +111,8 @@ fn draw_blast(canvas: &mut Canvas<'_>, blast: &Blast, lag: f64) {
         canvas.dot(centre + reach * corner, 1.4, Pen::faded(Role::Velocity, 1.0 - progress));
     }
     if blast.points > 0 && canvas.shows("points") {
-        canvas.label(
-            blast.pos - 0.6 * age * DVec2::Y,
-            DVec2::ZERO,
-            format!("+{}", blast.points),
-            Role::Velocity,
-        );
+        let risen = blast.pos - 0.6 * age * DVec2::Y;
+        canvas.label(risen, DVec2::ZERO, format!("+{}", blast.points), Role::Velocity);
     }
 }
 
@@ -147,39 +132,36 @@ fn draw_wreck(canvas: &mut Canvas<'_>, ship: &Ship, radius: f64, age: f64) {
 fn draw_x_ray(canvas: &mut Canvas<'_>, play: &Play, constants: &Constants, stage: &Painting) {
     let (game, scale) = (&play.game, canvas.view.velocity_scale);
     let flying = matches!(game.phase, Phase::Flying { .. }) && !canvas.shows("no-ship");
-    let rocks = game
-        .player
-        .rocks
-        .iter()
-        .map(|rock| (rock.pos, rock.vel, rock.vel, constants.rock_radius(rock.size)));
-    let saucer =
-        game.saucer.map(|saucer| (saucer.pos, saucer.vel, saucer.vel, saucer.radius(constants)));
-    let ship = flying.then_some((game.ship.pos, play.stride, game.ship.vel, constants.ship_radius));
-    for (pos, stride, vel, radius) in rocks.chain(saucer).chain(ship) {
+    let mut circle = |pos, stride, vel: DVec2, radius| {
         for pos in stage.places(pos, stride, radius) {
             canvas.ring(pos, radius, Pen::thin(Role::Radius));
             canvas.arrow(pos, scale * vel, Pen::thin(Role::Velocity), "");
         }
+    };
+    for rock in &game.player.rocks {
+        circle(rock.pos, rock.vel, rock.vel, constants.rock_radius(rock.size));
     }
+    if let Some(saucer) = game.saucer {
+        circle(saucer.pos, saucer.vel, saucer.vel, saucer.radius(constants));
+    }
+    if !flying {
+        return;
+    }
+    circle(game.ship.pos, play.stride, game.ship.vel, constants.ship_radius);
 
     let (ship, size) = (game.ship.pos, constants.size());
     let rocks = game.player.rocks.iter().map(|rock| (nearest_copy(ship, rock.pos, size), rock));
     let gap = |&(centre, rock): &(DVec2, &crate::game::Rock)| {
         ship.distance(centre) - constants.rock_radius(rock.size)
     };
-    if let Some((centre, rock)) = rocks.min_by(|a, b| gap(a).total_cmp(&gap(b))).filter(|_| flying)
-    {
+    if let Some((centre, rock)) = rocks.min_by(|a, b| gap(a).total_cmp(&gap(b))) {
         let (from, to) = (ship - stage.lag * play.stride, centre - stage.lag * rock.vel);
         canvas.line([from, to], Pen::thin(Role::Distance));
         if centre != rock.pos {
             canvas.line([from, to].map(|end| end + rock.pos - centre), Pen::thin(Role::Distance));
         }
         let reach = constants.ship_radius + constants.rock_radius(rock.size);
-        let text = format!(
-            "d {}, hit at {}",
-            stated(ship.distance(centre), 0),
-            crate::quantity::number::short(reach, 1)
-        );
+        let text = format!("d {}, hit at {}", stated(ship.distance(centre), 0), short(reach, 1));
         canvas.label(from.midpoint(to), (to - from).perp(), text, Role::Distance);
     }
 }
@@ -193,16 +175,15 @@ fn draw_captions(canvas: &mut Canvas<'_>, game: &Game, constants: &Constants) {
             format!("Score {}, lives {}, wave {}{end}", player.score, player.lives, player.wave);
         canvas.label(size * dvec2(0.5, 0.09), DVec2::ZERO, text, Role::Plain);
     }
-    if let Some(shot) = game.shots.first().filter(|_| canvas.shows("shots")) {
+    if canvas.shows("shots")
+        && let Some(shot) = game.shots.first()
+    {
         canvas.label(shot.pos, DVec2::Y, "shot", Role::Plain);
     }
     if canvas.shows("rules") {
         for (number, name) in (1..).zip(Partial::ORDER) {
-            let (mark, role) = if number <= constants.rules_on {
-                ("on", Role::Speed)
-            } else {
-                ("off", Role::Guide)
-            };
+            let is_on = number <= constants.rules_on;
+            let (mark, role) = if is_on { ("on", Role::Speed) } else { ("off", Role::Guide) };
             let at = size * dvec2(0.08, 0.1 + 0.065 * f64::from(number));
             canvas.caption(at, 0.045 * size.y, format!("{number}. {name}: {mark}"), role);
         }

@@ -5,7 +5,7 @@ use super::common::{self, HEIGHT, WIDTH, coordinate, velocity};
 use crate::keys::Keys;
 use crate::physics::{Ruled, Rules, TICKS_PER_SECOND};
 use crate::quantity::{Param, ParamSet as _, Role, Unit, choices, params};
-use crate::sim::scene::{Body, Column, Controls, Definition, Scene};
+use crate::sim::scene::{Body, Column, Definition, Scene};
 use crate::sim::shape::Canvas;
 
 choices! {
@@ -39,9 +39,7 @@ params! {
         /// An update comes on the nearest whole tick.
         rate: f64 = Param::whole("Updates", 60.0, [1.0, 60.0]).of(Role::Plain, Unit::plain("per second")),
         stride: Stride = Param::choice("Step", Stride::WORDS),
-        #[expect(dead_code, reason = "the field's size is read by name")]
         width: f64 = WIDTH,
-        #[expect(dead_code, reason = "the field's size is read by name")]
         height: f64 = HEIGHT,
     }
 }
@@ -74,14 +72,9 @@ impl Scene for Motion {
         name: "motion",
         about: "A ball that is moved by steps or by formula, at some rate of updates",
         params: Params::PARAMS,
-        presets: None,
         more_columns: &[Column::new("dt", Role::Plain, Unit::TIME)],
         layers: &["velocity", "components"],
-        handles: &[],
-        controls: Controls::None,
-        has_a_body: true,
-        takes_units: true,
-        keyframe_ticks: 1,
+        ..Definition::PLAIN
     };
 
     fn start(params: &Params, _: u64) -> Self {

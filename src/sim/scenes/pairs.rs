@@ -5,7 +5,7 @@ use super::common::{HEIGHT, WIDTH, coordinate};
 use crate::keys::Keys;
 use crate::physics::{Ruled, Rules};
 use crate::quantity::{Param, ParamSet as _, Role, Unit, choices, params};
-use crate::sim::scene::{Body, Column, Controls, Definition, Scene};
+use crate::sim::scene::{Body, Column, Definition, Scene};
 use crate::sim::shape::{Canvas, Grip, Pen};
 
 const TICKS_PER_TEST: u32 = 20;
@@ -40,7 +40,6 @@ params! {
         lane: f64 = coordinate("Lane", 0.0),
         removal: Removal = Param::choice("Remove", Removal::WORDS),
         width: f64 = WIDTH,
-        #[expect(dead_code, reason = "the field's size is read by name")]
         height: f64 = HEIGHT,
     }
 }
@@ -103,19 +102,16 @@ impl Scene for Pairs {
         name: "pairs",
         about: "Every shot tested against every rock, a pair in each 20 ticks",
         params: Params::PARAMS,
-        presets: None,
         more_columns: &[
-            Column::new("distance", Role::Distance, Unit::LENGTH),
+            Column::wrapping("distance", Role::Distance),
             Column::new("reach", Role::Radius, Unit::LENGTH),
             Column::new("tests", Role::Plain, Unit::NONE),
             Column::new("hits", Role::Hit, Unit::NONE),
         ],
         layers: &["list"],
         handles: &SHOT_NAMES,
-        controls: Controls::None,
         has_a_body: false,
-        takes_units: false,
-        keyframe_ticks: 1,
+        ..Definition::PLAIN
     };
 
     fn start(_: &Params, _: u64) -> Self {
@@ -128,14 +124,11 @@ impl Scene for Pairs {
         }
         self.age += 1;
         if self.age == TICKS_PER_TEST {
-            let touching = rules.intersect(
-                params.shot(self.shot),
-                SHOT_RADIUS,
-                params.rock(self.rock),
-                ROCK_RADIUS,
-            )?;
+            let (shot, rock) = (params.shot(self.shot), params.rock(self.rock));
+            let touching = rules.intersect(shot, SHOT_RADIUS, rock, ROCK_RADIUS)?;
             if touching && !self.spent[self.shot] && !self.broken[self.rock] {
-                (self.spent[self.shot], self.broken[self.rock]) = (true, true);
+                self.spent[self.shot] = true;
+                self.broken[self.rock] = true;
             }
             self.tests += 1;
             self.next_pair(params);
@@ -169,12 +162,7 @@ impl Scene for Pairs {
         for index in 0..params.rocks as usize {
             let (at, role) = (params.rock(index), role(self.broken[index]));
             canvas.ball(at, ROCK_RADIUS, role);
-            canvas.label(
-                at - ROCK_RADIUS * DVec2::Y,
-                DVec2::NEG_Y,
-                format!("rock {index}"),
-                Role::Guide,
-            );
+            canvas.rim_label(at, ROCK_RADIUS, DVec2::NEG_Y, &format!("rock {index}"), Role::Guide);
         }
         if canvas.shows("list") {
             let removed = |index: usize| {
@@ -182,11 +170,8 @@ impl Scene for Pairs {
                     && (self.done || (params.removal == Removal::During && index < self.shot))
             };
             let name = |index: usize| {
-                if index == self.shot && !self.done {
-                    format!("→{}", SHOT_NAMES[index])
-                } else {
-                    SHOT_NAMES[index].to_owned()
-                }
+                let pointer = if index == self.shot && !self.done { "→" } else { "" };
+                format!("{pointer}{}", SHOT_NAMES[index])
             };
             let list: Vec<String> =
                 (0..params.shots as usize).filter(|&index| !removed(index)).map(name).collect();
@@ -200,20 +185,14 @@ impl Scene for Pairs {
         }
         for (index, name) in SHOT_NAMES.into_iter().enumerate().take(params.shots as usize) {
             let (at, role) = (params.shot(index), role(self.spent[index]));
-            let fate = if self.spent[index] {
-                ": hit"
-            } else if self.skipped[index] {
-                ": skipped"
-            } else {
-                ""
+            let fate = match (self.spent[index], self.skipped[index]) {
+                (true, _) => ": hit",
+                (_, true) => ": skipped",
+                _ => "",
             };
             canvas.ball(at, SHOT_RADIUS, role);
-            canvas.label(at + SHOT_RADIUS * DVec2::Y, DVec2::Y, format!("{name}{fate}"), role);
-            let grip = Grip::Vector {
-                params: SHOT_PARAMS[index],
-                origin: params.lane * DVec2::Y,
-                scale: 1.0,
-            };
+            canvas.rim_label(at, SHOT_RADIUS, DVec2::Y, &format!("{name}{fate}"), role);
+            let grip = Grip::vector(SHOT_PARAMS[index], params.lane * DVec2::Y, 1.0);
             canvas.handle(name, at, 0.0, Role::Position, grip);
         }
     }

@@ -5,9 +5,8 @@ use super::common::{HEIGHT, PACE, WIDTH, coordinate};
 use super::walker::Walker;
 use crate::keys::Keys;
 use crate::physics::{Ruled, Rules};
-use crate::quantity::number::{short, stated};
 use crate::quantity::{Param, ParamSet as _, Role, Unit, choices, params};
-use crate::sim::scene::{Body, Column, Controls, Definition, Scene};
+use crate::sim::scene::{Body, Column, Definition, Scene};
 use crate::sim::shape::{Canvas, Grip, Pen, outward};
 
 choices! {
@@ -26,9 +25,7 @@ params! {
         q_y: f64 = coordinate("y of q", 400.0),
         pace: f64 = PACE,
         route: Route = Param::choice("Route", Route::WORDS),
-        #[expect(dead_code, reason = "the field's size is read by name")]
         width: f64 = WIDTH,
-        #[expect(dead_code, reason = "the field's size is read by name")]
         height: f64 = HEIGHT,
     }
 }
@@ -54,7 +51,6 @@ impl Scene for Points {
         name: "points",
         about: "Two points p and q, and a dot that walks from one to the other",
         params: Params::PARAMS,
-        presets: None,
         more_columns: &[
             Column::new("dx", Role::Position, Unit::LENGTH),
             Column::new("dy", Role::Position, Unit::LENGTH),
@@ -63,10 +59,7 @@ impl Scene for Points {
         ],
         layers: &["triangle", "distance", "squares", "vector", "velocity", "components"],
         handles: &["p", "q"],
-        controls: Controls::None,
-        has_a_body: true,
-        takes_units: false,
-        keyframe_ticks: 1,
+        ..Definition::PLAIN
     };
 
     fn start(_: &Params, _: u64) -> Self {
@@ -107,7 +100,8 @@ impl Scene for Points {
             canvas.line([p, corner], Role::Position);
             canvas.line([corner, q], Pen::dashed(Role::Position));
             if !canvas.shows("squares") {
-                let (dx, dy) = (stated(self.between.x, 2), stated(self.between.y, 2));
+                let [dx, dy] =
+                    self.between.to_array().map(|part| canvas.stated(part, Unit::LENGTH, 2));
                 canvas.side_label([p, corner], q, format!("dx {dx}"), Role::Position);
                 canvas.side_label([corner, q], p, format!("dy {dy}"), Role::Position);
             }
@@ -115,28 +109,25 @@ impl Scene for Points {
         if canvas.shows("distance") {
             canvas.line([p, q], Role::Distance);
             if !canvas.shows("squares") {
-                let text = format!("d {}", stated(self.distance, 2));
+                let text = format!("d {}", canvas.stated(self.distance, Unit::LENGTH, 2));
                 canvas.side_label([p, q], corner, text, Role::Distance);
             }
         }
         self.walker.draw(canvas);
         if canvas.shows("vector") {
             canvas.arrow(p, self.between, Role::First, "");
-            let text = format!("q − p = {}", pair(self.between));
+            let text = format!("q − p = {}", canvas.pair(self.between, Unit::LENGTH));
             canvas.side_label([p, q], corner, text, Role::First);
         }
         for (name, at, other, params) in [("p", p, q, ["p_x", "p_y"]), ("q", q, p, ["q_x", "q_y"])]
         {
             canvas.dot(at, 2.5, Role::Position);
             let away = (at - other).normalize_or(DVec2::NEG_Y);
-            canvas.label(at, away, format!("{name} {}", pair(at)), Role::Position);
+            let text = format!("{name} {}", canvas.pair(at, Unit::LENGTH));
+            canvas.label(at, away, text, Role::Position);
             canvas.handle(name, at, 0.0, Role::Position, Grip::point(params));
         }
     }
-}
-
-pub(super) fn pair(v: DVec2) -> String {
-    format!("({}, {})", short(v.x, 2), short(v.y, 2))
 }
 
 /// The square on one side of a triangle, labelled with its area.
@@ -151,6 +142,6 @@ fn square(canvas: &mut Canvas<'_>, side: [DVec2; 2], inside: DVec2, name: &str, 
     let corners = [from, to, to + out, from + out];
     canvas.area(corners, role);
     canvas.polygon(corners, Pen::thin(role));
-    let text = format!("{name} {}", stated(out.length_squared(), 2));
+    let text = format!("{name} {}", canvas.stated(out.length_squared(), Unit::AREA, 2));
     canvas.label(from.midpoint(to + out), DVec2::ZERO, text, role);
 }

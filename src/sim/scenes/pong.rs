@@ -58,10 +58,8 @@ pub struct Pong {
 impl Pong {
     fn serve(&mut self) {
         let across = self.chance.random_range(2.0..=4.0);
-        self.vel = dvec2(
-            if self.server == 0 { -across } else { across },
-            -self.chance.random_range(1.0..=3.0),
-        );
+        let up = self.chance.random_range(1.0..=3.0);
+        self.vel = dvec2(if self.server == 0 { -across } else { across }, -up);
     }
 
     fn move_paddles(&mut self, params: &Params, keys: Keys) {
@@ -90,7 +88,6 @@ impl Scene for Pong {
         name: "pong",
         about: "Pong. The keys w and s move the left paddle, and up and down the right",
         params: Params::PARAMS,
-        presets: None,
         more_columns: &[
             Column::new("left_y", Role::First, Unit::LENGTH),
             Column::new("right_y", Role::Second, Unit::LENGTH),
@@ -99,27 +96,17 @@ impl Scene for Pong {
             Column::new("rally", Role::Plain, Unit::NONE),
         ],
         layers: &["velocity", "components"],
-        handles: &[],
         controls: Controls::Paddles,
-        has_a_body: true,
         takes_units: false,
-        keyframe_ticks: 1,
+        ..Definition::PLAIN
     };
 
     fn start(params: &Params, seed: u64) -> Self {
         let pos = dvec2(params.width, params.height) / 2.0;
-        let (sides, chance) =
-            ([Side { y: pos.y, score: 0, taken: false }; 2], Pcg32::seed_from_u64(seed));
-        let mut pong = Self {
-            pos,
-            vel: DVec2::ZERO,
-            sides,
-            rally: 0,
-            pause: 0,
-            server: 1,
-            jumped: false,
-            chance,
-        };
+        let sides = [Side { y: pos.y, score: 0, taken: false }; 2];
+        let (vel, chance) = (DVec2::ZERO, Pcg32::seed_from_u64(seed));
+        let mut pong =
+            Self { pos, vel, sides, rally: 0, pause: 0, server: 1, jumped: false, chance };
         pong.serve();
         pong
     }
@@ -182,25 +169,15 @@ impl Scene for Pong {
         for x in [PADDLE_WIDTH, width / 2.0, width - PADDLE_WIDTH] {
             canvas.line([dvec2(x, 0.0), dvec2(x, params.height)], Pen::dashed(Role::Guide));
         }
-        for (side, x, share, role) in [
-            (self.sides[0], 0.0, 0.27, Role::First),
-            (self.sides[1], width - PADDLE_WIDTH, 0.73, Role::Second),
+        for (side, name, x, share, role) in [
+            (self.sides[0], "Left", 0.0, 0.27, Role::First),
+            (self.sides[1], "Right", width - PADDLE_WIDTH, 0.73, Role::Second),
         ] {
             let corners = [(0.0, -half), (PADDLE_WIDTH, -half), (PADDLE_WIDTH, half), (0.0, half)];
             let corners = corners.map(|(dx, dy)| dvec2(x + dx, side.y + dy));
             canvas.area(corners, role);
             canvas.polygon(corners, role);
-            let text = format!(
-                "{}: {}",
-                if !side.taken {
-                    "Computer"
-                } else if x == 0.0 {
-                    "Left"
-                } else {
-                    "Right"
-                },
-                side.score
-            );
+            let text = format!("{}: {}", if side.taken { name } else { "Computer" }, side.score);
             canvas.label(dvec2(share * width, 0.11 * params.height), DVec2::ZERO, text, role);
         }
         canvas.ball(self.pos, params.radius, Role::Plain);

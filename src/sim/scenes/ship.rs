@@ -106,7 +106,6 @@ impl Scene for Flight {
         name: "ship",
         about: "A ship that turns, moves, wraps, slows and thrusts, in that order",
         params: Params::PARAMS,
-        presets: None,
         more_columns: &[
             Column::new("angle", Role::Angle, Unit::plain("rad")),
             Column::new("angle_vel", Role::Angle, Unit::SPIN),
@@ -114,17 +113,13 @@ impl Scene for Flight {
         layers: &["velocity", "components", "thrust", "friction", "forward", "cos-sin"],
         handles: &["start", "velocity", "nose"],
         controls: Controls::Ship,
-        has_a_body: true,
-        takes_units: true,
-        keyframe_ticks: 1,
+        ..Definition::PLAIN
     };
 
     fn start(params: &Params, _: u64) -> Self {
         let (pos, vel) = (dvec2(params.x, params.y), dvec2(params.vx, params.vy));
-        Self {
-            ship: Ship { pos, vel, angle: params.angle * params.radians(), angle_vel: 0.0 },
-            ..Self::default()
-        }
+        let ship = Ship { pos, vel, angle: params.angle * params.radians(), angle_vel: 0.0 };
+        Self { ship, ..Self::default() }
     }
 
     fn step(&mut self, params: &Params, keys: Keys, rules: &dyn Rules) -> Ruled<()> {
@@ -165,14 +160,9 @@ impl Scene for Flight {
         common::draw_launch(canvas, start, dvec2(params.vx, params.vy), radius, pos);
         if canvas.drags("nose") {
             let nose = start + unit * DVec2::from_angle(params.angle * params.radians());
-            canvas.line([start, nose], Pen { thin: true, ..Pen::dashed(Role::Angle) });
-            canvas.handle(
-                "nose",
-                nose,
-                0.0,
-                Role::Angle,
-                Grip::Angle { param: "angle", centre: start, radians: params.radians() },
-            );
+            canvas.line([start, nose], Pen::fine(Role::Angle));
+            let grip = Grip::Angle { param: "angle", centre: start, radians: params.radians() };
+            canvas.handle("nose", nose, 0.0, Role::Angle, grip);
         }
         if canvas.shows("forward") {
             canvas.ring(pos, unit, Role::Guide);
@@ -180,12 +170,8 @@ impl Scene for Flight {
             canvas.line(outline::arc(pos, 0.35 * unit, within_a_turn), Pen::thin(Role::Angle));
             canvas.line([pos, pos + unit * DVec2::X], Pen::dashed(Role::Guide));
             if within_a_turn.abs() > 0.4 {
-                canvas.label(
-                    pos + 0.48 * unit * DVec2::from_angle(within_a_turn / 2.0),
-                    DVec2::ZERO,
-                    "θ",
-                    Role::Angle,
-                );
+                let inside = pos + 0.48 * unit * DVec2::from_angle(within_a_turn / 2.0);
+                canvas.label(inside, DVec2::ZERO, "θ", Role::Angle);
             }
             canvas.arrow(pos, unit * self.forward, Role::Angle, "forward");
         }
@@ -194,7 +180,7 @@ impl Scene for Flight {
             let tip = pos + unit * self.forward;
             let corner = tip.with_y(pos.y);
             canvas.arrow(pos, corner - pos, Pen::thin(Role::Angle), "");
-            canvas.arrow(corner, tip - corner, Pen { thin: true, ..Pen::dashed(Role::Angle) }, "");
+            canvas.arrow(corner, tip - corner, Pen::fine(Role::Angle), "");
             canvas.side_label([pos, corner], tip, "cos θ".to_owned(), Role::Angle);
             canvas.side_label([corner, tip], pos, "sin θ".to_owned(), Role::Angle);
         }
@@ -214,7 +200,13 @@ impl Scene for Flight {
             Edges::Open => vec![pos],
         };
         for pos in places {
-            outline::ship(canvas, (pos, angle, radius), self.burning.into(), Role::Plain);
+            outline::ship(
+                canvas,
+                Ship { pos, ..self.ship },
+                radius,
+                self.burning.into(),
+                Role::Plain,
+            );
         }
     }
 }

@@ -2,13 +2,12 @@ use glam::{DVec2, dvec2};
 use serde::{Deserialize, Serialize};
 
 use super::common::{HEIGHT, WIDTH, coordinate, velocity};
-use super::points::pair;
 use crate::game::Constants;
 use crate::keys::Keys;
 use crate::physics::{Ruled, Rules};
-use crate::quantity::{Param, ParamSet as _, Role, Unit, choices, params};
+use crate::quantity::{Param, ParamSet as _, Role, Unit, choices, number, params};
 use crate::sim::outline;
-use crate::sim::scene::{Body, Column, Controls, Definition, Scene};
+use crate::sim::scene::{Body, Column, Definition, Scene};
 use crate::sim::shape::{Canvas, Grip, Pen};
 
 /// The construction gains a step every this many ticks, and then the rock breaks.
@@ -43,9 +42,7 @@ params! {
         method: Method = Param::choice("Method", Method::WORDS),
         rock_mass: f64 = mass("Rock mass", 9.0),
         shot_mass: f64 = mass("Shot mass", 1.0),
-        #[expect(dead_code, reason = "the field's size is read by name")]
         width: f64 = WIDTH,
-        #[expect(dead_code, reason = "the field's size is read by name")]
         height: f64 = HEIGHT,
     }
 }
@@ -85,9 +82,9 @@ impl Split {
     }
 
     fn draw_construction(&self, params: &Params, canvas: &mut Canvas<'_>) {
-        let ([hit, rock, shot], scale) = (params.vectors(), canvas.view.velocity_scale);
-        let (joint, end, steps) =
-            (hit + scale * rock, hit + scale * (rock + shot), self.tick / TICKS_PER_STEP);
+        let [hit, rock, shot] = params.vectors();
+        let (scale, steps) = (canvas.view.velocity_scale, self.tick / TICKS_PER_STEP);
+        let (joint, end) = (hit + scale * rock, hit + scale * (rock + shot));
         if canvas.shows("velocities") {
             for (name, [from, to], inside, role) in [
                 ("rock", [hit, joint], end, Role::First),
@@ -100,38 +97,38 @@ impl Split {
                     DVec2::ZERO
                 };
                 canvas.arrow(from + aside, to - from, role, "");
-                canvas.side_label(
-                    [from + aside, to + aside],
-                    if aside == DVec2::ZERO { inside } else { from },
-                    format!("{name} {}", pair((to - from) / scale)),
-                    role,
-                );
+                let inside = if aside == DVec2::ZERO { inside } else { from };
+                let text = format!("{name} {}", canvas.pair((to - from) / scale, Unit::SPEED));
+                canvas.side_label([from + aside, to + aside], inside, text, role);
             }
         }
         for (name, at, origin, role, params) in [
             ("rock", joint, hit, Role::First, ["rock_vx", "rock_vy"]),
             ("shot", end, joint, Role::Second, ["shot_vx", "shot_vy"]),
         ] {
-            canvas.handle(name, at, 0.0, role, Grip::Vector { params, origin, scale });
+            canvas.handle(name, at, 0.0, role, Grip::vector(params, origin, scale));
         }
         if !canvas.shows("steps") {
             return;
         }
         if steps >= 1 {
             canvas.arrow(hit, end - hit, Pen::thin(Role::Distance), "");
-            canvas.label(
-                end,
-                end - hit + DVec2::Y,
-                format!("sum {}", pair(rock + shot)),
-                Role::Distance,
-            );
+            let text = format!("sum {}", canvas.pair(rock + shot, Unit::SPEED));
+            canvas.label(end, end - hit + DVec2::Y, text, Role::Distance);
         }
         if steps >= 2 {
             canvas.ring(hit, scale, Pen::dashed(Role::Guide));
             canvas.arrow(hit, scale * self.n, Role::Angle, "n");
         }
-        for direction in self.directions.into_iter().filter(|_| steps >= 3) {
-            canvas.arrow(hit, scale * direction, Role::Velocity, &pair(direction));
+        if steps >= 3 {
+            for direction in self.directions {
+                canvas.arrow(
+                    hit,
+                    scale * direction,
+                    Role::Velocity,
+                    &number::pair(direction.into()),
+                );
+            }
         }
     }
 }
@@ -143,20 +140,16 @@ impl Scene for Split {
         name: "split",
         about: "A shot that breaks a rock on tick 80. The plots follow the rock, then a piece",
         params: Params::PARAMS,
-        presets: None,
         more_columns: &[
             Column::new("nx", Role::Angle, Unit::NONE),
             Column::new("ny", Role::Angle, Unit::NONE),
-            Column::new("momentum_x", Role::Thrust, Unit::plain("mass × px/tick")),
-            Column::new("momentum_y", Role::Thrust, Unit::plain("mass × px/tick")),
+            Column::new("momentum_x", Role::Thrust, Unit::MOMENTUM),
+            Column::new("momentum_y", Role::Thrust, Unit::MOMENTUM),
             Column::new("points", Role::Plain, Unit::NONE),
         ],
         layers: &["velocities", "steps"],
         handles: &["rock", "shot"],
-        controls: Controls::None,
-        has_a_body: true,
-        takes_units: false,
-        keyframe_ticks: 1,
+        ..Definition::PLAIN
     };
 
     fn start(_: &Params, _: u64) -> Self {

@@ -43,7 +43,7 @@ pub fn paint(
         let plots = Plots { shown: vec![chart], ..Plots::new(&lab.charts, timeline, guesses) };
         PlotsView::default().paint(ui, rect, &plots);
     } else {
-        let frame = Frame::fit(lab.plan.scene.field_size(&lab.plan.values), &lab.view, rect);
+        let frame = Frame::fit(lab.plan.field_size(), &lab.view, rect);
         let field =
             LabField { lab, timeline, ticks: timeline.ticks(), guesses, live_handles: None };
         painter::paint(ui, frame.rect, palette(ui), field.marks(frame, &painter::measure(ui)));

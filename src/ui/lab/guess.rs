@@ -125,12 +125,6 @@ impl Guess {
         }
     }
 
-    /// Where an answer is measured from, the px in one of its units, and the truth.
-    fn ruler(&self, prediction: &Prediction, tick: usize) -> Option<(Option<DVec2>, f64, DVec2)> {
-        let Kind::Place { scale, .. } = prediction.kind else { return None };
-        prediction.places(&self.truth, tick).map(|(origin, truth)| (origin, scale, truth))
-    }
-
     /// A press on the field puts the point or the arrow's tip there. The arrow keys nudge it.
     pub fn place(
         &mut self,
@@ -140,30 +134,27 @@ impl Guess {
         frame: &Frame,
         prediction: &Prediction,
     ) {
-        let Some((origin, scale, _)) = self.ruler(prediction, 0) else { return };
+        let (&Kind::Place { scale, .. }, Some((origin, _))) =
+            (&prediction.kind, prediction.places(&self.truth, 0))
+        else {
+            return;
+        };
         if field.hovered() {
             ui.set_cursor_icon(CursorIcon::Crosshair);
         }
         let step = number::round_up_to(&[1.0, 2.0, 5.0], frame.size.x / 100.0 / scale);
-        let nudge = presses::nudge(ui) * f64::from(field.has_focus());
+        let nudge = frame.mirrored(presses::nudge(ui));
         let place = match (pointer, &self.answer) {
             (Some(pointer), _) => frame.field_from_screen(pointer),
-            _ if nudge == DVec2::ZERO => return,
-            (_, Some(Answer::Place(guess))) => {
-                origin.unwrap_or_default()
-                    + scale
-                        * (DVec2::from(*guess)
-                            + step
-                                * DVec2::from(
-                                    <[f32; 2]>::from(frame.direction(nudge)).map(f64::from),
-                                ))
+            _ if nudge == DVec2::ZERO || !field.has_focus() => return,
+            (_, &Some(Answer::Place(guess))) => {
+                origin.unwrap_or_default() + scale * (DVec2::from(guess) + step * nudge)
             }
             _ => origin.unwrap_or(frame.size / 2.0),
         };
         let guess = (place.clamp(DVec2::ZERO, frame.size) - origin.unwrap_or_default()) / scale;
-        self.answer = Some(Answer::Place(
-            ((guess / step).round() * step).to_array().map(|part| number::round(part, 4)),
-        ));
+        let guess = (guess / step).round() * step;
+        self.answer = Some(Answer::Place(guess.to_array().map(|part| number::round(part, 4))));
     }
 
     /// Follows the pointer, which is at `[tick, height]` or lifted, and the arrow keys.

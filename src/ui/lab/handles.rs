@@ -2,6 +2,7 @@
 
 use egui::accesskit::Role;
 use egui::{CursorIcon, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2};
+use glam::DVec2;
 
 use crate::figure::Frame;
 use crate::lesson::Lab;
@@ -43,22 +44,14 @@ pub fn interact(
         let response =
             ui.interact(Rect::from_center_size(at, Vec2::splat(side)), id, Sense::drag());
         widgets::describe(&response, Role::Button, &format!("Drag {}", handle.name), || {
-            let scene = &lab.plan.scene;
-            let state = |(name, _): (&str, f64)| {
-                Some(format!("{name} {}", number::short(scene.value(name, timeline.values())?, 2)))
-            };
-            handle
-                .grip
-                .values_at(handle.at)
-                .into_iter()
-                .filter_map(state)
-                .collect::<Vec<_>>()
-                .join(", ")
+            in_words(handle, timeline)
         });
         presses::hold_arrows(ui, &response, false);
 
-        let mut wanted =
-            if response.has_focus() { nudged(ui, &handle.grip, lab, timeline) } else { Vec::new() };
+        let mut wanted = Vec::new();
+        if response.has_focus() {
+            wanted = nudged(frame.mirrored(presses::nudge(ui)), &handle.grip, lab, timeline);
+        }
         if let Some(pointer) = pointer::holding(ui, &response) {
             // The point that was picked up stays under the pointer.
             if response.drag_started() {
@@ -66,9 +59,8 @@ pub fn interact(
                 ui.data_mut(|data| data.insert_temp(id, at - origin));
             }
             let offset: Vec2 = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-            wanted = handle
-                .grip
-                .values_at(frame.field_from_screen(frame.shown().clamp(pointer + offset)));
+            let to = frame.field_from_screen(frame.shown().clamp(pointer + offset));
+            wanted = handle.grip.values_at(to);
             field.request_focus();
             ui.set_cursor_icon(CursorIcon::Grabbing);
         } else if response.hovered() {
@@ -93,18 +85,23 @@ pub fn interact(
     live
 }
 
-/// Each press of an arrow key is one step of the parameter that lies that way.
-fn nudged<'a>(ui: &Ui, grip: &'a Grip, lab: &Lab, timeline: &Timeline) -> Vec<(&'a str, f64)> {
-    let by = presses::nudge(ui);
-    let steps = match grip {
-        Grip::Vector { params: [x, y], .. } => vec![(x, by.x), (y, by.y)],
-        Grip::Radius { param, .. } | Grip::Angle { param, .. } => {
-            vec![(param, by.x + by.y)]
-        }
+fn in_words(handle: &Handle, timeline: &Timeline) -> String {
+    let state = |(name, _): (&str, f64)| {
+        let value = timeline.plan().scene.value(name, timeline.values())?;
+        Some(format!("{name} {}", number::short(value, 2)))
     };
-    let nudge = |(name, steps): (&'a String, f64)| {
+    handle.grip.values_at(handle.at).into_iter().filter_map(state).collect::<Vec<_>>().join(", ")
+}
+
+/// Each press of an arrow key is one step of the parameter that lies that way.
+fn nudged<'a>(by: DVec2, grip: &'a Grip, lab: &Lab, timeline: &Timeline) -> Vec<(&'a str, f64)> {
+    let steps = match grip {
+        Grip::Vector { params: [x, y], .. } => vec![(x.as_str(), by.x), (y, by.y)],
+        Grip::Radius { param, .. } | Grip::Angle { param, .. } => vec![(*param, by.x + by.y)],
+    };
+    let nudge = |(name, steps): (&'a str, f64)| {
         let (param, span) = lab.span(name).filter(|_| steps != 0.0)?;
-        Some((name.as_str(), timeline.values()[param] + steps * span.step))
+        Some((name, timeline.values()[param] + steps * span.step))
     };
     steps.into_iter().filter_map(nudge).collect()
 }

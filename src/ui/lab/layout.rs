@@ -44,7 +44,7 @@ fn slider_rows(lab: &Lab, width: f32) -> usize {
 }
 
 pub fn aspect(lab: &Lab) -> f32 {
-    let [least, most] = lab.view.corners(lab.plan.scene.field_size(&lab.plan.values));
+    let [least, most] = lab.view.corners(lab.plan.field_size());
     let size = most - least;
     (size.x / size.y) as f32
 }
