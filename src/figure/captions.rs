@@ -6,7 +6,7 @@ use super::{Font, Ink, Mark, Measure, Paint};
 use crate::keys::Key;
 use crate::quantity::{Role, number};
 use crate::sim::chart::{Chart, Series};
-use crate::sim::{Controls, Flights, Pinned, Run, Timeline};
+use crate::sim::{Controls, Flights, Run, Timeline};
 
 const KEY_ROW: f32 = 16.0;
 const KEY_GAP: f32 = 12.0;
@@ -32,12 +32,16 @@ impl<'a> Row<'a> {
     fn text(&mut self, gap: f32, text: impl Into<String>, font: Font, ink: Ink) {
         let text = text.into();
         let rect = self.take(gap, (self.measure)(&text, font));
-        self.marks.push(Mark::Text { rect, text, font, paint: ink.into() });
+        self.marks.push(Mark::text(rect, text, font, ink));
+    }
+
+    fn reading(&mut self, gap: f32, text: impl Into<String>, ink: Ink) {
+        self.text(gap, text, Font::READING, ink);
     }
 
     fn patch(&mut self, width: f32, paint: Paint) {
         let rect = self.take(0.0, vec2(width, 12.0));
-        self.marks.push(Mark::Patch { rect, corner_radius: 0, paint });
+        self.marks.push(Mark::patch(rect, 0, paint));
     }
 
     fn put(mut self, left_centre: Pos2) -> Vec<Mark> {
@@ -95,22 +99,18 @@ impl Caption<'_> {
             };
             let label =
                 if detail >= Detail::Bare { series.label.clone() } else { series.long_label() };
-            row.text(12.0, format!("{dashes}{label}"), Font::READING, Ink::Role(series.role));
+            row.reading(12.0, format!("{dashes}{label}"), Ink::Role(series.role));
             for (place, run) in runs.iter().enumerate() {
                 let ink =
                     Ink::of_run(place, if runs.len() > 1 { series.role } else { Role::Plain });
-                row.text(
-                    if place == 0 { 4.0 } else { 8.0 },
-                    self.reading(series, run),
-                    Font::READING,
-                    ink,
-                );
+                row.reading(if place == 0 { 4.0 } else { 8.0 }, self.reading(series, run), ink);
             }
-            if let Some(pinned) = self.timeline.pinned().filter(|_| detail < Detail::Main) {
-                row.text(
+            if detail < Detail::Main
+                && let Some(pinned) = self.timeline.pinned()
+            {
+                row.reading(
                     5.0,
                     format!("({})", self.reading(series, &pinned.runs[0])),
-                    Font::READING,
                     Ink::MUTED,
                 );
             }
@@ -127,12 +127,10 @@ impl Caption<'_> {
         };
         let details =
             [Detail::AllRuns, Detail::MainAndPinned, Detail::Main, Detail::Bare, Detail::Names];
-        let rows = |(unit, detail)| (title(unit), self.readings(detail, measure));
-        let mut choices = details
-            .map(|detail| (&*self.chart.unit, detail))
-            .into_iter()
-            .chain([("", Detail::Names)])
-            .map(rows);
+        let choices = details.map(|detail| (&*self.chart.unit, detail));
+        let choices = choices.into_iter().chain([("", Detail::Names)]);
+        let mut choices =
+            choices.map(|(unit, detail)| (title(unit), self.readings(detail, measure)));
         let fitting =
             choices.find(|(title, readings)| title.width + 8.0 + readings.width <= rect.width());
         let (title, readings) =
@@ -143,19 +141,13 @@ impl Caption<'_> {
 
     pub fn in_words(&self) -> String {
         let of_run = |run: &Run| {
-            let values = self
-                .chart
-                .curves
-                .iter()
-                .map(|series| format!("{} {}", series.long_label(), self.reading(series, run)));
-            values.collect::<Vec<_>>().join(", ")
+            let value =
+                |series: &Series| format!("{} {}", series.long_label(), self.reading(series, run));
+            self.chart.curves.iter().map(value).collect::<Vec<_>>().join(", ")
         };
         let (Chart { title, unit, .. }, timeline) = (self.chart, self.timeline);
-        let mut parts = vec![format!(
-            "{title}{}{unit}: {}",
-            if unit.is_empty() { "" } else { " in " },
-            of_run(timeline.main())
-        )];
+        let joint = if unit.is_empty() { "" } else { " in " };
+        let mut parts = vec![format!("{title}{joint}{unit}: {}", of_run(timeline.main()))];
         let others = timeline.plan().variants.iter().zip(timeline.runs()).skip(1);
         parts.extend(others.map(|(variant, run)| format!("{}: {}", variant.label, of_run(run))));
         parts
@@ -194,49 +186,32 @@ pub fn key(
 
 fn entries<'m>(charts: &[Chart], timeline: &Timeline, measure: Measure<'m>) -> Vec<Row<'m>> {
     let (plan, mut entries) = (timeline.plan(), Vec::new());
-    for (index, variant) in plan.variants.iter().enumerate().filter(|_| plan.variants.len() > 1) {
+    let mut add = |swatches: &[Paint], width: f32, words: &str, ink: Ink| {
         let mut entry = Row::new(measure);
-        for chart in charts {
-            entry.patch(18.0 / charts.len() as f32, Ink::of_run(index, chart.role).into());
-        }
-        entry.text(4.0, &variant.label, Font::READING, Ink::TEXT);
+        swatches.iter().for_each(|&paint| entry.patch(width / swatches.len() as f32, paint));
+        entry.reading(4.0, words, ink);
         entries.push(entry);
-    }
-    let has_engine = match plan.scene.controls {
-        Controls::Paddles => false,
-        controls => plan.scene.program().is_none() || controls.has(Key::UP),
     };
+    if plan.variants.len() > 1 {
+        for (index, variant) in plan.variants.iter().enumerate() {
+            let inks: Vec<Paint> =
+                charts.iter().map(|chart| Ink::of_run(index, chart.role).into()).collect();
+            add(&inks, 18.0, &variant.label, Ink::TEXT);
+        }
+    }
+    let has_engine = plan.scene.controls != Controls::Paddles && plan.scene.controls.has(Key::UP);
     let is_scripted = plan.holds.iter().any(|hold| hold.key == Key::UP);
-    let is_flown = plan.flights == Flights::Unscripted || timeline.flown();
-    if has_engine && (is_scripted || is_flown) {
-        let mut entry = Row::new(measure);
-        entry.patch(14.0, Ink::Role(Role::Thrust).faded(0.2));
-        entry.text(
-            4.0,
-            if plan.scene.program().is_some() { "↑ held" } else { "engine on" },
-            Font::READING,
-            Ink::MUTED,
-        );
-        entries.push(entry);
+    if has_engine && (is_scripted || plan.flights == Flights::Unscripted || timeline.flown()) {
+        let words = if plan.scene.program().is_some() { "while ↑ is held" } else { "engine on" };
+        add(&[Ink::Role(Role::Thrust).faded(0.2)], 14.0, words, Ink::MUTED);
     }
     if let Some(pinned) = timeline.pinned() {
-        for words in std::iter::once("— (pinned)".to_owned()).chain(differences(pinned, timeline))
-        {
-            let mut entry = Row::new(measure);
-            entry.text(0.0, words, Font::READING, Ink::MUTED);
-            entries.push(entry);
+        add(&[], 0.0, "— (pinned)", Ink::MUTED);
+        // The first few values that it had, where the sliders have moved since.
+        let all = plan.scene.params.iter().zip(&pinned.values).zip(timeline.values());
+        for ((param, &then), _) in all.filter(|((_, then), now)| then != now).take(3) {
+            add(&[], 0.0, &format!("{} = {}", param.label(), param.show(then)), Ink::MUTED);
         }
     }
     entries
-}
-
-/// The first few values that the pinned run had, where the sliders have moved since.
-fn differences(pinned: &Pinned, timeline: &Timeline) -> Vec<String> {
-    let params = timeline.plan().scene.params.iter();
-    let changed =
-        params.zip(&pinned.values).zip(timeline.values()).filter(|((_, then), now)| then != now);
-    changed
-        .take(3)
-        .map(|((param, &then), _)| format!("{} = {}", param.label(), param.show(then)))
-        .collect()
 }

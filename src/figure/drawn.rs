@@ -1,6 +1,6 @@
 //! What a program has drawn, as marks.
 
-use emath::{Align2, Pos2, Rect};
+use emath::{Align2, Pos2};
 use glam::DVec2;
 use rand::{RngExt as _, SeedableRng as _};
 use rand_pcg::Pcg32;
@@ -22,29 +22,23 @@ struct Brush {
 }
 
 impl Field<'_> {
-    pub(super) fn drawn(
-        &mut self,
-        Drawn { style, form, .. }: &Drawn,
-        paint_of: &dyn Fn(Ink) -> Paint,
-    ) {
+    pub(super) fn drawn(&mut self, drawn: &Drawn, paint_of: &dyn Fn(Ink) -> Paint) {
         let paint = |colour| match colour {
             Colour::Role(role) => paint_of(Ink::Role(role)),
             Colour::Rgba([r, g, b, a]) => paint_of(Ink::Rgb([r, g, b])).faded(f32::from(a) / 255.0),
         };
-        let Style { colour, fill, width } = *style;
+        let Style { colour, fill, width } = drawn.style;
         let width = if width > 0.0 { (width * self.pen_scale).clamp(1.0, 4000.0) } else { 0.0 };
         let brush = Brush { stroke: Stroke::new(width, paint(colour)), fill: fill.map(paint) };
         let (frame, paint) = (self.frame, brush.stroke.paint);
         let place = |point| frame.screen_from_field(widened(point));
-        match *form {
+        match drawn.form {
             Form::Circle { centre, radius } => {
                 let (centre, radius) = (place(centre), radius * frame.scale);
-                self.marks.extend(brush.fill.map(|paint| Mark::Disc { centre, radius, paint }));
-                self.marks.extend((width > 0.0).then_some(Mark::Ring {
-                    centre,
-                    radius,
-                    stroke: brush.stroke,
-                }));
+                self.marks.extend(brush.fill.map(|paint| Mark::disc(centre, radius, paint)));
+                if width > 0.0 {
+                    self.marks.push(Mark::ring(centre, radius, brush.stroke));
+                }
             }
             Form::Rect { corner: [x, y], size: [across, down] } => {
                 let corners = [[x, y], [x + across, y], [x + across, y + down], [x, y + down]];
@@ -62,13 +56,10 @@ impl Field<'_> {
                 }
             }
             Form::Text { at, size, face, ref text } => {
-                let font = Font {
-                    size: (size * self.pen_scale).round().clamp(4.0, LARGEST_TEXT),
-                    bold: false,
-                    face,
-                };
+                let size = (size * self.pen_scale).round().clamp(4.0, LARGEST_TEXT);
+                let font = Font { size, bold: false, face };
                 let rect = Align2::LEFT_CENTER.anchor_size(place(at), (self.measure)(text, font));
-                self.marks.push(Mark::Text { rect, text: text.clone(), font, paint });
+                self.marks.push(Mark::text(rect, text, font, paint));
             }
             Form::Sprite { sprite, at, angle, radius } => {
                 let exhaust = Stroke { paint: paint_of(Ink::Role(Role::Thrust)), ..brush.stroke };
@@ -76,10 +67,9 @@ impl Field<'_> {
                     let points = outline::place(outline, widened(at), angle.into(), radius.into());
                     points.into_iter().map(|point| frame.screen_from_field(point)).collect()
                 };
-                self.marks.extend(
-                    (sprite == Sprite::BurningShip)
-                        .then(|| Mark::line(placed(&outline::flame(1.0)), exhaust)),
-                );
+                if sprite == Sprite::BurningShip {
+                    self.marks.push(Mark::line(placed(&outline::flame(1.0)), exhaust));
+                }
                 self.sprite(sprite, radius, &placed, brush);
             }
             Form::Specks { corner, size, radius } => {
@@ -88,19 +78,19 @@ impl Field<'_> {
                     let share = DVec2::new(chance.random(), chance.random());
                     let centre = frame.screen_from_field(widened(corner) + share * widened(size));
                     let radius = radius * frame.scale * chance.random_range(0.5..1.0);
-                    self.marks.push(Mark::Disc { centre, radius, paint });
+                    self.marks.push(Mark::disc(centre, radius, paint));
                 }
             }
-            Form::Background => {
-                let rect: Rect = frame.shown();
-                self.marks.push(Mark::Patch { rect, corner_radius: 0, paint });
-            }
+            Form::Background => self.marks.push(Mark::patch(frame.shown(), 0, paint)),
             Form::Sound(_) | Form::Control(_) => {}
         }
     }
 
     fn outline(&mut self, points: Vec<Pos2>, closed: bool, Brush { stroke, fill }: Brush) {
-        if let Some(paint) = fill.filter(|_| closed && points.len() > 2) {
+        if let Some(paint) = fill
+            && closed
+            && points.len() > 2
+        {
             self.marks.push(Mark::Region { points: points.clone(), paint });
         }
         if stroke.width > 0.0 {
@@ -125,18 +115,12 @@ impl Field<'_> {
                 .for_each(|part| self.outline(placed(part), false, brush)),
             Sprite::Shot => {
                 let radius = (radius * self.frame.scale).max(1.8);
-                self.marks.push(Mark::Disc { centre: placed(&[DVec2::ZERO])[0], radius, paint });
+                self.marks.push(Mark::disc(placed(&[DVec2::ZERO])[0], radius, paint));
             }
             Sprite::Explosion => {
-                let sparks: Vec<DVec2> = (1..4)
-                    .flat_map(outline::rock)
-                    .map(|corner| corner * corner.length_squared().powi(2) / 1.6)
-                    .collect();
-                self.marks.extend(placed(&sparks).into_iter().map(|centre| Mark::Disc {
-                    centre,
-                    radius: 1.6,
-                    paint,
-                }));
+                let spark = |corner: DVec2| corner * corner.length_squared().powi(2) / 1.6;
+                let sparks: Vec<DVec2> = (1..4).flat_map(outline::rock).map(spark).collect();
+                self.marks.extend(placed(&sparks).into_iter().map(|at| Mark::disc(at, 1.6, paint)));
             }
         }
     }

@@ -37,12 +37,8 @@ impl<'a> Field<'a> {
         let (frame, shown) = (self.frame, self.frame.shown());
         for (rect, ink) in [(frame.rect, Ink::Page), (shown, Ink::Field)] {
             let corner_radius = if rect == frame.rect { 6 } else { 0 };
-            self.marks.push(Mark::Patch { rect, corner_radius, paint: ink.into() });
-            self.marks.push(Mark::Outline {
-                rect,
-                corner_radius,
-                stroke: Stroke::new(1.0, Ink::Border),
-            });
+            self.marks.push(Mark::patch(rect, corner_radius, ink));
+            self.marks.push(Mark::outline(rect, corner_radius, Stroke::new(1.0, Ink::Border)));
         }
         let step_for =
             |points: f32| number::round_up_to(&[1.0, 2.0, 5.0], f64::from(points / frame.scale));
@@ -80,9 +76,8 @@ impl<'a> Field<'a> {
 
     pub fn shape(&mut self, shape: &Shape, paint_of_ink: impl Fn(Ink) -> Paint) {
         let (frame, paint_of) = (self.frame, |role| paint_of_ink(Ink::Role(role)));
-        let place = |points: &[DVec2]| -> Vec<Pos2> {
-            points.iter().map(|&point| frame.screen_from_field(point)).collect()
-        };
+        let on_screen = |point: &DVec2| frame.screen_from_field(*point);
+        let place = |points: &[DVec2]| -> Vec<Pos2> { points.iter().map(on_screen).collect() };
         let stroke = |pen: &Pen, width: f32| Stroke {
             width: if pen.thin { 1.2 } else { width },
             paint: paint_of(pen.role).faded(pen.opacity),
@@ -92,64 +87,40 @@ impl<'a> Field<'a> {
             Shape::Drawn(drawn) => self.drawn(drawn, &paint_of_ink),
             Shape::Path { points, closed, pen } => {
                 let stroke = stroke(pen, 1.8);
-                for (width, opacity) in HALO.into_iter().take(if pen.thin { 0 } else { self.glow })
-                {
-                    self.path(
-                        place(points),
-                        *closed,
-                        Stroke::new(width, stroke.paint.faded(opacity)),
-                    );
+                let halos = if pen.thin { 0 } else { self.glow };
+                for &(width, opacity) in &HALO[..halos] {
+                    let halo = Stroke::new(width, stroke.paint.faded(opacity));
+                    self.path(place(points), *closed, halo);
                 }
                 self.path(place(points), *closed, stroke);
             }
             Shape::Area { points, role } => {
-                self.marks.push(Mark::Polygon {
-                    points: place(points),
-                    paint: paint_of(*role).faded(0.1),
-                });
+                let paint = paint_of(*role).faded(0.1);
+                self.marks.push(Mark::Polygon { points: place(points), paint });
             }
             Shape::Circle { centre, radius, pen, tinted } => {
-                let (centre, radius) =
-                    (frame.screen_from_field(*centre), *radius as f32 * frame.scale);
+                let (centre, radius) = (on_screen(centre), *radius as f32 * frame.scale);
                 if *tinted {
-                    self.marks.push(Mark::Disc {
-                        centre,
-                        radius,
-                        paint: paint_of(pen.role).faded(0.1),
-                    });
+                    self.marks.push(Mark::disc(centre, radius, paint_of(pen.role).faded(0.1)));
                 }
                 self.ring(centre, radius, stroke(pen, 1.8));
             }
             Shape::Disc { centre, radius, role } => {
-                let (centre, paint) = (frame.screen_from_field(*centre), paint_of(*role));
+                let (centre, paint) = (on_screen(centre), paint_of(*role));
                 let radius = (*radius as f32 * frame.scale).max(1.8);
                 if self.glow > 0 {
-                    self.marks.push(Mark::Disc {
-                        centre,
-                        radius: radius + 2.5,
-                        paint: paint.faded(0.18),
-                    });
+                    self.marks.push(Mark::disc(centre, radius + 2.5, paint.faded(0.18)));
                 }
-                self.marks.push(Mark::Disc { centre, radius, paint });
+                self.marks.push(Mark::disc(centre, radius, paint));
             }
             Shape::Dot { at, radius, pen } => {
-                let (centre, paint) = (frame.screen_from_field(*at), stroke(pen, 0.0).paint);
-                self.marks.push(Mark::Disc { centre, radius: *radius, paint });
+                self.marks.push(Mark::disc(on_screen(at), *radius, stroke(pen, 0.0).paint));
             }
             Shape::Arrow { from, to, pen } => {
-                self.arrow(
-                    frame.screen_from_field(*from),
-                    frame.screen_from_field(*to),
-                    stroke(pen, 2.4),
-                );
+                self.arrow(on_screen(from), on_screen(to), stroke(pen, 2.4))
             }
             Shape::Label { at, away, text, role } => {
-                self.label(
-                    frame.screen_from_field(*at),
-                    frame.direction(*away),
-                    text,
-                    paint_of(*role).ink,
-                );
+                self.label(on_screen(at), frame.direction(*away), text, paint_of(*role).ink);
             }
         }
     }
@@ -167,7 +138,7 @@ impl<'a> Field<'a> {
             };
             self.path((0..48).map(around).collect(), true, stroke);
         } else {
-            self.marks.push(Mark::Ring { centre, radius, stroke });
+            self.marks.push(Mark::ring(centre, radius, stroke));
         }
     }
 
@@ -180,10 +151,21 @@ impl<'a> Field<'a> {
         let (tip, base) = (from + length * direction, from + (length - head) * direction);
         let wing = 0.42 * head * direction.rot90();
         self.path(vec![from, base], false, stroke);
-        self.marks.push(Mark::Polygon {
-            points: vec![tip, base - wing, base + wing],
-            paint: stroke.paint,
-        });
+        let points = vec![tip, base - wing, base + wing];
+        self.marks.push(Mark::Polygon { points, paint: stroke.paint });
+    }
+
+    /// Dots at equal times, so that their spacing shows the speed. Each place comes with the opacity of its dot.
+    pub fn trail(&mut self, places: impl Iterator<Item = (DVec2, f32)>, radius: f32, ink: Ink) {
+        let mut last = None;
+        for (place, opacity) in places {
+            let centre = self.frame.screen_from_field(place);
+            if self.frame.rect.expand(radius).contains(centre)
+                && last.replace(centre) != Some(centre)
+            {
+                self.marks.push(Mark::disc(centre, radius, ink.faded(opacity)));
+            }
+        }
     }
 
     pub fn label(&mut self, at: Pos2, away: Vec2, text: &str, ink: Ink) {
@@ -196,13 +178,11 @@ impl<'a> Field<'a> {
         let rect = self.frame.rect;
         let room = Rect::from_min_max(rect.min + vec2(3.0, 17.0), rect.max - vec2(3.0, 3.0));
         let labels = labels::place(self.labels, &self.marks, room, self.measure);
-        let is_under_a_label = |number: &Rect| {
-            labels
-                .iter()
-                .any(|label| matches!(label, Mark::Text { rect, .. } if rect.intersects(*number)))
-        };
-        self.marks
-            .retain(|mark| !matches!(mark, Mark::Text { rect, font: Font::SCALE, .. } if is_under_a_label(rect)));
+        for label in &labels {
+            if let Mark::Text { rect: covered, .. } = label {
+                self.marks.retain(|mark| !matches!(mark, Mark::Text { rect, font: Font::SCALE, .. } if rect.intersects(*covered)));
+            }
+        }
         self.marks.extend(labels);
         self.marks
     }

@@ -2,16 +2,17 @@
 
 use std::ops::Range;
 
-use emath::Vec2;
+use emath::{Align2, Vec2};
 use glam::DVec2;
 
-use super::{Field, Ink, Item, Mark, Stroke};
+use super::{Field, Font, Ink, Item, Mark, Measure, Panel, Stroke};
 use crate::lesson::prediction::Kind;
 use crate::lesson::{Answer, Prediction};
 use crate::sim::Run;
 use crate::sim::chart::Axis;
 
-const MARKER_WIDTH: f32 = 7.0;
+pub(super) const MARKER: Stroke =
+    Stroke { width: 7.0, paint: Ink::Marker.faded(1.0), dashed: false };
 
 pub struct Guesses<'a> {
     pub prediction: &'a Prediction,
@@ -41,7 +42,7 @@ impl<'a> Guesses<'a> {
     fn stroke(&self, index: usize) -> Stroke {
         match self.inks.get(index) {
             Some(ink) => Stroke::new(2.0, ink.faded(0.55)),
-            None if self.is_single() => Stroke::new(MARKER_WIDTH, Ink::Marker),
+            None if self.is_single() => MARKER,
             None => Stroke::new(1.5, Ink::Accent.faded(0.45)),
         }
     }
@@ -74,22 +75,30 @@ impl<'a> Guesses<'a> {
             let ticks = [ticks.start as f64, ticks.end as f64];
             items.push(Item::Span { ticks, paint: Ink::Accent.faded(0.14), outline });
         }
-        let lines = self.answers.iter().enumerate().flat_map(|(index, answer)| {
-            self.prediction
-                .strokes(answer)
-                .into_iter()
-                .map(move |points| (points, self.stroke(index)))
-        });
-        for (points, stroke) in lines {
-            if self.is_single() {
-                let radius = stroke.width / 2.0;
-                items.push(Item::Dots { points: points.clone(), radius, paint: stroke.paint });
+        for (index, answer) in self.answers.iter().enumerate() {
+            let stroke = self.stroke(index);
+            for points in self.prediction.strokes(answer) {
+                if self.is_single() {
+                    items.push(Item::dots(&points, stroke.width / 2.0, stroke.paint));
+                }
+                items.push(Item::Curve { points, stroke });
             }
-            items.push(Item::Curve { points, stroke });
         }
-        let nib = |nib| Item::Dots { points: vec![nib], radius: 5.0, paint: Ink::Accent.into() };
-        items.extend(self.nib.map(nib));
+        items.extend(self.nib.map(|nib| Item::dots(&[nib], 5.0, Ink::Accent)));
         items
+    }
+
+    /// The frame of the plot that is sketched on, and a word on the stretch that differs.
+    pub(super) fn easel(&self, panel: &Panel, measure: Measure<'_>) -> Vec<Mark> {
+        let mut marks =
+            vec![Mark::outline(panel.area.expand(1.0), 0, Stroke::new(1.0, Ink::Border))];
+        if let Some(ticks) = &self.differs {
+            let middle = panel.place([ticks.start.midpoint(ticks.end) as f64, panel.axis.max]);
+            let size = measure("differs", Font::LABEL);
+            let rect = Align2::CENTER_TOP.anchor_size(middle + 3.0 * Vec2::DOWN, size);
+            marks.push(Mark::text(rect, "differs", Font::LABEL, Ink::Accent));
+        }
+        marks
     }
 
     /// The points or the arrows, and from the question's tick on, the truth over them.
@@ -114,11 +123,11 @@ impl<'a> Guesses<'a> {
                     field.arrow(from, centre, ink.dashed());
                 }
                 (None, true) => {
-                    field.marks.push(Mark::Disc { centre, radius: 8.0, paint: Ink::Marker.into() });
-                    field.marks.push(Mark::Ring { centre, radius: 8.0, stroke: ink });
+                    field.marks.push(Mark::disc(centre, 8.0, Ink::Marker));
+                    field.marks.push(Mark::ring(centre, 8.0, ink));
                 }
                 (Some(_), _) => field.arrow(from, centre, stroke),
-                (None, _) => field.marks.push(Mark::Ring { centre, radius: 3.5, stroke }),
+                (None, _) => field.marks.push(Mark::ring(centre, 3.5, stroke)),
             }
             if self.is_single() {
                 away = if self.is_open || centre == truth { Vec2::UP } else { centre - truth };

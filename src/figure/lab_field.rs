@@ -7,7 +7,6 @@ use emath::Vec2;
 use super::{Field, Frame, Guesses, Ink, Mark, Measure, Paint, Stroke};
 use crate::lesson::Lab;
 use crate::quantity::{Role, number};
-use crate::sim::program::drawing::{Drawn, Form};
 use crate::sim::shape::{Handle, Shape, View};
 use crate::sim::{Mode, Run, Timeline};
 
@@ -21,7 +20,12 @@ pub struct LabField<'a> {
     pub live_handles: Option<&'a [String]>,
 }
 
-impl LabField<'_> {
+impl<'a> LabField<'a> {
+    /// With its whole trail, and nothing to drag.
+    pub fn still(lab: &'a Lab, timeline: &'a Timeline, guesses: Option<&'a Guesses<'a>>) -> Self {
+        Self { lab, timeline, ticks: timeline.ticks(), guesses, live_handles: None }
+    }
+
     pub fn marks(&self, frame: Frame, measure: Measure<'_>) -> Vec<Mark> {
         let mut field = Field::new(frame, measure);
         if self.lab.plan.scene.units.px_per_metre.is_some() {
@@ -36,19 +40,15 @@ impl LabField<'_> {
         if frame.rect != frame.shown() && frame.rect.contains_rect(frame.inner) {
             let beyond =
                 Stroke::new(frame.inner.left() - frame.rect.left() - 1.0, Ink::Page.faded(0.55));
-            field.marks.push(Mark::Outline {
-                rect: frame.rect.shrink(1.0),
-                corner_radius: 0,
-                stroke: beyond,
-            });
+            field.marks.push(Mark::outline(frame.rect.shrink(1.0), 0, beyond));
         }
         for handle in handles {
             let is_live = self.live_handles.is_some_and(|live| live.contains(&handle.name));
             let (radius, tint) = if is_live { (10.0, 0.3) } else { (8.0, 0.15) };
             let (centre, ink) =
                 (frame.rect.clamp(frame.screen_from_field(handle.at)), Ink::Role(handle.role));
-            field.marks.push(Mark::Disc { centre, radius, paint: ink.faded(tint) });
-            field.marks.push(Mark::Ring { centre, radius, stroke: Stroke::new(1.2, ink) });
+            field.marks.push(Mark::disc(centre, radius, ink.faded(tint)));
+            field.marks.push(Mark::ring(centre, radius, Stroke::new(1.2, ink)));
         }
         if let Some(guesses) = self.guesses {
             guesses.places(&mut field, self.timeline.tick());
@@ -60,25 +60,15 @@ impl LabField<'_> {
     pub fn in_words(&self) -> String {
         let (run, tick) = (self.timeline.main(), self.timeline.tick());
         let [x, y] = run.position(tick).to_array().map(|part| number::short(part, 1));
-        let (view, mut words) = (self.view(), format!("On tick {tick}, at ({x}, {y})"));
-        for shape in self.lab.scenery.iter().chain(&run.picture(tick, &view).shapes) {
-            if let Shape::Label { text, .. }
-            | Shape::Drawn(Drawn {
-                form: Form::Text { text, .. } | Form::Arrow { label: text, .. },
-                ..
-            }) = shape
-            {
-                words += "; ";
-                words += text;
-            }
-        }
-        words
+        let shapes = run.picture(tick, &self.view()).shapes;
+        let texts = self.lab.scenery.iter().chain(&shapes).filter_map(Shape::text);
+        texts.fold(format!("On tick {tick}, at ({x}, {y})"), |words, text| words + "; " + text)
     }
 
     /// The lab's view, less what must not show just now.
     fn view(&self) -> View {
-        let (run, veiled) =
-            (self.timeline.main(), self.guesses.is_some_and(|guesses| guesses.is_open));
+        let run = self.timeline.main();
+        let veiled = self.guesses.is_some_and(|guesses| guesses.is_open);
         let mut view = self.lab.view_of(run, self.ticks_of(run), veiled);
         if self.timeline.mode() == Mode::Flying || self.live_handles.is_none() {
             view.handles.clear();
@@ -98,10 +88,8 @@ impl LabField<'_> {
     fn pinned(&self, field: &mut Field<'_>, run: &Run) {
         let (ticks, grey) = (self.ticks_of(run).collect::<Vec<_>>(), Ink::MUTED.faded(0.6));
         for stretch in ticks.chunk_by(|_, &next| !run.jumped(next)) {
-            let mut points: Vec<_> = stretch
-                .iter()
-                .map(|&tick| field.frame.screen_from_field(run.position(tick)))
-                .collect();
+            let place = |&tick: &usize| field.frame.screen_from_field(run.position(tick));
+            let mut points: Vec<_> = stretch.iter().map(place).collect();
             points.retain(|point| point.is_finite());
             points.dedup_by(|next, kept| next.distance(*kept) < 1.5);
             field.marks.push(Mark::line(points, Stroke::new(1.0, grey)));
@@ -138,14 +126,9 @@ impl LabField<'_> {
         // With no plots there is no key, so the field has one.
         if runs.len() > 1 && !are_apart && self.lab.charts.is_empty() {
             for (index, variant) in self.lab.plan.variants.iter().enumerate() {
-                let at =
-                    field.frame.rect.right_bottom() - emath::vec2(0.0, 12.0 + 18.0 * index as f32);
-                field.label(
-                    at,
-                    Vec2::LEFT,
-                    &format!("— {}", variant.label),
-                    Ink::of_run(index, Role::Position),
-                );
+                let at = field.frame.rect.right_bottom() + (12.0 + 18.0 * index as f32) * Vec2::UP;
+                let ink = Ink::of_run(index, Role::Position);
+                field.label(at, Vec2::LEFT, &format!("— {}", variant.label), ink);
             }
         }
         for shape in &main.shapes {
@@ -157,16 +140,12 @@ impl LabField<'_> {
         main.handles
     }
 
-    /// Dots at equal times, so that their spacing shows the speed. Those still to come are faint.
+    /// The dots that are still to come are faint.
     fn trail(&self, field: &mut Field<'_>, run: &Run, ink: Ink) {
-        let (every, mut last) = (self.lab.trail_ticks, None);
-        for tick in self.ticks_of(run).filter(|tick| every > 0 && tick.is_multiple_of(every)) {
-            let centre = field.frame.screen_from_field(run.position(tick));
-            if centre.is_finite() && last.replace(centre) != Some(centre) {
-                let paint = ink.faded(if tick <= self.timeline.tick() { 0.9 } else { 0.25 });
-                field.marks.push(Mark::Disc { centre, radius: 2.1, paint });
-            }
-        }
+        let (every, now) = (self.lab.trail_ticks, self.timeline.tick());
+        let ticks = self.ticks_of(run).filter(|tick| every > 0 && tick.is_multiple_of(every));
+        let dot = |tick| (run.position(tick), if tick <= now { 0.9 } else { 0.25 });
+        field.trail(ticks.map(dot), 2.1, ink);
     }
 }
 

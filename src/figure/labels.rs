@@ -68,13 +68,8 @@ pub fn place(labels: Vec<Label>, drawing: &[Mark], room: Rect, measure: Measure<
         let Some(rect) = free.or_else(|| label.places(size, room).next()) else { continue };
         taken.push(rect.expand2(vec2(3.0, 0.0)));
         let backing = rect.expand2(vec2(2.0, 0.0));
-        marks.push(Mark::Patch { rect: backing, corner_radius: 3, paint: Ink::Field.faded(0.75) });
-        marks.push(Mark::Text {
-            rect,
-            text: label.text,
-            font: Font::LABEL,
-            paint: label.ink.into(),
-        });
+        marks.push(Mark::patch(backing, 3, Ink::Field.faded(0.75)));
+        marks.push(Mark::text(rect, label.text, Font::LABEL, label.ink));
     }
     marks
 }

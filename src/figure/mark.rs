@@ -35,34 +35,25 @@ impl Ink {
         }
     }
 
-    pub fn all() -> impl Iterator<Item = Self> {
+    /// Those that have a colour in a theme, each with its name.
+    pub fn named() -> impl Iterator<Item = (&'static str, Self)> {
         let others = [
-            Self::Accent,
-            Self::Marker,
-            Self::Grid,
-            Self::Border,
-            Self::Field,
-            Self::Card,
-            Self::Page,
+            ("accent", Self::Accent),
+            ("marker", Self::Marker),
+            ("grid", Self::Grid),
+            ("border", Self::Border),
+            ("field", Self::Field),
+            ("paper", Self::Card),
+            ("page", Self::Page),
         ];
-        Role::NAMED.into_iter().map(|(_, role)| Self::Role(role)).chain(others)
+        Role::NAMED.into_iter().map(|(name, role)| (name, Self::Role(role))).chain(others)
     }
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Role(role) => role.name(),
-            Self::Rgb(_) => "own",
-            Self::Accent => "accent",
-            Self::Marker => "marker",
-            Self::Grid => "grid",
-            Self::Border => "border",
-            Self::Field => "field",
-            Self::Card => "paper",
-            Self::Page => "page",
-        }
+        Self::named().find(|&(_, ink)| ink == self).map_or("own", |(name, _)| name)
     }
 
-    pub fn faded(self, opacity: f32) -> Paint {
+    pub const fn faded(self, opacity: f32) -> Paint {
         Paint { ink: self, opacity }
     }
 }
@@ -169,9 +160,29 @@ impl Mark {
         Self::Line { points: points.into(), closed: false, stroke }
     }
 
+    pub fn disc(centre: Pos2, radius: f32, paint: impl Into<Paint>) -> Self {
+        Self::Disc { centre, radius, paint: paint.into() }
+    }
+
+    pub fn ring(centre: Pos2, radius: f32, stroke: Stroke) -> Self {
+        Self::Ring { centre, radius, stroke }
+    }
+
+    pub fn patch(rect: Rect, corner_radius: u8, paint: impl Into<Paint>) -> Self {
+        Self::Patch { rect, corner_radius, paint: paint.into() }
+    }
+
+    pub fn outline(rect: Rect, corner_radius: u8, stroke: Stroke) -> Self {
+        Self::Outline { rect, corner_radius, stroke }
+    }
+
+    pub fn text(rect: Rect, text: impl Into<String>, font: Font, paint: impl Into<Paint>) -> Self {
+        Self::Text { rect, text: text.into(), font, paint: paint.into() }
+    }
+
     /// A number or a note on a scale.
     pub fn note(at: Pos2, anchor: Align2, text: String, measure: Measure<'_>) -> Self {
         let rect = anchor.anchor_size(at, measure(&text, Font::SCALE));
-        Self::Text { rect, text, font: Font::SCALE, paint: Ink::MUTED.into() }
+        Self::text(rect, text, Font::SCALE, Ink::MUTED)
     }
 }

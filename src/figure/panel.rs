@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use emath::{Align2, Pos2, Rect, pos2, vec2};
 
+use super::guesses::MARKER;
 use super::{Font, Guesses, Ink, Mark, Measure, Paint, Stroke};
 use crate::quantity::{Role, number};
 use crate::sim::chart::{Axis, Chart, thinned, trace};
@@ -53,6 +54,12 @@ pub enum Item {
     },
 }
 
+impl Item {
+    pub fn dots(points: &[[f64; 2]], radius: f32, paint: impl Into<Paint>) -> Self {
+        Self::Dots { points: points.to_vec(), radius, paint: paint.into() }
+    }
+}
+
 pub struct Panel {
     /// Of its chart.
     pub index: usize,
@@ -83,12 +90,8 @@ impl Panel {
             match *item {
                 Item::Span { ticks: [from, to], paint, outline } => {
                     let rect = Rect::from_two_pos(self.place([from, min]), self.place([to, max]));
-                    marks.push(Mark::Patch { rect, corner_radius: 0, paint });
-                    marks.extend(outline.map(|stroke| Mark::Outline {
-                        rect,
-                        corner_radius: 0,
-                        stroke,
-                    }));
+                    marks.push(Mark::patch(rect, 0, paint));
+                    marks.extend(outline.map(|stroke| Mark::outline(rect, 0, stroke)));
                 }
                 Item::Band { corners, paint } => {
                     marks.push(Mark::Polygon { points: place(&corners), paint })
@@ -108,11 +111,7 @@ impl Panel {
                     marks.extend(points.array_windows().map(strip));
                 }
                 Item::Dots { ref points, radius, paint } => {
-                    marks.extend(place(points).into_iter().map(|centre| Mark::Disc {
-                        centre,
-                        radius,
-                        paint,
-                    }));
+                    marks.extend(place(points).into_iter().map(|at| Mark::disc(at, radius, paint)));
                 }
             }
         }
@@ -152,18 +151,13 @@ impl<'a> Contents<'a> {
         for (index, run) in pinned.chain(live) {
             for (place, series) in chart.curves.iter().enumerate() {
                 let stroke = match index {
-                    Some(index) => Stroke::new(
-                        if index == 0 { 2.0 } else { 1.4 },
-                        Ink::of_run(index, series.role),
-                    ),
+                    Some(0) => Stroke::new(2.0, Ink::of_run(0, series.role)),
+                    Some(index) => Stroke::new(1.4, Ink::of_run(index, series.role)),
                     None => Stroke::new(1.0, Ink::MUTED.faded(0.8)),
                 };
                 let stroke = Stroke { dashed: place > 0, ..stroke };
-                curves.push(Curve {
-                    run: index,
-                    stroke,
-                    stretches: trace(&series.value, run, ticks),
-                });
+                let stretches = trace(&series.value, run, ticks);
+                curves.push(Curve { run: index, stroke, stretches });
             }
         }
         let levels = chart.references.iter().map(|line| Level {
@@ -181,11 +175,7 @@ impl<'a> Contents<'a> {
             self.levels.clear();
         }
         if let Some(height) = guesses.level(index) {
-            self.levels.push(Level {
-                label: "your guess",
-                height,
-                stroke: Stroke::new(7.0, Ink::Marker),
-            });
+            self.levels.push(Level { label: "your guess", height, stroke: MARKER });
         }
         if guesses.sketch_axis(index).is_some() {
             self.sketches = guesses.sketches();
@@ -243,12 +233,7 @@ impl<'a> Contents<'a> {
                         Stroke { paint: curve.stroke.paint.faded(opacity), ..curve.stroke };
                     panel.items.push(Item::Curve { points: thinned(points, tolerance), stroke });
                     if is_dotted {
-                        let radius = stroke.width + 0.4;
-                        panel.items.push(Item::Dots {
-                            points: points.to_vec(),
-                            radius,
-                            paint: stroke.paint,
-                        });
+                        panel.items.push(Item::dots(points, stroke.width + 0.4, stroke.paint));
                     }
                 }
             }
@@ -261,14 +246,10 @@ impl<'a> Contents<'a> {
         let runs = self.timeline.runs().iter().enumerate().rev();
         for (index, run) in runs.filter(|(_, run)| tick <= run.last()) {
             for series in &self.chart.curves {
-                let (height, paint) =
-                    (series.value.eval(run, tick), Ink::of_run(index, series.role).into());
+                let height = series.value.eval(run, tick);
                 if height.is_finite() {
-                    panel.items.push(Item::Dots {
-                        points: vec![[tick as f64, height]],
-                        radius: 3.5,
-                        paint,
-                    });
+                    let ink = Ink::of_run(index, series.role);
+                    panel.items.push(Item::dots(&[[tick as f64, height]], 3.5, ink));
                 }
             }
         }
@@ -301,12 +282,8 @@ impl<'a> Contents<'a> {
             let rect = places.into_iter().find(is_free).unwrap_or(first);
             taken.push(rect);
             let ink = if stroke.paint.ink == Ink::Marker { Ink::TEXT } else { stroke.paint.ink };
-            marks.push(Mark::Patch {
-                rect: rect.expand2(vec2(2.0, 0.0)),
-                corner_radius: 2,
-                paint: Ink::Card.faded(0.7),
-            });
-            marks.push(Mark::Text { rect, text, font: Font::SCALE, paint: ink.into() });
+            marks.push(Mark::patch(rect.expand2(vec2(2.0, 0.0)), 2, Ink::Card.faded(0.7)));
+            marks.push(Mark::text(rect, text, Font::SCALE, ink));
         }
         marks
     }
@@ -332,13 +309,9 @@ fn scale(panel: &mut Panel, measure: Measure<'_>) -> Vec<Mark> {
 
 /// The stretches of `ticks` during which the engine is on.
 fn burns(run: &Run, ticks: &RangeInclusive<usize>) -> Vec<[f64; 2]> {
-    let mut burns: Vec<[usize; 2]> = Vec::new();
-    for tick in (ticks.start() + 1..=run.last().min(*ticks.end())).filter(|&tick| run.burning(tick))
-    {
-        match burns.last_mut() {
-            Some([_, end]) if *end == tick - 1 => *end = tick,
-            _ => burns.push([tick - 1, tick]),
-        }
-    }
-    burns.into_iter().map(|burn| burn.map(|tick| tick as f64)).collect()
+    let burning: Vec<usize> = (ticks.start() + 1..=run.last().min(*ticks.end()))
+        .filter(|&tick| run.burning(tick))
+        .collect();
+    let burns = burning.chunk_by(|tick, next| tick + 1 == *next);
+    burns.map(|burn| [burn[0] - 1, burn[burn.len() - 1]].map(|tick| tick as f64)).collect()
 }

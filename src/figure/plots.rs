@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
-use emath::{Align2, Rect, pos2, vec2};
+use emath::{Align2, Rect, pos2};
 
 use super::captions::{self, Caption};
 use super::panel::Contents;
-use super::{Font, Guesses, Ink, Mark, Measure, Panel, Stroke};
+use super::{Font, Guesses, Ink, Mark, Measure, Panel};
 use crate::quantity::number;
 use crate::sim::chart::{Axis, Chart};
 use crate::sim::{Flights, Mode, Timeline};
@@ -93,7 +93,8 @@ impl<'a> Plots<'a> {
         let mut plots = Self { charts, shown: (0..charts.len()).collect(), timeline, guesses };
         // The pen gets all the room.
         let sketched = (0..charts.len()).find(|&index| plots.sketch_axis(index).is_some());
-        if let Some(sketched) = sketched.filter(|_| guesses.is_some_and(|guesses| guesses.is_open))
+        if let Some(sketched) = sketched
+            && guesses.is_some_and(|guesses| guesses.is_open)
         {
             plots.shown = vec![sketched];
         }
@@ -105,7 +106,7 @@ impl<'a> Plots<'a> {
     }
 
     /// Whether it would give the open question away.
-    pub fn is_hidden(&self, index: usize) -> bool {
+    fn is_hidden(&self, index: usize) -> bool {
         self.guesses.is_some_and(|guesses| {
             guesses.is_open && guesses.prediction.hidden_plots.contains(&index)
         })
@@ -121,9 +122,11 @@ impl<'a> Plots<'a> {
         if self.shown.is_empty() {
             return figure;
         }
-        figure.marks = captions::key(&mut room, self.charts, self.timeline, measure);
+        let marks = &mut figure.marks;
+        *marks = captions::key(&mut room, self.charts, self.timeline, measure);
         room.max.y -= 14.0;
-        figure.marks.extend(self.time_axis(time_area(room), &ticks, measure));
+        marks.extend(self.time_axis(time_area(room), &ticks, measure));
+
         let height = (room.height() / self.shown.len() as f32).floor();
         for &index in &self.shown {
             let chart = &self.charts[index];
@@ -134,62 +137,44 @@ impl<'a> Plots<'a> {
             room.min.y += height;
             let caption =
                 Caption { chart, timeline: self.timeline, is_hidden: self.is_hidden(index) };
-            figure.marks.extend(caption.marks(strip, measure));
+            marks.extend(caption.marks(strip, measure));
             figure.captions.push((strip, caption.in_words()));
-            let has_no_past = self.guesses.is_some_and(|guesses| guesses.is_open)
-                && *self.timeline.ticks().end() == 0
-                && self.sketch_axis(index).is_none();
-            if caption.is_hidden || has_no_past {
-                let text = if caption.is_hidden { "?" } else { "Drawn after the prediction" };
-                let font = if caption.is_hidden { Font::TITLE } else { Font::READING };
+            if let Some((text, font)) = self.stand_in(index) {
                 let rect = Rect::from_center_size(area.center(), measure(text, font));
-                figure.marks.push(Mark::Patch {
-                    rect: area,
-                    corner_radius: 4,
-                    paint: Ink::Page.into(),
-                });
-                figure.marks.push(Mark::Text {
-                    rect,
-                    text: text.to_owned(),
-                    font,
-                    paint: Ink::MUTED.into(),
-                });
+                marks.extend([
+                    Mark::patch(area, 4, Ink::Page),
+                    Mark::text(rect, text, font, Ink::MUTED),
+                ]);
                 continue;
             }
+
             let mut contents = Contents::trace(chart, self.timeline, &ticks);
             if let Some(guesses) = self.guesses {
                 contents.add(guesses, index);
             }
             let given = self.sketch_axis(index);
-            if given.is_some() {
-                figure.marks.push(Mark::Outline {
-                    rect: area.expand(1.0),
-                    corner_radius: 0,
-                    stroke: Stroke::new(1.0, Ink::Border),
-                });
-            }
             let axis =
                 given.unwrap_or_else(|| memory.settle(chart, contents.axis(), self.timeline));
             let mut panel = Panel { index, area, ticks: ticks.clone(), axis, items: Vec::new() };
-            figure.marks.extend(contents.fill(&mut panel, measure));
-            if let Some(ticks) = self
-                .guesses
-                .and_then(|guesses| guesses.differs.as_ref())
-                .filter(|_| given.is_some())
+            marks.extend(contents.fill(&mut panel, measure));
+            if let Some(guesses) = self.guesses
+                && given.is_some()
             {
-                let (text, size) = ("differs".to_owned(), measure("differs", Font::LABEL));
-                let middle = panel.place([ticks.start.midpoint(ticks.end) as f64, axis.max]);
-                let rect = Align2::CENTER_TOP.anchor_size(middle + vec2(0.0, 3.0), size);
-                figure.marks.push(Mark::Text {
-                    rect,
-                    text,
-                    font: Font::LABEL,
-                    paint: Ink::Accent.into(),
-                });
+                marks.extend(guesses.easel(&panel, measure));
             }
             figure.panels.push(panel);
         }
         figure
+    }
+
+    /// The words that take a plot's place while a question is open.
+    pub fn stand_in(&self, index: usize) -> Option<(&'static str, Font)> {
+        if self.is_hidden(index) {
+            return Some(("?", Font::TITLE));
+        }
+        let has_no_past = self.guesses?.is_open && *self.timeline.ticks().end() == 0;
+        (has_no_past && self.sketch_axis(index).is_none())
+            .then_some(("Drawn after the prediction", Font::READING))
     }
 
     /// Under `area`.
@@ -203,24 +188,16 @@ impl<'a> Plots<'a> {
         let [start, end] = [ticks.start(), ticks.end()].map(|&tick| tick as f64 / per_unit);
         let (last, y) = (format!("{} {unit}", number::short(end, 2)), area.bottom() + 6.0);
         let clear_of_last = area.right() - measure(&last, Font::SCALE).x - 20.0;
-        let mut marks = vec![Mark::note(
-            area.right_bottom() + vec2(0.0, 6.0),
-            Align2::RIGHT_CENTER,
-            last,
-            measure,
-        )];
+        let mut marks =
+            vec![Mark::note(pos2(area.right(), y), Align2::RIGHT_CENTER, last, measure)];
         let wanted = (end - start) * 60.0 / f64::from(area.width().max(60.0));
         let step = number::round_up_to(&[1.0, 2.0, 5.0], wanted.max(1.0 / per_unit));
         for index in (start / step).ceil() as i64..=(end / step) as i64 {
             let time = index as f64 * step;
             let x = emath::remap(time as f32, start as f32..=end as f32, area.x_range());
             if x < clear_of_last {
-                marks.push(Mark::note(
-                    pos2(x, y),
-                    Align2::CENTER_CENTER,
-                    number::short(time, 2),
-                    measure,
-                ));
+                let text = number::short(time, 2);
+                marks.push(Mark::note(pos2(x, y), Align2::CENTER_CENTER, text, measure));
             }
         }
         marks

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use glam::DVec2;
 
 use super::{Field, Frame, Ink, Mark, Measure, Paint};
-use crate::quantity::Role;
+use crate::quantity::{Role, number};
 use crate::sim::program::drawing::{Drawn, Form};
 use crate::sim::shape::{Shape, View};
 use crate::sim::{Recording, Run};
@@ -38,11 +38,7 @@ impl<'a> ProgramField<'a> {
     /// `drawn` is [`Self::drawn`].
     pub fn marks(&self, drawn: &[Drawn], frame: Frame, measure: Measure<'_>) -> Vec<Mark> {
         let mut field = Field::new(frame, measure);
-        field.marks.push(Mark::Patch {
-            rect: frame.rect,
-            corner_radius: 0,
-            paint: Ink::Field.into(),
-        });
+        field.marks.push(Mark::patch(frame.rect, 0, Ink::Field));
         drawn.iter().for_each(|drawn| field.drawn(drawn, &Paint::from));
         for names in self.trails {
             if let Some(before) = self.before {
@@ -53,38 +49,26 @@ impl<'a> ProgramField<'a> {
         field.finish()
     }
 
-    /// Dots at equal times. Those still to come are faint.
+    /// The dots that are still to come are faint.
     fn trail(&self, field: &mut Field<'_>, run: &Recording, names: &[String; 2], paint: Paint) {
         let [Some(x), Some(y)] = names.each_ref().map(|name| run.scene().variable(name)) else {
             return;
         };
-        let (ticks, mut last) =
-            (self.trail_ticks.clone().filter(|tick| run.ticks().contains(tick)), None);
-        for tick in ticks.filter(|tick| tick.is_multiple_of(TRAIL_TICKS)) {
-            let centre =
-                field.frame.screen_from_field(DVec2::new(run.row(tick)[x], run.row(tick)[y]));
-            if field.frame.rect.contains(centre) && last.replace(centre) != Some(centre) {
-                let paint = paint.faded(if tick <= self.tick { 1.0 } else { 0.5 });
-                field.marks.push(Mark::Disc { centre, radius: 1.8, paint });
-            }
-        }
+        let ticks = self.trail_ticks.clone().filter(|tick| run.ticks().contains(tick));
+        let dot = |tick| {
+            let place = DVec2::new(run.row(tick)[x], run.row(tick)[y]);
+            (place, paint.opacity * if tick <= self.tick { 1.0 } else { 0.5 })
+        };
+        field.trail(ticks.filter(|tick| tick.is_multiple_of(TRAIL_TICKS)).map(dot), 1.8, paint.ink);
     }
 
     /// For a screen reader: how many shapes there are, and the text.
     pub fn in_words(&self, drawn: &[Drawn]) -> String {
         let shapes = drawn.iter().filter(|drawn| drawn.form.bounds().is_some()).count();
-        let mut words = format!(
-            "On tick {}, {shapes} {}",
-            self.tick,
-            if shapes == 1 { "shape" } else { "shapes" }
-        );
+        let words = format!("On tick {}, {}", self.tick, number::counted(shapes, "shape"));
         let texts = drawn.iter().filter_map(|drawn| {
             if let Form::Text { text, .. } = &drawn.form { Some(text) } else { None }
         });
-        for text in texts.take(MOST_IN_WORDS) {
-            words += "; ";
-            words += text;
-        }
-        words
+        texts.take(MOST_IN_WORDS).fold(words, |words, text| words + "; " + text)
     }
 }

@@ -212,10 +212,18 @@ impl Span {
         Self { text: text.into(), face, role, link: None }
     }
 
+    pub fn plain(text: impl Into<String>) -> Self {
+        Self::new(text, Face::Regular, None)
+    }
+
+    pub fn bold(text: impl Into<String>, role: Role) -> Self {
+        Self::new(text, Face::Bold, Some(role))
+    }
+
     /// What is between a pair of backticks is set as code.
     pub fn with_code(words: &str) -> Vec<Self> {
         if words.matches('`').count() % 2 == 1 {
-            return vec![Self::new(words, Face::Regular, None)];
+            return vec![Self::plain(words)];
         }
         let faces = [Face::Regular, Face::Code].into_iter().cycle();
         words.split('`').zip(faces).map(|(piece, face)| Self::new(piece, face, None)).collect()

@@ -48,9 +48,7 @@ impl Challenge {
         let (Some(task), Some(solution), false) =
             (&source.task, &source.solution, source.goals.is_empty())
         else {
-            return Err("a challenge needs a `task`, some `goals` and a `solution`"
-                .to_owned()
-                .into());
+            return Err("a challenge needs a `task`, some `goals` and a `solution`".into());
         };
         let goal = |goal: &source::Goal| {
             Ok(Goal {
@@ -63,9 +61,9 @@ impl Challenge {
         Ok(Self {
             task: markdown::inline(task),
             why: markdown::inline(source.why.as_deref().unwrap_or_default()),
-            goals: source.goals.iter().map(goal).collect::<Result<_, Fault>>()?,
+            goals: check::each(&source.goals, goal)?,
             settings: check::settings(&solution.set, scene)?,
-            holds: check::holds(&solution.hold)?,
+            holds: check::parsed(&solution.hold)?,
         })
     }
 
@@ -89,13 +87,8 @@ impl Challenge {
         let settings = self.settings.iter().map(|&(param, value)| {
             format!("{} = {}", params[param].label(), params[param].show(value))
         });
-        let holds = self.holds.iter().map(|hold| {
-            format!(
-                "{} from tick {} to {}",
-                hold.key.control_name(),
-                hold.steps.start,
-                hold.steps.end
-            )
+        let holds = self.holds.iter().map(|Hold { key, steps }| {
+            format!("{} from tick {} to {}", key.control_name(), steps.start, steps.end)
         });
         settings.chain(holds).collect::<Vec<_>>().join(", ")
     }

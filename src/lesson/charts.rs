@@ -1,8 +1,8 @@
 //! The plots that a lab asks for.
 
-use super::check::{self, Fault, Text, check, decimals, expression, limited, whole};
+use super::check::{self, Fault, Text, decimals, expression, limited, whole};
 use super::{lab, slug, source};
-use crate::quantity::{Role, find_name};
+use crate::quantity::Role;
 use crate::sim::SceneInfo;
 use crate::sim::chart::{Band, Chart, Series};
 
@@ -30,11 +30,10 @@ fn own(plot: &source::Plot, scene: &SceneInfo) -> Result<Chart, Fault> {
 }
 
 pub fn read(lab: &source::Lab, scene: &SceneInfo) -> Result<Vec<Chart>, Fault> {
-    let curve = |name: &Text| {
-        check(name, |name| Ok(Chart::MOTION[find_name("curve of motion", name, Chart::MOTION)?]))
-    };
-    let wanted: Vec<&str> = match &lab.motion {
-        Some(names) => names.iter().map(curve).collect::<Result<_, _>>()?,
+    let wanted = match &lab.motion {
+        Some(names) => {
+            check::each(names, |name| check::one_of("curve of motion", name, &Chart::MOTION))?
+        }
         None => Chart::USUAL.into(),
     };
     let mut charts = Chart::of_motion(scene, &wanted);
@@ -63,11 +62,11 @@ pub fn read(lab: &source::Lab, scene: &SceneInfo) -> Result<Vec<Chart>, Fault> {
     Ok(charts)
 }
 
-/// Position, velocity and speed, unless `charts` show all of those already.
+/// Position, velocity and speed, unless `charts` show all of those already or nothing moves.
 pub fn lacking_motion(charts: &[Chart], scene: &SceneInfo) -> Vec<Chart> {
     let usual = Chart::of_motion(scene, &Chart::USUAL);
     let is_shown = |usual: &Chart| {
         charts.iter().any(|chart| chart.id == usual.id && chart.curves.len() == usual.curves.len())
     };
-    if usual.iter().all(is_shown) { Vec::new() } else { usual }
+    if !scene.has_a_body() || usual.iter().all(is_shown) { Vec::new() } else { usual }
 }

@@ -1,14 +1,17 @@
 //! Checks on the single values of a fenced block, which know where in it a mistake stands.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+use std::str::FromStr;
 
 use toml::Spanned;
 
 use crate::quantity::{BadValue, Param, find_name, number};
+use crate::sim::SceneInfo;
 use crate::sim::chart::Chart;
 use crate::sim::expr::Expr;
-use crate::sim::{BadHold, Hold, SceneInfo};
 
+/// A number that remembers where in the block it stands.
+pub type Number = Spanned<f64>;
 /// Text that remembers where in the block it stands.
 pub type Text = Spanned<String>;
 pub type Settings = BTreeMap<Text, toml::Value>;
@@ -24,11 +27,8 @@ pub struct Fault {
 
 impl From<toml::de::Error> for Fault {
     fn from(error: toml::de::Error) -> Self {
-        Self {
-            offset: error.span().map(|span| span.start),
-            message: error.message().to_owned(),
-            is_toml: true,
-        }
+        let offset = error.span().map(|span| span.start);
+        Self { offset, message: error.message().to_owned(), is_toml: true }
     }
 }
 
@@ -38,14 +38,20 @@ impl From<String> for Fault {
     }
 }
 
+impl From<&str> for Fault {
+    fn from(message: &str) -> Self {
+        message.to_owned().into()
+    }
+}
+
 impl From<BadValue> for Fault {
     fn from(why: BadValue) -> Self {
         why.to_string().into()
     }
 }
 
-pub fn fault_at<S>(source: &Spanned<S>, message: String) -> Fault {
-    Fault { offset: Some(source.span().start), message, is_toml: false }
+pub fn fault_at<S>(source: &Spanned<S>, message: impl Into<String>) -> Fault {
+    Fault { offset: Some(source.span().start), ..message.into().into() }
 }
 
 /// Reads `source` with `read`, and blames its place for any error.
@@ -56,6 +62,25 @@ pub fn check<S, T>(
     read(source.get_ref()).map_err(|fault| fault_at(source, fault.message))
 }
 
+/// What `read` makes of each of `sources`, or its first fault.
+pub fn each<S, T>(sources: &[S], read: impl Fn(&S) -> Result<T, Fault>) -> Result<Vec<T>, Fault> {
+    sources.iter().map(read).collect()
+}
+
+/// The one of `known` that `name` is, whatever its letter case.
+pub fn one_of<'a>(what: &str, name: &Text, known: &[&'a str]) -> Result<&'a str, Fault> {
+    check(name, |name| Ok(known[find_name(what, name, known.iter().copied())?]))
+}
+
+/// `what` they are the ids of, in the plural.
+pub fn all_different<'a>(what: &str, ids: impl Iterator<Item = &'a Text>) -> Result<(), Fault> {
+    let mut seen = HashSet::new();
+    match ids.into_iter().find(|id| !seen.insert(id.get_ref())) {
+        Some(twice) => Err(fault_at(twice, format!("two {what} have the id `{twice}`"))),
+        None => Ok(()),
+    }
+}
+
 pub fn id(text: &Text) -> Result<String, Fault> {
     check(text, |id| match super::slug(id) {
         slug if slug == *id && !slug.is_empty() => Ok(slug),
@@ -63,13 +88,13 @@ pub fn id(text: &Text) -> Result<String, Fault> {
     })
 }
 
-fn admitted(param: &Param, value: Option<&Spanned<f64>>) -> Result<f64, Fault> {
+fn admitted(param: &Param, value: Option<&Number>) -> Result<f64, Fault> {
     value.map_or(Ok(param.default), |value| check(value, |&value| Ok(param.admit(value)?)))
 }
 
 pub fn limited(
     name: &'static str,
-    value: Option<&Spanned<f64>>,
+    value: Option<&Number>,
     default: f64,
     limits: [f64; 2],
 ) -> Result<f64, Fault> {
@@ -78,14 +103,14 @@ pub fn limited(
 
 pub fn whole(
     name: &'static str,
-    value: Option<&Spanned<f64>>,
+    value: Option<&Number>,
     default: f64,
     limits: [f64; 2],
 ) -> Result<usize, Fault> {
     Ok(admitted(&Param::whole("", default, limits).named(name.into()), value)? as usize)
 }
 
-pub fn scale(name: &'static str, value: Option<&Spanned<f64>>, default: f64) -> Result<f64, Fault> {
+pub fn scale(name: &'static str, value: Option<&Number>, default: f64) -> Result<f64, Fault> {
     limited(name, value, default, [0.001, 100_000.0])
 }
 
@@ -119,13 +144,13 @@ pub fn settings(set: &Settings, scene: &SceneInfo) -> Result<Vec<(usize, f64)>, 
     set.iter().map(|(name, value)| check(name, |name| setting(name, value))).collect()
 }
 
-pub fn holds(holds: &[Text]) -> Result<Vec<Hold>, Fault> {
-    holds
-        .iter()
-        .map(|hold| hold.get_ref().parse().map_err(|why: BadHold| fault_at(hold, why.to_string())))
-        .collect()
+/// Such as holds or clicks.
+pub fn parsed<T: FromStr<Err: ToString>>(texts: &[Text]) -> Result<Vec<T>, Fault> {
+    each(texts, |text| {
+        text.get_ref().parse().map_err(|why: T::Err| fault_at(text, why.to_string()))
+    })
 }
 
-pub fn decimals(value: Option<&Spanned<f64>>) -> Result<usize, Fault> {
+pub fn decimals(value: Option<&Number>) -> Result<usize, Fault> {
     whole("decimals", value, 2.0, [0.0, number::MAX_DECIMALS as f64])
 }

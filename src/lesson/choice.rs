@@ -53,9 +53,9 @@ fn wording(text: &str) -> Vec<String> {
 pub(super) fn read(sources: &[source::Choice]) -> Result<Vec<Choice>, Fault> {
     let right = sources.iter().filter(|choice| choice.right).count();
     if !(2..=6).contains(&sources.len()) || right != 1 {
-        return Err("a `choose` question needs 2 to 6 `choices`, exactly one with `right = true`"
-            .to_owned()
-            .into());
+        return Err(
+            "a `choose` question needs 2 to 6 `choices`, exactly one with `right = true`".into()
+        );
     }
     let mut choices: Vec<Choice> = Vec::new();
     for source::Choice { id, text, right, why } in sources {
@@ -71,9 +71,7 @@ pub(super) fn read(sources: &[source::Choice]) -> Result<Vec<Choice>, Fault> {
                 return Err(format!("the wrong choice `{text}` needs its own `why`").into());
             }
             (true, Some(_)) => {
-                return Err("the right choice is explained by the question's own `why`"
-                    .to_owned()
-                    .into());
+                return Err("the right choice is explained by the question's own `why`".into());
             }
             _ => {}
         }
@@ -91,4 +89,8 @@ pub(super) fn unmarked(sources: &[source::Choice]) -> Vec<Choice> {
         why_not: Some(Vec::new()),
     };
     sources.iter().map(choice).collect()
+}
+
+pub(super) fn right(choices: &[Choice]) -> Option<Chosen> {
+    choices.iter().find(|choice| choice.why_not.is_none()).map(Choice::chosen)
 }

@@ -121,14 +121,14 @@ impl Exercise {
         let mut start = vec![Vec::new(); args.len()];
         if let Some(lab) = &mut lab {
             let variant = |label: &str, learners| Variant {
-                label: label.to_owned(),
-                fixed: Vec::new(),
+                label: label.into(),
                 learners,
+                ..Variant::default()
             };
             lab.plan.variants = vec![variant("yours", true), variant("expected", false)];
             for (name, params) in &source.start {
                 let param = |name: &Text| check(name, |name| Ok(lab.plan.scene.param(name)?));
-                start[arg(name)?] = params.iter().map(param).collect::<Result<_, _>>()?;
+                start[arg(name)?] = check::each(params, param)?;
             }
         }
         let in_place = source.in_place.as_ref().map(arg).transpose()?;
@@ -162,14 +162,10 @@ impl Exercise {
     /// The values that make the lab start from the case with these arguments, as far as it can.
     pub fn settings_for(&self, args: &[Datum]) -> Vec<(usize, f64)> {
         let Some(lab) = &self.lab else { return Vec::new() };
-        let settings = self
-            .start
-            .iter()
-            .zip(args)
-            .flat_map(|(params, arg)| params.iter().copied().zip(arg.numbers()));
-        settings
-            .filter(|&(param, value)| lab.plan.scene.params[param].admit(value).is_ok())
-            .collect()
+        let settings = self.start.iter().zip(args);
+        let settings = settings.flat_map(|(params, arg)| params.iter().copied().zip(arg.numbers()));
+        let params = &lab.plan.scene.params;
+        settings.filter(|&(param, value)| params[param].admit(value).is_ok()).collect()
     }
 }
 

@@ -1,4 +1,4 @@
-use super::check::{Fault, Text, check, decimals, expression};
+use super::check::{Fault, Text, decimals, expression, fault_at};
 use super::source;
 use crate::keys::Key;
 use crate::quantity::{Role, number};
@@ -22,24 +22,19 @@ impl Formula {
     pub(super) fn parse(source: &source::Formula, scene: &SceneInfo) -> Result<Self, Fault> {
         let optional =
             |text: &Option<Text>| text.as_ref().map(|text| expression(text, scene)).transpose();
+        // Between double quotation marks, TOML turns the start of `\frac` into a form feed.
+        if source.tex.get_ref().contains(char::is_control) {
+            let advice = "put TeX on one line, between 'single' quotation marks";
+            return Err(fault_at(&source.tex, advice));
+        }
+        let usual = || ["true", "false"].map(str::to_owned);
         Ok(Self {
-            tex: check(&source.tex, |tex| {
-                // Between double quotation marks, TOML turns the start of `\frac` into a form feed.
-                let mangled = tex.contains(char::is_control);
-                if mangled {
-                    Err("put TeX on one line, between 'single' quotation marks".to_owned().into())
-                } else {
-                    Ok(tex.clone())
-                }
-            })?,
+            tex: source.tex.get_ref().clone(),
             value: expression(&source.value, scene)?,
             equals: optional(&source.equals)?,
             when: optional(&source.when)?,
             decimals: decimals(source.decimals.as_ref())?,
-            verdicts: source
-                .verdicts
-                .clone()
-                .map_or_else(|| ["true".to_owned(), "false".to_owned()], |pair| pair.0),
+            verdicts: source.verdicts.clone().map_or_else(usual, |pair| pair.0),
         })
     }
 

@@ -6,7 +6,7 @@ use glam::{DVec2, dvec2};
 
 use super::prediction::{Kind, SKETCH_POINTS, within};
 use super::sketch::{Curve, Difference, shape};
-use super::{Answer, Face, Lab, Prediction, Span};
+use super::{Answer, Lab, Prediction, Span};
 use crate::sim::Run;
 use crate::sim::expr::Expr;
 
@@ -31,10 +31,6 @@ impl Judgement {
     fn wrong(why: &[Span]) -> Self {
         Self { why: why.to_vec(), ..Self::default() }
     }
-}
-
-fn sentence(text: impl Into<String>) -> Span {
-    Span::new(text, Face::Regular, None)
 }
 
 impl Prediction {
@@ -69,10 +65,8 @@ impl Prediction {
             },
             (Kind::Sketch { chart, axis, tolerance, wrong }, Answer::Sketch(heights)) => {
                 let curve = |value: &Expr| {
-                    Curve::new(
-                        (self.from..=self.tick).map(|tick| value.eval(truth, tick)).collect(),
-                        axis.max - axis.min,
-                    )
+                    let heights = (self.from..=self.tick).map(|tick| value.eval(truth, tick));
+                    Curve::new(heights.collect(), axis.max - axis.min)
                 };
                 let point = |(index, height): (usize, &Option<f64>)| {
                     Some([self.sketch_tick(index) - self.from as f64, (*height)?])
@@ -81,12 +75,8 @@ impl Prediction {
                     heights.iter().take(SKETCH_POINTS).enumerate().filter_map(point).collect();
                 let wrong: Vec<(Curve, &[Span])> =
                     wrong.iter().map(|(value, why)| (curve(value), &why[..])).collect();
-                self.judge_sketch(
-                    &sketch,
-                    &curve(&lab.charts[*chart].curves[0].value),
-                    &wrong,
-                    *tolerance,
-                )
+                let truth = curve(&lab.charts[*chart].curves[0].value);
+                self.judge_sketch(&sketch, &truth, &wrong, *tolerance)
             }
             _ => Judgement::plain(false),
         }
@@ -129,10 +119,10 @@ impl Prediction {
                 format!("From tick {start} to {end}")
             };
             let space = if judgement.why.is_empty() { "" } else { " " };
-            judgement.why.push(sentence(format!("{space}{when} the curve {words}.")));
+            judgement.why.push(Span::plain(format!("{space}{when} the curve {words}.")));
             judgement.stretch = Some(start..end);
         } else if judgement.why.is_empty() && has_a_wrong_shape {
-            judgement.why.push(sentence("Your line does not bend as the curve does."));
+            judgement.why.push(Span::plain("Your line does not bend as the curve does."));
         }
         judgement
     }
@@ -159,7 +149,7 @@ fn judge_place(guess: DVec2, truth: DVec2, is_arrow: bool, tolerance: f64) -> Ju
         .min_by(|a, b| off(a.0).total_cmp(&off(b.0)));
     match nearest.filter(|(muddle, _)| off(*muddle) <= tolerance && off(*muddle) < off(truth) / 2.0)
     {
-        Some((_, why)) => Judgement::wrong(&[sentence(*why)]),
+        Some((_, why)) => Judgement::wrong(&[Span::plain(*why)]),
         None => Judgement::plain(within(off(truth), 0.0, tolerance)),
     }
 }

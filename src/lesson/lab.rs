@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{DVec2, dvec2};
 
-use super::check::{self, Fault, Text, check, limited, scale, settings, whole};
+use super::check::{self, Fault, Text, check, each, limited, scale, settings, whole};
 use super::scene::Scene;
 use super::{Challenge, Formula, Prediction, charts, prediction, source};
 use crate::quantity::{Kind, Param, Role, SliderRange, Unit, find_name, number};
@@ -88,24 +88,16 @@ impl Lab {
         check_counts(&lab)?;
         let flights = if is_challenge { Flights::Timed } else { Flights::Free };
         let plan = Plan { flights, ..plan(&lab, scene(&lab, scenes, given)?)? };
-        if !is_challenge
-            && (lab.task.is_some()
-                || lab.why.is_some()
-                || lab.solution.is_some()
-                || !lab.goals.is_empty())
-        {
-            return Err("`task`, `why`, `goals` and `solution` belong in a `challenge` block"
-                .to_owned()
-                .into());
+        let sets_a_task = lab.task.is_some() || lab.why.is_some() || lab.solution.is_some();
+        if !is_challenge && (sets_a_task || !lab.goals.is_empty()) {
+            return Err(
+                "`task`, `why`, `goals` and `solution` belong in a `challenge` block".into()
+            );
         }
         let (scene, view) = (&*plan.scene, view(&lab, &plan.scene)?);
         let length = scene.units.factor(Unit::LENGTH);
         let charts = charts::read(&lab, scene)?;
-        let sliders = lab
-            .sliders
-            .iter()
-            .map(|source| slider(source, &plan))
-            .collect::<Result<Vec<_>, _>>()?;
+        let sliders = each(&lab.sliders, |source| slider(source, &plan))?;
         let mut adjustable: Vec<_> =
             sliders.iter().map(|slider| (slider.param, slider.span)).collect();
         let dragged = dragged(&plan, &view, scale("snap", lab.snap.as_ref(), length)?).into_iter();
@@ -114,17 +106,9 @@ impl Lab {
         );
         Ok(Self {
             trail_ticks: whole("trail", lab.trail.as_ref(), 10.0, [0.0, MAX_TICKS])?,
-            motion_charts: if has_a_body(scene) {
-                charts::lacking_motion(&charts, scene)
-            } else {
-                Vec::new()
-            },
+            motion_charts: charts::lacking_motion(&charts, scene),
             charts,
-            formulas: lab
-                .formulas
-                .iter()
-                .map(|source| Formula::parse(source, scene))
-                .collect::<Result<_, _>>()?,
+            formulas: each(&lab.formulas, |source| Formula::parse(source, scene))?,
             scenery: scenery(&lab)?,
             my_rules: lab.my_rules,
             prediction: None,
@@ -194,12 +178,8 @@ impl Lab {
     pub fn admit(&self, name: &str, value: f64) -> Option<(usize, f64)> {
         let (param, span) = self.span(name).filter(|_| value.is_finite())?;
         let is_typable = self.sliders.iter().any(|slider| slider.param == param);
-        let value = if is_typable {
-            number::round(value, number::MAX_DECIMALS).clamp(span.min, span.max)
-        } else {
-            span.snap(value)
-        };
-        Some((param, value))
+        let typed = number::round(value, number::MAX_DECIMALS).clamp(span.min, span.max);
+        Some((param, if is_typable { typed } else { span.snap(value) }))
     }
 
     /// The index of the parameter `name`, and the nearest value to `value` that a drag can give it.
@@ -216,17 +196,15 @@ fn corners(frame: &[f64]) -> Result<[DVec2; 2], Fault> {
         {
             Ok([dvec2(x0, y0), dvec2(x1, y1)])
         }
-        _ => Err("`frame` is [least x, least y, greatest x, greatest y]".to_owned().into()),
+        _ => Err("`frame` is [least x, least y, greatest x, greatest y]".into()),
     }
 }
 
 fn view(lab: &source::Lab, scene: &SceneInfo) -> Result<View, Fault> {
     let [length, speed, acceleration] =
         [Unit::LENGTH, Unit::SPEED, Unit::ACCELERATION].map(|unit| scene.units.factor(unit));
-    let names = |what, wanted: &[Text], known: &[&str]| -> Result<Vec<String>, Fault> {
-        let find =
-            |name: &String| Ok(known[find_name(what, name, known.iter().copied())?].to_owned());
-        wanted.iter().map(|name| check(name, find)).collect()
+    let names = |what, wanted: &[Text], known: &[&str]| {
+        each(wanted, |name| check::one_of(what, name, known).map(str::to_owned))
     };
     let (layers, handles) = match &scene.kind {
         SceneKind::BuiltIn(id) => {
@@ -238,33 +216,21 @@ fn view(lab: &source::Lab, scene: &SceneInfo) -> Result<View, Fault> {
             program.handles.iter().map(|handle| handle.name.as_str()).collect(),
         ),
     };
+    let [per_speed, per_acceleration] = [30.0 * length / speed, 1000.0 * length / acceleration];
     Ok(View {
         layers,
         handles: names("handle", &lab.drag, &handles)?,
-        velocity_scale: scale(
-            "velocity_scale",
-            lab.velocity_scale.as_ref(),
-            30.0 * length / speed,
-        )?,
+        velocity_scale: scale("velocity_scale", lab.velocity_scale.as_ref(), per_speed)?,
         acceleration_scale: scale(
             "acceleration_scale",
             lab.acceleration_scale.as_ref(),
-            1000.0 * length / acceleration,
+            per_acceleration,
         )?,
         margin: limited("margin", lab.margin.as_ref(), 0.0, [0.0, 1e4])?,
         frame: lab.frame.as_ref().map(|frame| check(frame, |frame| corners(frame))).transpose()?,
         y_up: lab.y_up,
         is_boundless: scene.program().is_some() && lab.frame.is_some(),
     })
-}
-
-fn has_a_body(scene: &SceneInfo) -> bool {
-    match &scene.kind {
-        SceneKind::BuiltIn(id) => id.definition().has_a_body,
-        SceneKind::Program(program) => {
-            program.follow.is_some() || program.assigns("vel") || program.assigns("vx")
-        }
-    }
 }
 
 fn scene(
@@ -274,10 +240,8 @@ fn scene(
 ) -> Result<Arc<SceneInfo>, Fault> {
     let metre = lab.metre.as_ref().map(|metre| scale("metre", Some(metre), 1.0)).transpose()?;
     let units = Units { px_per_metre: metre, y_up: lab.y_up };
-    let names = SceneId::ALL
-        .iter()
-        .map(|id| id.definition().name)
-        .chain(scenes.iter().map(|scene| &*scene.id));
+    let built_in = SceneId::ALL.iter().map(|id| id.definition().name);
+    let names = built_in.chain(scenes.iter().map(|scene| &*scene.id));
     check(&lab.scene, |name| {
         let index = find_name("scene", name, names)?;
         match SceneId::ALL.get(index) {
@@ -285,9 +249,7 @@ fn scene(
             Some(&id) if id.definition().takes_units => Ok(Arc::new(SceneInfo::new(id, units))),
             Some(_) => Err(format!("the scene `{name}` cannot have `metre` or `y_up`").into()),
             None if metre.is_some_and(|metre| metre != 1.0) => {
-                Err("a scene in Python works in metres itself, so write `metre = 1`"
-                    .to_owned()
-                    .into())
+                Err("a scene in Python works in metres itself, so write `metre = 1`".into())
             }
             None => Ok(Arc::new(scenes[index - SceneId::ALL.len()].info(units, given))),
         }
@@ -296,38 +258,22 @@ fn scene(
 
 fn plan(lab: &source::Lab, scene: Arc<SceneInfo>) -> Result<Plan, Fault> {
     let values = scene.values_with(&settings(&lab.set, &scene)?);
-    let variant = |run: &source::Run| {
-        Ok(Variant {
-            label: run.label.clone(),
-            fixed: settings(&run.set, &scene)?,
-            learners: false,
-        })
-    };
-    let mut variants = lab.runs.iter().map(variant).collect::<Result<Vec<_>, Fault>>()?;
+    let mut variants = each(&lab.runs, |run| {
+        let fixed = settings(&run.set, &scene)?;
+        Ok(Variant { label: run.label.clone(), fixed, learners: false })
+    })?;
     if variants.is_empty() {
         variants.push(Variant::default());
     }
-    let preset = scene.preset_param();
-    let in_a_run =
-        variants.iter().flat_map(|variant| &variant.fixed).any(|&(param, _)| Some(param) == preset);
-    if in_a_run
-        || lab.sliders.iter().any(|slider| {
-            scene.param(slider.param.get_ref()).is_ok_and(|param| Some(param) == preset)
-        })
-    {
-        return Err("`preset` can be given only in the lab's own `set`".to_owned().into());
+    let fixed = variants.iter().flat_map(|variant| &variant.fixed).map(|&(param, _)| param);
+    let slid = lab.sliders.iter().filter_map(|slider| scene.param(slider.param.get_ref()).ok());
+    if fixed.chain(slid).any(|param| Some(param) == scene.preset_param()) {
+        return Err("`preset` can be given only in the lab's own `set`".into());
     }
-    Ok(Plan {
-        scene,
-        values,
-        seed: lab.seed,
-        ticks: whole("ticks", lab.ticks.as_ref(), MAX_TICKS, [1.0, MAX_TICKS])?,
-        holds: check::holds(&lab.hold)?,
-        variants,
-        slowdown: whole("slow", lab.slow.as_ref(), 1.0, [1.0, 60.0])? as u32,
-        flights: Flights::Free,
-        clicks: Vec::new(),
-    })
+    let ticks = whole("ticks", lab.ticks.as_ref(), MAX_TICKS, [1.0, MAX_TICKS])?;
+    let holds = check::parsed(&lab.hold)?;
+    let slowdown = whole("slow", lab.slow.as_ref(), 1.0, [1.0, 60.0])? as u32;
+    Ok(Plan { values, seed: lab.seed, holds, variants, slowdown, ..Plan::new(scene, ticks) })
 }
 
 fn check_counts(lab: &source::Lab) -> Result<(), Fault> {
@@ -356,12 +302,8 @@ fn scenery(lab: &source::Lab) -> Result<Vec<Shape>, Fault> {
             (dvec2(length("x", &ring.x)?, length("y", &ring.y)?), length("radius", &ring.radius)?);
         shapes.push(Shape::Circle { centre, radius, pen: Pen::from(Role::Speed), tinted: true });
         if !ring.label.is_empty() {
-            shapes.push(Shape::Label {
-                at: centre - radius * DVec2::Y,
-                away: DVec2::NEG_Y,
-                text: ring.label.clone(),
-                role: Role::Speed,
-            });
+            let (at, text) = (centre - radius * DVec2::Y, ring.label.clone());
+            shapes.push(Shape::Label { at, away: DVec2::NEG_Y, text, role: Role::Speed });
         }
     }
     Ok(shapes)
@@ -377,18 +319,15 @@ fn slider(source: &source::Slider, plan: &Plan) -> Result<Slider, Fault> {
             max: end(source.max, param.span.max)?,
             step: source.step.unwrap_or(param.span.step),
         };
-        if !(1e-6..=span.max - span.min).contains(&span.step) {
-            return Err(format!(
-                "the slider for `{name}` needs min < max, and a step that fits between them"
-            )
-            .into());
+        let SliderRange { min, max, step } = span;
+        if !(1e-6..=max - min).contains(&step) {
+            let needs = "needs min < max, and a step that fits between them";
+            return Err(format!("the slider for `{name}` {needs}").into());
         }
-        if !(span.min..=span.max).contains(&value) {
-            return Err(format!(
-                "`{name}` starts at {value}, outside its slider's {} to {}",
-                span.min, span.max
-            )
-            .into());
+        if !(min..=max).contains(&value) {
+            return Err(
+                format!("`{name}` starts at {value}, outside its slider's {min} to {max}").into()
+            );
         }
         Ok(Slider {
             param: index,

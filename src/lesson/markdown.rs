@@ -64,7 +64,7 @@ pub fn inline(text: &str) -> Vec<Span> {
         format!("x {}", text.split_whitespace().collect::<Vec<_>>().join(" ").replace("$$", "$"));
     let first = read(&line).ok().and_then(|(_, cells)| cells.into_iter().next());
     let Some(Block::Paragraph(Paragraph { mut spans, .. })) = first.map(|cell| cell.block) else {
-        return vec![Span::new(text, Face::Regular, None)];
+        return vec![Span::plain(text)];
     };
     let added = spans[0].text.len().min(2);
     spans[0].text.replace_range(..added, "");

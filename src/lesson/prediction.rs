@@ -7,10 +7,10 @@ use super::check::{self, Fault, check};
 use super::choice::{self, Choice, Chosen};
 use super::source;
 use super::{Lab, Span, markdown};
-use crate::quantity::{find_name, number};
-use crate::sim::Run;
+use crate::quantity::number;
 use crate::sim::chart::Axis;
 use crate::sim::expr::Expr;
+use crate::sim::{Command, Run, Timeline};
 
 /// A sketch is its curve's height at this many evenly spaced ticks.
 pub const SKETCH_POINTS: usize = 41;
@@ -65,6 +65,12 @@ pub enum Kind {
     },
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Truth {
+    Veiled,
+    Shown,
+}
+
 /// What a learner committed to.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -103,10 +109,8 @@ impl Prediction {
                 }
                 _ => {
                     let titles = lab.charts.iter().map(|chart| chart.title.as_str());
-                    let index = check(name, |name| {
-                        Ok(find_name("layer or plot", name, layers().chain(titles))?)
-                    })?;
-                    hidden_layers.push(lab.view.layers[index].clone());
+                    let known: Vec<&str> = layers().chain(titles).collect();
+                    hidden_layers.push(check::one_of("layer or plot", name, &known)?.to_owned());
                 }
             }
         }
@@ -126,6 +130,17 @@ impl Prediction {
     /// The run that the question is about: the lab's first, as the lesson set it up.
     pub fn truth(lab: &Lab) -> Run {
         lab.plan.runs(&lab.plan.values).swap_remove(0)
+    }
+
+    /// The lab as a learner sees it who has yet to answer, or with the truth `Shown`, on the question's tick.
+    pub fn arrange(&self, timeline: &mut Timeline, truth: Truth) {
+        match truth {
+            Truth::Veiled => {
+                timeline.apply(Command::Veil(self.from));
+                timeline.apply(Command::Seek(self.from));
+            }
+            Truth::Shown => timeline.apply(Command::Seek(self.tick)),
+        }
     }
 
     /// The tick of a sketch's point at `index`, which need not be whole.
@@ -158,10 +173,7 @@ impl Prediction {
     /// For the kinds whose answer can be put in words.
     pub fn right_answer(&self) -> Option<Answer> {
         match &self.kind {
-            Kind::Choose(choices) => choices
-                .iter()
-                .find(|choice| choice.why_not.is_none())
-                .map(|choice| Answer::Choice(choice.chosen())),
+            Kind::Choose(choices) => choice::right(choices).map(Answer::Choice),
             Kind::Number { answer, .. } => Some(Answer::Number(*answer)),
             Kind::Place { .. } | Kind::Sketch { .. } => None,
         }
@@ -188,16 +200,11 @@ pub fn within(a: f64, b: f64, tolerance: f64) -> bool {
 
 fn kind(source: &source::Prediction, lab: &Lab) -> Result<Kind, Fault> {
     let scene = &lab.plan.scene;
-    let kinds = ["choose", "number", "place", "sketch"];
-    let kind = kinds[check(&source.kind, |kind| Ok(find_name("kind", kind, kinds)?))?];
-    let missing =
-        |key: &str| check::fault_at(&source.kind, format!("a `{kind}` prediction needs `{key}`"));
-    let missing_in_wrong = |key: &str| {
-        check::fault_at(
-            &source.kind,
-            format!("each `wrong` of a `{kind}` prediction needs `{key}`"),
-        )
-    };
+    let kind = check::one_of("kind", &source.kind, &["choose", "number", "place", "sketch"])?;
+    let fault = |message: String| check::fault_at(&source.kind, message);
+    let missing = |key: &str| fault(format!("a `{kind}` prediction needs `{key}`"));
+    let incomplete =
+        |key: &str| fault(format!("each `wrong` of a `{kind}` prediction needs `{key}`"));
     let tolerance =
         |usual: f64| check::limited("tolerance", source.tolerance.as_ref(), usual, [0.0, 1e6]);
     let chart = source.plot.as_ref().map(|title| check::chart(title, &lab.charts)).transpose()?;
@@ -206,30 +213,21 @@ fn kind(source: &source::Prediction, lab: &Lab) -> Result<Kind, Fault> {
     };
     Ok(match kind {
         "choose" => Kind::Choose(check(&source.kind, |_| choice::read(&source.choices))?),
-        "number" => Kind::Number {
-            answer: check::limited(
-                "answer",
-                Some(source.answer.as_ref().ok_or_else(|| missing("answer"))?),
-                0.0,
-                [-1e9, 1e9],
-            )?,
-            value: check::expression(
-                source.value.as_ref().ok_or_else(|| missing("value"))?,
-                scene,
-            )?,
-            tolerance: tolerance(0.01)?,
-            unit: source.unit.clone(),
-            chart,
-            wrong: mistakes(source, |wrong| {
-                wrong.answer.ok_or_else(|| missing_in_wrong("answer"))
-            })?,
-        },
+        "number" => {
+            let answer = source.answer.as_ref().ok_or_else(|| missing("answer"))?;
+            let value = source.value.as_ref().ok_or_else(|| missing("value"))?;
+            Kind::Number {
+                answer: check::limited("answer", Some(answer), 0.0, [-1e9, 1e9])?,
+                value: check::expression(value, scene)?,
+                tolerance: tolerance(0.01)?,
+                unit: source.unit.clone(),
+                chart,
+                wrong: mistakes(source, |wrong| wrong.answer.ok_or_else(|| incomplete("answer")))?,
+            }
+        }
         "place" => {
-            let scale = check::scale(
-                "scale",
-                source.scale.as_ref(),
-                if source.origin.is_some() { lab.view.velocity_scale } else { 1.0 },
-            )?;
+            let usual = if source.origin.is_some() { lab.view.velocity_scale } else { 1.0 };
+            let scale = check::scale("scale", source.scale.as_ref(), usual)?;
             Kind::Place {
                 value: pair(source.point.as_ref().ok_or_else(|| missing("point"))?)?,
                 origin: source.origin.as_ref().map(pair).transpose()?,
@@ -240,20 +238,15 @@ fn kind(source: &source::Prediction, lab: &Lab) -> Result<Kind, Fault> {
         _ => {
             let source::Pair([min, max]) = source.axis.ok_or_else(|| missing("axis"))?;
             if !(min <= 0.0 && 0.0 <= max && (1e-6..1e9).contains(&(max - min))) {
-                return Err(check::fault_at(
-                    &source.kind,
-                    "`axis` must be [lowest, highest], and hold 0".to_owned(),
-                ));
+                return Err(fault("`axis` must be [lowest, highest], and hold 0".to_owned()));
             }
             Kind::Sketch {
                 chart: chart.ok_or_else(|| missing("plot"))?,
                 axis: Axis { min, max },
                 tolerance: tolerance((max - min) / 10.0)?,
                 wrong: mistakes(source, |wrong| {
-                    check::expression(
-                        wrong.curve.as_ref().ok_or_else(|| missing_in_wrong("curve"))?,
-                        scene,
-                    )
+                    let curve = wrong.curve.as_ref().ok_or_else(|| incomplete("curve"))?;
+                    check::expression(curve, scene)
                 })?,
             }
         }
@@ -265,5 +258,5 @@ fn mistakes<T>(
     source: &source::Prediction,
     read: impl Fn(&source::Wrong) -> Result<T, Fault>,
 ) -> Result<Vec<(T, Vec<Span>)>, Fault> {
-    source.wrong.iter().map(|wrong| Ok((read(wrong)?, markdown::inline(&wrong.why)))).collect()
+    check::each(&source.wrong, |wrong| Ok((read(wrong)?, markdown::inline(&wrong.why))))
 }

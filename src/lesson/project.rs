@@ -1,7 +1,5 @@
 //! A `program` block: a small Studio in the page, perhaps with steps that are each checked.
 
-use std::collections::HashSet;
-
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
@@ -135,22 +133,18 @@ struct WrittenSymptom {
 impl Project {
     pub(super) fn parse(text: &str) -> Result<Self, Fault> {
         let source: Written = toml::from_str(text)?;
-        let (id, mut ids) = (check::id(&source.id)?, HashSet::new());
+        let id = check::id(&source.id)?;
         if source.steps.len() > MOST_STEPS {
             return Err(format!("a program has at most {MOST_STEPS} steps").into());
         }
-        if let Some(twice) = source.steps.iter().find(|step| !ids.insert(step.id.get_ref())) {
-            return Err(check::fault_at(
-                &twice.id,
-                format!("two steps have the id `{}`", twice.id.get_ref()),
-            ));
-        }
+        check::all_different("steps", source.steps.iter().map(|step| &step.id))?;
         let steps =
             source.steps.into_iter().map(|written| step(&id, written)).collect::<Result<_, _>>()?;
+        let task = markdown::inline(&source.task);
         Ok(Self {
             id,
             title: source.title,
-            task: markdown::inline(&source.task),
+            task,
             starter: source.starter,
             plots: source.plots,
             steps,
@@ -163,11 +157,10 @@ impl Project {
     }
 
     pub(super) fn prose(&self) -> impl Iterator<Item = &Vec<Span>> {
-        let of_steps = self
-            .steps
-            .iter()
-            .flat_map(|step| step.task.iter().chain(&step.hints).chain([&step.why]));
-        of_steps.chain([&self.task])
+        let steps = self.steps.iter();
+        steps
+            .flat_map(|step| step.task.iter().chain(&step.hints).chain([&step.why]))
+            .chain([&self.task])
     }
 }
 
@@ -190,21 +183,15 @@ fn step(project: &str, source: WrittenStep) -> Result<Step, Fault> {
 
 fn goal(source: WrittenGoal) -> Result<StepGoal, Fault> {
     let ticks = check::whole("ticks", source.ticks.as_ref(), 60.0, [0.0, MOST_TICKS])?;
-    let click = |click: &Text| {
-        click.get_ref().parse::<Click>().map_err(|why| check::fault_at(click, why.to_string()))
-    };
+
     let symptom = |wrong: WrittenSymptom| {
-        Ok(Symptom {
-            id: check::id(&wrong.id)?,
-            test: wrong.test,
-            why: wrong.why,
-            change: wrong.change.map(|pair| pair.0),
-        })
+        let (id, change) = (check::id(&wrong.id)?, wrong.change.map(|pair| pair.0));
+        Ok(Symptom { id, test: wrong.test, why: wrong.why, change })
     };
     Ok(StepGoal {
         from: check::whole("from", source.from.as_ref(), 0.0, [0.0, ticks as f64])?,
-        holds: check::holds(&source.hold)?,
-        clicks: source.click.iter().map(click).collect::<Result<_, _>>()?,
+        holds: check::parsed(&source.hold)?,
+        clicks: check::parsed(&source.click)?,
         wrong: source.wrong.into_iter().map(symptom).collect::<Result<_, Fault>>()?,
         text: source.text,
         test: source.test,

@@ -1,6 +1,6 @@
 //! Questions that need no lab: by themselves, for practice with fresh numbers, or in a quiz.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use rand::{RngExt as _, SeedableRng as _};
 use rand_pcg::Pcg32;
@@ -12,7 +12,7 @@ use super::choice::{self, Choice};
 use super::prediction::within;
 use super::template::Template;
 use super::{Answer, Judgement, source};
-use crate::quantity::{SliderRange, find_name, number};
+use crate::quantity::{SliderRange, number};
 use crate::sim::expr::Expr;
 
 const MOST_QUESTIONS: usize = 20;
@@ -102,21 +102,16 @@ struct WrittenQuiz {
 impl Quiz {
     pub(super) fn parse(text: &str) -> Result<Self, Fault> {
         let source: WrittenQuiz = toml::from_str(text)?;
-        let (id, mut ids) = (check::id(&source.id)?, HashSet::new());
+        let id = check::id(&source.id)?;
         if !(1..=MOST_QUESTIONS).contains(&source.questions.len()) {
             return Err(format!("a quiz has 1 to {MOST_QUESTIONS} `questions`").into());
         }
-        if let Some(twice) = source.questions.iter().find(|each| !ids.insert(each.id.get_ref())) {
-            return Err(fault_at(
-                &twice.id,
-                format!("two questions have the id `{}`", twice.id.get_ref()),
-            ));
-        }
+        check::all_different("questions", source.questions.iter().map(|each| &each.id))?;
         let question = |written: &Written| {
             let question = Question::read(written, source.withheld)?;
             Ok(Question { id: format!("{id}.{}", question.id), ..question })
         };
-        let questions = source.questions.iter().map(question).collect::<Result<_, Fault>>()?;
+        let questions = check::each(&source.questions, question)?;
         Ok(Self { id, title: source.title, questions, is_withheld: source.withheld })
     }
 
@@ -127,12 +122,8 @@ impl Quiz {
         for question in quiz.get_mut("questions")?.as_array_mut()? {
             let question = question.as_table_mut()?;
             question.retain(|key, _| !["answer", "wrong", "why", "tolerance"].contains(&key));
-            for choice in question
-                .get_mut("choices")
-                .and_then(toml::Value::as_array_mut)
-                .into_iter()
-                .flatten()
-            {
+            let choices = question.get_mut("choices").and_then(toml::Value::as_array_mut);
+            for choice in choices.into_iter().flatten() {
                 choice.as_table_mut()?.retain(|key, _| ["id", "text"].contains(&key));
             }
         }
@@ -152,14 +143,10 @@ impl Question {
         match (is_practice, question.is_practice() && matches!(question.kind, Kind::Number { .. }))
         {
             (true, false) => {
-                Err("a `practice` block needs `numbers`, and an `answer` that is a number"
-                    .to_owned()
-                    .into())
+                Err("a `practice` block needs `numbers`, and an `answer` that is a number".into())
             }
             (false, _) if question.is_practice() => {
-                Err("a question with `numbers` belongs in a `practice` block or a quiz"
-                    .to_owned()
-                    .into())
+                Err("a question with `numbers` belongs in a `practice` block or a quiz".into())
             }
             _ => Ok(question),
         }
@@ -173,42 +160,31 @@ impl Question {
         let expression = |value: &Spanned<toml::Value>| {
             check(value, |value| value.as_str().map_or_else(|| parse(&value.to_string()), parse))
         };
-        let kinds = ["number", "choose", "written"];
-        let kind = source
-            .kind
-            .as_ref()
-            .map(|kind| check(kind, |kind| Ok(find_name("kind", kind, kinds)?)))
-            .transpose()?;
-        let kind = match kind.unwrap_or(usize::from(!source.choices.is_empty())) {
-            0 if source.answer.is_none() && !is_withheld => {
-                return Err(fault_at(
-                    &source.id,
-                    "a `number` question needs an `answer`".to_owned(),
-                ));
+        let kind = match &source.kind {
+            Some(kind) => check::one_of("kind", kind, &["number", "choose", "written"])?,
+            None if source.choices.is_empty() => "number",
+            None => "choose",
+        };
+        let mistake = |wrong: &Wrong| Ok((expression(&wrong.answer)?, template(&wrong.why)?));
+        let tolerance = source.tolerance.as_ref();
+        let kind = match kind {
+            "number" if source.answer.is_none() && !is_withheld => {
+                return Err(fault_at(&source.id, "a `number` question needs an `answer`"));
             }
-            0 => Kind::Number {
+            "number" => Kind::Number {
                 answer: source.answer.as_ref().map(expression).transpose()?,
-                tolerance: check::limited(
-                    "tolerance",
-                    source.tolerance.as_ref(),
-                    0.01,
-                    [0.0, 1e6],
-                )?,
+                tolerance: check::limited("tolerance", tolerance, 0.01, [0.0, 1e6])?,
                 unit: source.unit.clone(),
-                wrong: source
-                    .wrong
-                    .iter()
-                    .map(|wrong| Ok((expression(&wrong.answer)?, template(&wrong.why)?)))
-                    .collect::<Result<_, Fault>>()?,
+                wrong: check::each(&source.wrong, mistake)?,
             },
-            1 if is_withheld => Kind::Choose(choice::unmarked(&source.choices)),
-            1 => Kind::Choose(check(&source.id, |_| choice::read(&source.choices))?),
+            "choose" if is_withheld => Kind::Choose(choice::unmarked(&source.choices)),
+            "choose" => Kind::Choose(check(&source.id, |_| choice::read(&source.choices))?),
             _ => Kind::Written,
         };
-        let ranges = source
-            .numbers
-            .iter()
-            .map(|(name, ends)| Ok((name.clone(), check(ends, |ends| range(ends))?)));
+        let ranges = source.numbers.iter();
+        let ranges =
+            ranges.map(|(name, ends)| Ok((name.clone(), check(ends, |ends| range(ends))?)));
+        let condition = source.condition.as_ref().map(|text| check(text, |text| parse(text)));
         Ok(Self {
             id: check::id(&source.id)?,
             question: template(&source.question)?,
@@ -216,11 +192,7 @@ impl Question {
             holds_back: source.predict && names.is_empty() && !matches!(kind, Kind::Written),
             kind,
             ranges: ranges.collect::<Result<_, Fault>>()?,
-            condition: source
-                .condition
-                .as_ref()
-                .map(|text| check(text, |text| parse(text)))
-                .transpose()?,
+            condition: condition.transpose()?,
         })
     }
 
@@ -237,10 +209,8 @@ impl Question {
         let mut chance = Pcg32::seed_from_u64(seed);
         let mut pick = |range: &SliderRange| {
             let steps = ((range.max - range.min) / range.step + 1e-9) as u32;
-            number::round(
-                range.min + range.step * f64::from(chance.random_range(0..=steps)),
-                number::MAX_DECIMALS,
-            )
+            let step = f64::from(chance.random_range(0..=steps));
+            number::round(range.min + range.step * step, number::MAX_DECIMALS)
         };
         let mut numbers = Numbers::new();
         for _ in 0..MOST_DRAWS {
@@ -254,11 +224,8 @@ impl Question {
 
     /// Whether `numbers` are the ones that it needs, and meet its `where`.
     pub fn admits(&self, numbers: &Numbers) -> bool {
-        numbers.keys().eq(self.ranges.keys())
-            && self
-                .condition
-                .as_ref()
-                .is_none_or(|condition| condition.eval_in(&self.values(numbers)).abs() > 0.0)
+        let holds = |condition: &Expr| condition.eval_in(&self.values(numbers)).abs() > 0.0;
+        numbers.keys().eq(self.ranges.keys()) && self.condition.as_ref().is_none_or(holds)
     }
 
     /// For its expressions and its templates.
@@ -268,14 +235,11 @@ impl Question {
 
     pub fn right_answer(&self, numbers: &Numbers) -> Option<Answer> {
         match &self.kind {
-            Kind::Choose(choices) => choices
-                .iter()
-                .find(|choice| choice.why_not.is_none())
-                .map(|choice| Answer::Choice(choice.chosen())),
-            Kind::Number { answer, .. } => Some(Answer::Number(number::round(
-                answer.as_ref()?.eval_in(&self.values(numbers)),
-                3,
-            ))),
+            Kind::Choose(choices) => choice::right(choices).map(Answer::Choice),
+            Kind::Number { answer, .. } => {
+                let value = answer.as_ref()?.eval_in(&self.values(numbers));
+                Some(Answer::Number(number::round(value, 3)))
+            }
             Kind::Written => None,
         }
     }
@@ -325,7 +289,7 @@ fn range(ends: &[f64]) -> Result<SliderRange, Fault> {
     let is_sound = |range: &SliderRange| {
         range.step >= 1e-6 && (0.0..=1e9).contains(&((range.max - range.min) / range.step))
     };
-    range.filter(is_sound).ok_or_else(|| {
-        "a number's range is [least, greatest], or [least, greatest, step]".to_owned().into()
-    })
+    range
+        .filter(is_sound)
+        .ok_or_else(|| "a number's range is [least, greatest], or [least, greatest, step]".into())
 }

@@ -3,9 +3,8 @@
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::check::{self, Fault, Text, check};
+use super::check::{self, Fault, Text};
 use super::source::Pair;
-use crate::quantity::find_name;
 use crate::sim::program::{Draggable, Given, Program, constants};
 use crate::sim::{SceneId, SceneInfo, Units};
 
@@ -39,20 +38,12 @@ impl Scene {
         let source: Written = toml::from_str(text)?;
         let id = check::id(&source.id)?;
         if id.parse::<SceneId>().is_ok() {
-            return Err(check::fault_at(
-                &source.id,
-                format!("`{id}` is a built-in scene. Choose another id"),
-            ));
+            let message = format!("`{id}` is a built-in scene. Choose another id");
+            return Err(check::fault_at(&source.id, message));
         }
         let constants = constants::of(&source.code);
-        let constant = |name: &Text| {
-            check(name, |name| {
-                Ok(constants
-                    [find_name("constant", name, constants.iter().map(|each| &*each.name))?]
-                .name
-                .clone())
-            })
-        };
+        let names: Vec<&str> = constants.iter().map(|each| &*each.name).collect();
+        let constant = |name: &Text| check::one_of("constant", name, &names).map(str::to_owned);
         let pair = |Pair([x, y]): &Pair<Text>| Ok::<_, Fault>([constant(x)?, constant(y)?]);
         let handle = |handle: &Handle| {
             Ok(Draggable {
@@ -62,11 +53,9 @@ impl Scene {
                 scale: check::scale("scale", handle.scale.as_ref(), 1.0)?,
             })
         };
-        let handles = source.handles.iter().map(handle).collect::<Result<_, Fault>>()?;
-        Ok(Self {
-            id,
-            program: Program { follow: source.follow, handles, ..Program::new(&source.code) },
-        })
+        let handles = check::each(&source.handles, handle)?;
+        let program = Program { follow: source.follow, handles, ..Program::new(&source.code) };
+        Ok(Self { id, program })
     }
 
     pub fn info(&self, units: Units, given: Option<Given>) -> SceneInfo {

@@ -20,7 +20,7 @@ impl Template {
         while let Some(start) = rest.find("{{").filter(|_| !names.is_empty()) {
             // In TeX, it may stand between braces of its own.
             let inside = rest[start..].trim_start_matches('{');
-            let unclosed = || fault_at(source, "a `{{` has no `}}` to close it".to_owned());
+            let unclosed = || fault_at(source, "a `{{` has no `}}` to close it");
             let (expression, after) = inside.split_once("}}").ok_or_else(unclosed)?;
             let expression = Expr::parse_in(expression, names)
                 .map_err(|why| fault_at(source, why.to_string()))?;

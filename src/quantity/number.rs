@@ -85,6 +85,11 @@ pub fn short(value: f64, most_decimals: usize) -> String {
     fixed(value, decimals_of(value, most_decimals))
 }
 
+/// `1 rock` or `2 rocks`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// `(3, 4.5)`.
 pub fn pair([x, y]: [f64; 2]) -> String {
     format!("({}, {})", short(x, 2), short(y, 2))

@@ -111,6 +111,16 @@ impl SceneInfo {
         if let SceneKind::Program(program) = &self.kind { Some(program) } else { None }
     }
 
+    /// Whether x, y, vx and vy are those of a thing that moves.
+    pub fn has_a_body(&self) -> bool {
+        match &self.kind {
+            SceneKind::BuiltIn(id) => id.definition().has_a_body,
+            SceneKind::Program(program) => {
+                program.follow.is_some() || program.assigns("vel") || program.assigns("vx")
+            }
+        }
+    }
+
     /// The column of one of a program's.
     pub fn variable(&self, name: &str) -> Option<usize> {
         (Column::COMMON.len()..self.columns.len()).find(|&index| self.columns[index].name == name)

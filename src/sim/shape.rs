@@ -88,6 +88,19 @@ pub enum Shape {
     },
 }
 
+impl Shape {
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Self::Label { text, .. }
+            | Self::Drawn(Drawn {
+                form: Form::Text { text, .. } | Form::Arrow { label: text, .. },
+                ..
+            }) => Some(text),
+            _ => None,
+        }
+    }
+}
+
 /// How the place to which a handle is dragged becomes the values of parameters.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Grip {

@@ -6,9 +6,9 @@ use math_core::MathDisplay;
 use maud::{Markup, html};
 
 use super::Reader;
-use super::picture::{self, Truth};
+use super::picture;
 use super::prose::Writer;
-use crate::lesson::prediction::Kind;
+use crate::lesson::prediction::{Kind, Truth};
 use crate::lesson::{
     Block, Cell, Exercise, Lab, Lesson, Paragraph, Prediction, Project, Section, Span,
 };

@@ -15,7 +15,7 @@ pub fn measure(text: &str, font: Font) -> Vec2 {
 
 /// `colour` gives each ink's, as CSS.
 pub fn style(colour: impl Fn(Ink) -> String) -> String {
-    let inks = Ink::all().map(|ink| format!(".{} {{ color: {} }}\n", ink.name(), colour(ink)));
+    let inks = Ink::named().map(|(name, ink)| format!(".{name} {{ color: {} }}\n", colour(ink)));
     [include_str!("svg.css").to_owned()].into_iter().chain(inks).collect()
 }
 
@@ -38,10 +38,9 @@ struct Look {
 
 fn filled(paint: Paint) -> Look {
     let opacity = (paint.opacity < 1.0).then(|| number::round(paint.opacity.into(), 2));
-    let style = if let Ink::Rgb([r, g, b]) = paint.ink {
-        Some(format!("color:#{r:02x}{g:02x}{b:02x}"))
-    } else {
-        None
+    let style = match paint.ink {
+        Ink::Rgb([r, g, b]) => Some(format!("color:#{r:02x}{g:02x}{b:02x}")),
+        _ => None,
     };
     Look { class: format!("{} solid", paint.ink.name()), style, width: None, opacity }
 }

@@ -8,7 +8,7 @@ use super::{Class, sketch};
 use crate::classroom::class::{HandIn, Question};
 use crate::classroom::live::protocol::Command;
 use crate::classroom::{MOST_PROGRAMS, SharedProgram, Work};
-use crate::lesson::{self, Answer, Block, Cell, Face, Glossary, Lesson, Project, Quiz, Span};
+use crate::lesson::{self, Answer, Block, Cell, Glossary, Lesson, Project, Quiz, Span};
 use crate::quantity::Role;
 use crate::ui::code::report;
 use crate::ui::context::{Context, Request};
@@ -173,8 +173,7 @@ impl Reader<'_> {
                         &Glossary::default(),
                     )
                     .show(ui, Access::Label);
-                    let text =
-                        Span::new(text.chars().take(2000).collect::<String>(), Face::Regular, None);
+                    let text = Span::plain(text.chars().take(2000).collect::<String>());
                     report::note(
                         ui,
                         palette(ui).accent,

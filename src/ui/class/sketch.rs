@@ -44,8 +44,7 @@ pub fn paint(
         PlotsView::default().paint(ui, rect, &plots);
     } else {
         let frame = Frame::fit(lab.plan.field_size(), &lab.view, rect);
-        let field =
-            LabField { lab, timeline, ticks: timeline.ticks(), guesses, live_handles: None };
+        let field = LabField::still(lab, timeline, guesses);
         painter::paint(ui, frame.rect, palette(ui), field.marks(frame, &painter::measure(ui)));
     }
     widgets::name(ui, rect, key, Access::Image, || format!("Drawn answers to {}{over}", lab.title));

@@ -7,7 +7,7 @@ use super::editor::{Editor, Look};
 use super::report;
 use crate::classroom::WorkEvent;
 use crate::figure::least_height;
-use crate::lesson::{Exercise, Face, Glossary, Lab, Lesson, Span};
+use crate::lesson::{Exercise, Glossary, Lab, Lesson, Span};
 use crate::python::{Pending, Source, Verdict};
 use crate::quantity::Role;
 use crate::ui::context::Context;
@@ -235,7 +235,7 @@ impl ExerciseView {
         );
 
         if let Some(fault) = &in_game {
-            let words = [Span::new(&fault.message, Face::Regular, None)];
+            let words = [Span::plain(&fault.message)];
             report::note(
                 ui,
                 palette.alert(),
@@ -256,7 +256,7 @@ impl ExerciseView {
                     ui,
                     palette.role(Role::Speed),
                     "✓ Your code passes.",
-                    &[Span::new(next, Face::Regular, None)],
+                    &[Span::plain(next)],
                     glossary,
                 );
             }

@@ -40,21 +40,13 @@ pub fn paint(ui: &Ui, frame: Frame, session: &Session, settings: &GameSettings, 
     let mut chance = rand_pcg::Pcg32::seed_from_u64(0);
     for _ in 0..STARS {
         let centre = frame.rect.lerp_inside(vec2(chance.random(), chance.random()));
-        field.marks.push(Mark::Disc {
-            centre,
-            radius: 0.8,
-            paint: Ink::TEXT.faded(chance.random_range(0.1..0.45)),
-        });
+        field.marks.push(Mark::disc(centre, 0.8, Ink::TEXT.faded(chance.random_range(0.1..0.45))));
     }
 
     let lively = !settings.reduced_motion && stage == Stage::Playing;
     let (shake, flash) = if lively { jolt(game) } else { (0.0, 0.0) };
     field.frame.inner = frame.inner.translate(shake * Vec2::angled(2.4 * game.tick as f32));
-    field.marks.push(Mark::Patch {
-        rect: frame.rect,
-        corner_radius: 8,
-        paint: Ink::ALERT.faded(0.16 * flash),
-    });
+    field.marks.push(Mark::patch(frame.rect, 8, Ink::ALERT.faded(0.16 * flash)));
     // On a crowded field the halos would run together, and cost more than the rest of the frame.
     field.glow = [60, 120].into_iter().filter(|&most| game.player.rocks.len() <= most).count();
 

@@ -33,7 +33,7 @@ fn card(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
 fn say(ui: &mut Ui, lead: Span, rest: &[&[Span]], glossary: &Glossary) {
     let mut spans = vec![lead];
     for part in rest.iter().filter(|part| !part.is_empty()) {
-        spans.push(Span::new(" ", Face::Regular, None));
+        spans.push(Span::plain(" "));
         spans.extend_from_slice(part);
     }
     Text::new(ui, &spans, PROSE - 0.5, false, ui.available_width().min(MEASURE), glossary)
@@ -41,7 +41,7 @@ fn say(ui: &mut Ui, lead: Span, rest: &[&[Span]], glossary: &Glossary) {
 }
 
 fn bold(text: &str, role: Role) -> Span {
-    Span::new(text, Face::Bold, Some(role))
+    Span::bold(text, role)
 }
 
 pub fn prediction(
@@ -62,11 +62,8 @@ pub fn prediction(
         if guess.is_waiting {
             ui.set_min_height(ui.min_rect().height() + 6.0 + CONTROL_HEIGHT);
             let answer = guess.answer.as_ref().map_or(String::new(), Answer::in_words);
-            let words = Span::new(
-                format!("You gave {answer}. Your teacher will show the truth."),
-                Face::Regular,
-                None,
-            );
+            let words =
+                Span::plain(format!("You gave {answer}. Your teacher will show the truth."));
             say(ui, bold("Your answer is in.", Role::Guide), &[&[words]], glossary);
         } else if guess.open {
             ui.horizontal_wrapped(|ui| ask(ui, prediction, lab, guess, workbook));

@@ -238,10 +238,8 @@ impl Player {
             .or(response.hover_pos())
             .filter(|_| !self.is_running() && !self.timeline.is_stale());
         let pointed = at.and_then(|at| pointed(&drawn, frame, at));
-        marks.extend(pointed.map(|(rect, _)| Mark::Outline {
-            rect: rect.expand(5.0),
-            corner_radius: 6,
-            stroke: Stroke::new(1.5, Ink::Role(Role::Second)),
+        marks.extend(pointed.map(|(rect, _)| {
+            Mark::outline(rect.expand(5.0), 6, Stroke::new(1.5, Ink::Role(Role::Second)))
         }));
         painter::paint(ui, frame.rect.shrink(1.0), space, marks);
         widgets::describe(response, Access::Canvas, "Playfield", || figure.in_words(&drawn));

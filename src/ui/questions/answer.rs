@@ -71,11 +71,9 @@ impl Draft {
 }
 
 pub fn ask(ui: &mut Ui, lead: Span, question: &Question, numbers: &Numbers, glossary: &Glossary) {
-    let spans = [
-        vec![lead, Span::new(" ", Face::Regular, None)],
-        question.question.filled_in(&question.values(numbers)),
-    ]
-    .concat();
+    let spans =
+        [vec![lead, Span::plain(" ")], question.question.filled_in(&question.values(numbers))]
+            .concat();
     Text::new(ui, &spans, PROSE - 0.5, false, ui.available_width(), glossary)
         .show(ui, Access::Label);
 }
@@ -86,8 +84,7 @@ pub fn verdict(
     Try { numbers, answer }: &Try,
     glossary: &Glossary,
 ) {
-    let (judgement, space) =
-        (question.judge(answer, numbers), || Span::new(" ", Face::Regular, None));
+    let (judgement, space) = (question.judge(answer, numbers), || Span::plain(" "));
     let (role, lead) = match answer {
         Answer::Skipped => (Role::Guide, "No answer.".to_owned()),
         _ if judgement.right => (Role::Speed, format!("✓ Yes, {}.", answer.in_words())),

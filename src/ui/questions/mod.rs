@@ -11,7 +11,7 @@ use egui::Ui;
 
 use crate::classroom::{OpenWorkbook, Try, WorkEvent, round_key};
 use crate::lesson::question::Numbers;
-use crate::lesson::{Answer, Face, Glossary, Lesson, Question, Span};
+use crate::lesson::{Answer, Glossary, Lesson, Question, Span};
 use crate::platform;
 use crate::quantity::Role;
 use crate::ui::context::Context;
@@ -33,7 +33,7 @@ pub struct QuestionsView {
 }
 
 fn lead(words: &str) -> Span {
-    Span::new(words, Face::Bold, Some(Role::Angle))
+    Span::bold(words, Role::Angle)
 }
 
 fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {

@@ -8,10 +8,11 @@ use super::topic::Topic;
 use crate::classroom::class::{Bar, HandIn, Question};
 use crate::classroom::live::Seat;
 use crate::figure::{Guesses, Ink};
+use crate::lesson::prediction::Truth;
 use crate::lesson::question::{self, Numbers};
 use crate::lesson::{self, Answer, Block, Choice, Glossary, Span, prediction};
 use crate::quantity::Role;
-use crate::sim::{Command, Timeline};
+use crate::sim::Timeline;
 use crate::ui::class::{Class, charts, sketch};
 use crate::ui::context::Context;
 use crate::ui::theme::{CONTROL, palette};
@@ -32,8 +33,7 @@ pub struct Answers {
     sorted: HashMap<(usize, u32), Sorted>,
     /// In the order in which they first came, so that a kind of answer keeps its colour.
     kinds: Vec<String>,
-    /// With whether it shows the truth.
-    timeline: Option<(Timeline, bool)>,
+    timeline: Option<(Timeline, Truth)>,
 }
 
 /// What one learner has given in one round.
@@ -133,7 +133,7 @@ impl Answers {
         } else {
             let question = class.syllabus.questions().find(|question| question.key == key)?;
             crate::ui::class::ask(ui, question);
-            self.run(question, is_revealed, context);
+            self.run(question, if is_revealed { Truth::Shown } else { Truth::Veiled }, context);
             Asked::Prediction(question)
         };
         if self.kinds.is_empty() {
@@ -172,24 +172,13 @@ impl Answers {
     }
 
     /// Keeps a run of the lab that shows no more than the learners see.
-    fn run(
-        &mut self,
-        Question { lab, prediction, .. }: Question<'_>,
-        is_revealed: bool,
-        context: &Context,
-    ) {
-        self.timeline.take_if(|(_, shows_truth)| *shows_truth != is_revealed);
+    fn run(&mut self, question: Question<'_>, truth: Truth, context: &Context) {
+        self.timeline.take_if(|(_, shown)| *shown != truth);
         let (timeline, _) = self.timeline.get_or_insert_with(|| {
-            let mut timeline = Timeline::new(lab.plan.clone(), lab.plan.values.clone());
-            if !is_revealed {
-                timeline.apply(Command::Veil(prediction.from));
-            }
-            timeline.apply(Command::Seek(if is_revealed {
-                prediction.tick
-            } else {
-                prediction.from
-            }));
-            (timeline, is_revealed)
+            let plan = &question.lab.plan;
+            let mut timeline = Timeline::new(plan.clone(), plan.values.clone());
+            question.prediction.arrange(&mut timeline, truth);
+            (timeline, truth)
         });
         timeline.exchange(|job| context.python.fly(&[], job), |_| {});
     }
