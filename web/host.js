@@ -173,6 +173,7 @@ var host = {
   },
   /** @param {string} shown @param {boolean} remember */
   showFragment: (shown, remember) => quietly(() => history[remember ? "pushState" : "replaceState"](null, "", `#${shown}`)),
+  isSecure: () => isSecureContext,
   /** @param {string} text */
   copyInsecurely(text) {
     const fill = (event) => {
@@ -185,8 +186,7 @@ var host = {
       document.execCommand("copy");
       removeEventListener("copy", fill, { capture: true });
     };
-    if (!isSecureContext) setTimeout(copy);
-    return !isSecureContext;
+    setTimeout(copy);
   },
   /** @param {string} name Of a page that this one links to. */
   openPage: (name) => document.querySelector(`a[data-page="${name}"]`).click(),
@@ -239,7 +239,10 @@ function connect(notebook) {
   addEventListener("fullscreenchange", () => document.fullscreenElement || notebook.leaveFullScreen());
   // A hidden page gets no frames, and may never be seen again.
   for (const event of ["blur", "pagehide", "visibilitychange"]) addEventListener(event, () => notebook.save());
-  addEventListener("beforeunload", (event) => notebook.save() || event.preventDefault());
+  addEventListener("beforeunload", (event) => {
+    notebook.save();
+    if (notebook.hasUnsavedWork()) event.preventDefault();
+  });
   addEventListener(
     "drop",
     async ({ dataTransfer }) => {
@@ -250,5 +253,7 @@ function connect(notebook) {
     { capture: true },
   );
   // The browser has its own uses for these.
+  // eframe draws a frame for this before it hears of the touch, and there a swipe would be a mouse's press.
+  addEventListener("pointerdown", (event) => event.pointerType === "touch" && event.isPrimary && event.stopPropagation(), { capture: true });
   addEventListener("keydown", (event) => ["F1", "F2"].includes(event.key) && event.preventDefault(), { capture: true });
 }

@@ -19,9 +19,16 @@ impl Notebook {
         Ok(Self(runner))
     }
 
-    /// Saves at once. Says whether leaving the page would lose nothing.
-    pub fn save(&self) -> bool {
-        self.0.app_mut::<BrowserApp>().is_none_or(|mut page| page.app.save_now())
+    /// At once.
+    pub fn save(&self) {
+        if let Some(mut page) = self.0.app_mut::<BrowserApp>() {
+            page.app.save_now();
+        }
+    }
+
+    #[wasm_bindgen(js_name = hasUnsavedWork)]
+    pub fn has_unsaved_work(&self) -> bool {
+        self.0.app_mut::<BrowserApp>().is_some_and(|page| page.app.has_unsaved_work())
     }
 
     /// Asks for a frame. With `stored`, another tab has saved something.

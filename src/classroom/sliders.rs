@@ -131,25 +131,23 @@ impl<'a> Sliders<'a> {
     }
 
     /// Records the lab's challenge as solved if `timeline` has met its goals, unless a link brought the
-    /// solution. Says whether that is news.
-    pub fn judge_challenge(&mut self, lab: &Lab, timeline: &Timeline) -> bool {
+    /// solution.
+    pub fn judge_challenge(&mut self, lab: &Lab, timeline: &Timeline) {
+        let Some(challenge) = &lab.challenge else { return };
         let is_whole = !timeline.is_stale() && timeline.main().has_begun();
-        let solved = is_whole
-            && !self.workbook.work().has_solved(self.key)
-            && !self.shared.as_ref().is_some_and(|shared| shared.is_solution)
-            && lab.challenge.as_ref().is_some_and(|challenge| {
-                challenge.unmet(timeline.main(), timeline.tick(), lab.plan.ticks).is_none()
-            });
-        // A scene in Python cannot be tried until it is shown.
-        if let Some(shared) = self
-            .shared
-            .as_mut()
-            .filter(|shared| solved && shared.settings == shared.as_it_came && !timeline.flown())
+        if !is_whole
+            || self.workbook.work().has_solved(self.key)
+            || challenge.unmet(timeline.main(), timeline.tick(), lab.plan.ticks).is_some()
         {
-            shared.is_solution = true;
-        } else if solved {
-            self.workbook.record(WorkEvent::Solved { key: self.key });
+            return;
         }
-        solved
+        match &mut self.shared {
+            Some(shared) if shared.is_solution => {}
+            // A scene in Python cannot be tried until it is shown.
+            Some(shared) if shared.settings == shared.as_it_came && !timeline.flown() => {
+                shared.is_solution = true
+            }
+            _ => self.workbook.record(WorkEvent::Solved { key: self.key }),
+        }
     }
 }

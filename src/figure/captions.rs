@@ -39,8 +39,8 @@ impl<'a> Row<'a> {
         self.text(gap, text, Font::READING, ink);
     }
 
-    fn patch(&mut self, width: f32, paint: Paint) {
-        let rect = self.take(0.0, vec2(width, 12.0));
+    fn patch(&mut self, paint: Paint) {
+        let rect = self.take(0.0, vec2(14.0, 12.0));
         self.marks.push(Mark::patch(rect, 0, paint));
     }
 
@@ -99,10 +99,13 @@ impl Caption<'_> {
             };
             let label =
                 if detail >= Detail::Bare { series.label.clone() } else { series.long_label() };
-            row.reading(12.0, format!("{dashes}{label}"), Ink::Role(series.role));
+            row.reading(
+                12.0,
+                format!("{dashes}{label}"),
+                if all.len() > 1 { Ink::MUTED } else { Ink::Role(series.role) },
+            );
             for (place, run) in runs.iter().enumerate() {
-                let ink =
-                    Ink::of_run(place, if runs.len() > 1 { series.role } else { Role::Plain });
+                let ink = if all.len() > 1 { Ink::of_run(place) } else { Ink::TEXT };
                 row.reading(if place == 0 { 4.0 } else { 8.0 }, self.reading(series, run), ink);
             }
             if detail < Detail::Main
@@ -119,22 +122,30 @@ impl Caption<'_> {
     }
 
     pub fn marks(&self, rect: Rect, measure: Measure<'_>) -> Vec<Mark> {
-        let title = |unit: &str| {
-            let mut title = Row::new(measure);
-            title.text(0.0, &self.chart.title, Font::TITLE, Ink::Role(self.chart.role));
-            title.text(4.0, unit, Font::SCALE, Ink::MUTED);
-            title
+        let (title, unit) = (&*self.chart.title, &*self.chart.unit);
+        let heading = |title: &str, unit: &str| {
+            let mut row = Row::new(measure);
+            row.text(0.0, title, Font::TITLE, Ink::Role(self.chart.role));
+            row.text(4.0, unit, Font::SCALE, Ink::MUTED);
+            row
         };
-        let details =
-            [Detail::AllRuns, Detail::MainAndPinned, Detail::Main, Detail::Bare, Detail::Names];
-        let choices = details.map(|detail| (&*self.chart.unit, detail));
-        let choices = choices.into_iter().chain([("", Detail::Names)]);
-        let mut choices =
-            choices.map(|(unit, detail)| (title(unit), self.readings(detail, measure)));
+        // The curves have names too, so the title gives way before their values do.
+        let choices = [
+            (title, unit, Detail::AllRuns),
+            (title, unit, Detail::MainAndPinned),
+            (title, unit, Detail::Main),
+            (title, unit, Detail::Bare),
+            ("", unit, Detail::Main),
+            ("", "", Detail::Bare),
+            (title, "", Detail::Names),
+        ];
+        let mut rows = choices
+            .into_iter()
+            .map(|(title, unit, detail)| (heading(title, unit), self.readings(detail, measure)));
         let fitting =
-            choices.find(|(title, readings)| title.width + 8.0 + readings.width <= rect.width());
+            rows.find(|(title, readings)| title.width + 8.0 + readings.width <= rect.width());
         let (title, readings) =
-            fitting.unwrap_or_else(|| (title(&self.chart.unit), Row::new(measure)));
+            fitting.unwrap_or_else(|| (heading(title, unit), Row::new(measure)));
         let left = rect.right_center() - vec2(readings.width, 0.0);
         [title.put(rect.left_center()), readings.put(left)].concat()
     }
@@ -157,14 +168,9 @@ impl Caption<'_> {
 }
 
 /// Says which run is which, and what the shading means. It is cut from the bottom of `room`.
-pub fn key(
-    room: &mut Rect,
-    charts: &[Chart],
-    timeline: &Timeline,
-    measure: Measure<'_>,
-) -> Vec<Mark> {
+pub fn key(room: &mut Rect, timeline: &Timeline, measure: Measure<'_>) -> Vec<Mark> {
     let mut rows: Vec<Vec<Row<'_>>> = Vec::new();
-    for entry in entries(charts, timeline, measure) {
+    for entry in entries(timeline, measure) {
         let width = |row: &[Row<'_>]| row.iter().map(|each| each.width + KEY_GAP).sum::<f32>();
         match rows.last_mut() {
             Some(row) if width(row) + entry.width <= room.width() => row.push(entry),
@@ -184,33 +190,32 @@ pub fn key(
     marks
 }
 
-fn entries<'m>(charts: &[Chart], timeline: &Timeline, measure: Measure<'m>) -> Vec<Row<'m>> {
+fn entries<'m>(timeline: &Timeline, measure: Measure<'m>) -> Vec<Row<'m>> {
     let (plan, mut entries) = (timeline.plan(), Vec::new());
-    let mut add = |swatches: &[Paint], width: f32, words: &str, ink: Ink| {
+    let mut add = |swatch: Option<Paint>, words: &str, ink: Ink| {
         let mut entry = Row::new(measure);
-        swatches.iter().for_each(|&paint| entry.patch(width / swatches.len() as f32, paint));
+        swatch.into_iter().for_each(|paint| entry.patch(paint));
         entry.reading(4.0, words, ink);
         entries.push(entry);
     };
     if plan.variants.len() > 1 {
         for (index, variant) in plan.variants.iter().enumerate() {
-            let inks: Vec<Paint> =
-                charts.iter().map(|chart| Ink::of_run(index, chart.role).into()).collect();
-            add(&inks, 18.0, &variant.label, Ink::TEXT);
+            add(Some(Ink::of_run(index).into()), &variant.label, Ink::TEXT);
         }
     }
     let has_engine = plan.scene.controls != Controls::Paddles && plan.scene.controls.has(Key::UP);
-    let is_scripted = plan.holds.iter().any(|hold| hold.key == Key::UP);
+    // The shading of a mere tap is too narrow to be seen.
+    let is_scripted = plan.holds.iter().any(|hold| hold.key == Key::UP && hold.steps.len() > 2);
     if has_engine && (is_scripted || plan.flights == Flights::Unscripted || timeline.flown()) {
         let words = if plan.scene.program().is_some() { "while ↑ is held" } else { "engine on" };
-        add(&[Ink::Role(Role::Thrust).faded(0.2)], 14.0, words, Ink::MUTED);
+        add(Some(Ink::Role(Role::Thrust).faded(0.2)), words, Ink::MUTED);
     }
     if let Some(pinned) = timeline.pinned() {
-        add(&[], 0.0, "— (pinned)", Ink::MUTED);
+        add(None, "— (pinned)", Ink::MUTED);
         // The first few values that it had, where the sliders have moved since.
         let all = plan.scene.params.iter().zip(&pinned.values).zip(timeline.values());
         for ((param, &then), _) in all.filter(|((_, then), now)| then != now).take(3) {
-            add(&[], 0.0, &format!("{} = {}", param.label(), param.show(then)), Ink::MUTED);
+            add(None, &format!("{} = {}", param.label(), param.show(then)), Ink::MUTED);
         }
     }
     entries

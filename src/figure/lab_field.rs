@@ -45,8 +45,8 @@ impl<'a> LabField<'a> {
         for handle in handles {
             let is_live = self.live_handles.is_some_and(|live| live.contains(&handle.name));
             let (radius, tint) = if is_live { (10.0, 0.3) } else { (8.0, 0.15) };
-            let (centre, ink) =
-                (frame.rect.clamp(frame.screen_from_field(handle.at)), Ink::Role(handle.role));
+            let centre = frame.rect.clamp(frame.screen_from_field(handle.at));
+            let ink = Ink::Role(handle.role);
             field.marks.push(Mark::disc(centre, radius, ink.faded(tint)));
             field.marks.push(Mark::ring(centre, radius, Stroke::new(1.2, ink)));
         }
@@ -106,10 +106,11 @@ impl<'a> LabField<'a> {
         let still = View { handles: Vec::new(), ..view.clone() };
         let main = runs[0].picture(tick, &view);
         let mut scenery: Vec<&Shape> = main.shapes.iter().collect();
-        // Names say nothing while the runs are all in one place.
-        let are_apart = runs.iter().any(|run| run.position(tick) != runs[0].position(tick));
+        // Names say nothing while the runs are all in one place, or on a mere cursor.
+        let are_apart = self.lab.plan.scene.has_a_body()
+            && runs.iter().any(|run| run.position(tick) != runs[0].position(tick));
         for (index, (run, variant)) in runs.iter().zip(&self.lab.plan.variants).enumerate().rev() {
-            let ink = Ink::of_run(index, Role::Position);
+            let ink = Ink::of_run(index);
             self.trail(field, run, ink);
             if index > 0 {
                 let shapes = run.picture(tick, &still).shapes;
@@ -127,7 +128,7 @@ impl<'a> LabField<'a> {
         if runs.len() > 1 && !are_apart && self.lab.charts.is_empty() {
             for (index, variant) in self.lab.plan.variants.iter().enumerate() {
                 let at = field.frame.rect.right_bottom() + (12.0 + 18.0 * index as f32) * Vec2::UP;
-                let ink = Ink::of_run(index, Role::Position);
+                let ink = Ink::of_run(index);
                 field.label(at, Vec2::LEFT, &format!("— {}", variant.label), ink);
             }
         }

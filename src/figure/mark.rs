@@ -26,10 +26,10 @@ impl Ink {
     pub const MUTED: Self = Self::Role(Role::Guide);
     pub const ALERT: Self = Self::Role(Role::Hit);
 
-    /// That of a lab's run at `index`. The first keeps each quantity's own.
-    pub fn of_run(index: usize, role: Role) -> Self {
+    /// That of the run at `index`, where a lab has several.
+    pub fn of_run(index: usize) -> Self {
         match index {
-            0 => Self::Role(role),
+            0 => Self::Role(Role::Position),
             1 => Self::TEXT,
             _ => Self::Role(Role::Distance),
         }

@@ -7,7 +7,7 @@ use emath::{Align2, Pos2, Rect, pos2, vec2};
 use super::guesses::MARKER;
 use super::{Font, Guesses, Ink, Mark, Measure, Paint, Stroke};
 use crate::quantity::{Role, number};
-use crate::sim::chart::{Axis, Chart, thinned, trace};
+use crate::sim::chart::{Axis, Chart, Series, thinned, trace};
 use crate::sim::{Run, Timeline};
 
 /// With no more ticks than this in view, each gets a dot, since nothing happens between them.
@@ -83,8 +83,8 @@ impl Panel {
         let place = |points: &[[f64; 2]]| -> Vec<Pos2> {
             points.iter().map(|&point| self.place(point)).collect()
         };
-        let (Axis { min, max }, [start, end]) =
-            (self.axis, [self.ticks.start(), self.ticks.end()].map(|&tick| tick as f64));
+        let Axis { min, max } = self.axis;
+        let [start, end] = [self.ticks.start(), self.ticks.end()].map(|&tick| tick as f64);
         let mut marks = Vec::new();
         for item in &self.items {
             match *item {
@@ -119,6 +119,11 @@ impl Panel {
     }
 }
 
+/// A run that is alone has the ink of each quantity.
+fn ink(timeline: &Timeline, run: usize, series: &Series) -> Ink {
+    if timeline.runs().len() > 1 { Ink::of_run(run) } else { Ink::Role(series.role) }
+}
+
 struct Curve {
     /// Which of the timeline's runs it is from, or `None` for a pinned one.
     run: Option<usize>,
@@ -151,8 +156,8 @@ impl<'a> Contents<'a> {
         for (index, run) in pinned.chain(live) {
             for (place, series) in chart.curves.iter().enumerate() {
                 let stroke = match index {
-                    Some(0) => Stroke::new(2.0, Ink::of_run(0, series.role)),
-                    Some(index) => Stroke::new(1.4, Ink::of_run(index, series.role)),
+                    Some(0) => Stroke::new(2.0, ink(timeline, 0, series)),
+                    Some(index) => Stroke::new(1.4, ink(timeline, index, series)),
                     None => Stroke::new(1.0, Ink::MUTED.faded(0.8)),
                 };
                 let stroke = Stroke { dashed: place > 0, ..stroke };
@@ -248,7 +253,7 @@ impl<'a> Contents<'a> {
             for series in &self.chart.curves {
                 let height = series.value.eval(run, tick);
                 if height.is_finite() {
-                    let ink = Ink::of_run(index, series.role);
+                    let ink = ink(self.timeline, index, series);
                     panel.items.push(Item::dots(&[[tick as f64, height]], 3.5, ink));
                 }
             }

@@ -123,7 +123,7 @@ impl<'a> Plots<'a> {
             return figure;
         }
         let marks = &mut figure.marks;
-        *marks = captions::key(&mut room, self.charts, self.timeline, measure);
+        *marks = captions::key(&mut room, self.timeline, measure);
         room.max.y -= 14.0;
         marks.extend(self.time_axis(time_area(room), &ticks, measure));
 

@@ -36,7 +36,8 @@ impl Game {
         match self.phase {
             Phase::Flying { .. } if pressed(Key::DOWN) => {
                 self.phase = Phase::Jumping { left: constants.jump_ticks };
-                (self.ship.vel, self.ship.angle_vel) = Default::default();
+                self.ship.vel = DVec2::ZERO;
+                self.ship.angle_vel = 0.0;
                 self.events.push(Event::Jumped);
             }
             Phase::Flying { grace } => {
@@ -62,7 +63,8 @@ impl Game {
     pub(super) fn lose_ship(&mut self, cause: Cause) {
         self.player.lives -= 1;
         self.phase = Phase::Wrecked { age: 0 };
-        (self.ship.vel, self.ship.angle_vel) = Default::default();
+        self.ship.vel = DVec2::ZERO;
+        self.ship.angle_vel = 0.0;
         self.last_loss = Some((self.tick, cause));
         self.events.push(Event::ShipLost);
     }

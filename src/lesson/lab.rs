@@ -298,8 +298,8 @@ fn scenery(lab: &source::Lab) -> Result<Vec<Shape>, Fault> {
     let mut shapes = Vec::new();
     for ring in &lab.rings {
         let length = |name, value| limited(name, Some(value), 0.0, [0.0, 1e6]);
-        let (centre, radius) =
-            (dvec2(length("x", &ring.x)?, length("y", &ring.y)?), length("radius", &ring.radius)?);
+        let centre = dvec2(length("x", &ring.x)?, length("y", &ring.y)?);
+        let radius = length("radius", &ring.radius)?;
         shapes.push(Shape::Circle { centre, radius, pen: Pen::from(Role::Speed), tinted: true });
         if !ring.label.is_empty() {
             let (at, text) = (centre - radius * DVec2::Y, ring.label.clone());

@@ -243,8 +243,8 @@ impl Curve {
         let leeway = LEEWAY * self.duration();
         let excess = |&[tick, y]: &[f64; 2]| {
             let near = (-4..=4).map(|step| self.at(tick + leeway * f64::from(step) / 4.0));
-            let (lowest, highest) =
-                (near.clone().fold(f64::NAN, f64::min), near.fold(f64::NAN, f64::max));
+            let lowest = near.clone().fold(f64::NAN, f64::min);
+            let highest = near.fold(f64::NAN, f64::max);
             (y - highest).max(0.0) + (y - lowest).min(0.0)
         };
         let side = |point: &[f64; 2]| {

@@ -232,8 +232,8 @@ impl SceneInfo {
             DVec2::from(names.each_ref().map(|name| self.value(name, values).unwrap_or_default()))
         };
         for handle in &program.handles {
-            let (origin, scale) =
-                (handle.from.as_ref().map(point).unwrap_or_default(), handle.scale);
+            let origin = handle.from.as_ref().map(point).unwrap_or_default();
+            let scale = handle.scale;
             let (vector, role) = (scale * point(&handle.constants), variables::role(&handle.name));
             if handle.from.is_some() && canvas.drags(&handle.name) {
                 canvas.arrow(origin, vector, Pen::faded(role, 0.45), "");

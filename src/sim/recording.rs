@@ -47,8 +47,8 @@ pub struct Recording {
 impl Recording {
     /// Its tick 0 has no values.
     pub(super) fn new(scene: Arc<SceneInfo>, inputs: Inputs) -> Self {
-        let (flags, rows) =
-            (vec![Flags { jumped: false, burning: false }], vec![f64::NAN; scene.columns.len()]);
+        let flags = vec![Flags { jumped: false, burning: false }];
+        let rows = vec![f64::NAN; scene.columns.len()];
         Self { scene, inputs, ending: None, first: 0, flags, rows }
     }
 

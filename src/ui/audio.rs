@@ -22,8 +22,8 @@ impl Audio {
             return;
         }
         let (speaker, _) = self.open.get_or_insert_with(|| {
-            let ((cues, waiting), mut mixer) =
-                (mpsc::sync_channel(MOST_WAITING_CUES), Mixer::default());
+            let (cues, waiting) = mpsc::sync_channel(MOST_WAITING_CUES);
+            let mut mixer = Mixer::default();
             let fill = move |samples: &mut [f32]| {
                 waiting.try_iter().for_each(|cue| mixer.cue(cue));
                 mixer.fill(samples);

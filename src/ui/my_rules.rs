@@ -1,6 +1,6 @@
 //! The learner's rules, and the switch that plays on them.
 
-use egui::{Button, Grid, Popup, PopupCloseBehavior, RichText, Ui};
+use egui::{Grid, RichText, Ui};
 
 use crate::classroom::Work;
 use crate::physics::RuleError;
@@ -8,14 +8,12 @@ use crate::python::{Source, rules};
 use crate::quantity::Role;
 use crate::ui::context::Context;
 use crate::ui::theme::{CONTROL, palette};
-use crate::ui::{fonts, widgets};
+use crate::ui::widgets;
 
 /// Every rule that the learner has written, passing or not.
 pub fn sources(work: &Work) -> Vec<Source> {
-    let written = rules::RULES
-        .iter()
-        .filter_map(|rule| Some(Source::of(rule.name, work.written(rule.name)?)));
-    written.collect()
+    let source = |rule: &rules::Rule| Some(Source::of(rule.name, work.written(rule.name)?));
+    rules::RULES.iter().filter_map(source).collect()
 }
 
 /// Those that a program gets.
@@ -39,14 +37,11 @@ pub fn switch(ui: &mut Ui, context: &mut Context, switchable: bool) {
     let mut on = context.workbook.preferences().my_rules;
     let written =
         rules::RULES.iter().filter_map(|rule| context.workbook.work().written(rule.name)).count();
-    let button = ui.add(Button::new("My rules").selected(on));
-    let popup = Popup::from_toggle_button_response(&button)
-        .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    popup.gap(6.0).accessible_name("Whose rules").show(|ui| {
-        let switch = ui
-            .add_enabled_ui(switchable, |ui| widgets::checkbox(ui, &mut on, "Play on my rules"))
-            .inner;
-        if switch.on_disabled_hover_text("End this game first").changed() {
+    let button = widgets::toggle(ui, "My rules", on);
+    widgets::popup(&button).accessible_name("Whose rules").show(|ui| {
+        let switch =
+            ui.add_enabled_ui(switchable, |ui| widgets::checkbox(ui, &mut on, "Play on my rules"));
+        if switch.inner.on_disabled_hover_text("End this game first").changed() {
             context.workbook.change_preferences(|all| all.my_rules = on);
         }
         ui.weak(format!("{written} of {} written. A name opens its exercise.", rules::RULES.len()));
@@ -63,11 +58,8 @@ pub fn switch(ui: &mut Ui, context: &mut Context, switchable: bool) {
                     (_, Some(false)) => ("mine, failing", Role::Hit),
                     (_, None) => ("mine, not checked", Role::Guide),
                 };
-                if ui
-                    .link(RichText::new(name).monospace())
-                    .accessible_name(format!("{name}: {whose}"))
-                    .clicked()
-                {
+                let link = ui.link(RichText::new(name).monospace());
+                if link.accessible_name(format!("{name}: {whose}")).clicked() {
                     context.go_to_exercise(name);
                     ui.close();
                 }
@@ -84,21 +76,11 @@ pub fn switch(ui: &mut Ui, context: &mut Context, switchable: bool) {
 pub fn fault(ui: &mut Ui, field: egui::Rect, fault: &RuleError, context: &mut Context) {
     context.game_faults.note(fault, context.workbook.work());
     let palette = palette(ui);
-    let room = egui::Rect::from_center_size(
-        field.center(),
-        egui::vec2(field.width().min(520.0) - 24.0, field.height() * 0.6),
-    );
-    let mut ui = ui.new_child(
-        egui::UiBuilder::new()
-            .id_salt("fault")
-            .max_rect(room)
-            .layout(egui::Layout::top_down(egui::Align::Min)),
-    );
-    egui::Frame::popup(ui.style()).fill(palette.wash(palette.alert())).show(&mut ui, |ui| {
-        ui.label(
-            RichText::new(format!("Your rule “{}” has stopped the game.", fault.rule))
-                .font(fonts::bold(CONTROL + 1.0)),
-        );
+    let size = egui::vec2(field.width().min(520.0) - 24.0, field.height() * 0.6);
+    let ui = &mut widgets::part(ui, "fault", egui::Rect::from_center_size(field.center(), size));
+    egui::Frame::popup(ui.style()).fill(palette.wash(palette.alert())).show(ui, |ui| {
+        let title = format!("Your rule “{}” has stopped the game.", fault.rule);
+        ui.label(widgets::bold(title, CONTROL + 1.0));
         ui.label(&fault.message);
         if rules::is_rule(&fault.rule)
             && ui.add(widgets::primary(ui, &format!("Open {}", fault.rule))).clicked()

@@ -239,7 +239,12 @@ pub(super) fn follow(ui: &mut Ui, preferences: &Preferences) {
     }
 }
 
-/// A place for widgets on the game's field, which is dark in either theme.
+/// That of a game's field, which is dark in either theme.
+pub fn space(ui: &Ui) -> &'static Palette {
+    Palette::pick(true, palette(ui).weight > 1.0)
+}
+
+/// A place for widgets on such a field.
 pub(super) fn in_space(ui: &mut Ui, name: &str) -> Ui {
     let style = ui.style_of(Theme::Dark);
     ui.new_child(egui::UiBuilder::new().id_salt(name).style(style))

@@ -179,3 +179,54 @@ fn a_scale_has_short_numbers_however_large() {
     use asteroids_lab::quantity::number::compact;
     assert_eq!([0.25, 15e3, -2.5e6, 1e15].map(compact), ["0.25", "15k", "−2.5M", "1e15"]);
 }
+
+#[test]
+fn a_double_click_sets_a_switch_once() {
+    let mut window = ball("ticks = 600");
+    window.seek(0);
+    window.double_click("Pin run");
+    assert!(window.has("Unpin"));
+    window.double_click("Table");
+    assert!(window.has("Save CSV"));
+    window.double_click("Play");
+    assert!(window.has("Pause"));
+}
+
+#[test]
+fn with_several_runs_each_has_one_colour_on_the_field_and_in_every_plot() {
+    use asteroids_lab::figure::{Frame, Ink, Item, LabField, Mark, PlotMemory, Plots};
+
+    let measure = |_: &str, _| vec2(10.0, 10.0);
+    let room = Rect::from_min_size(egui::Pos2::ZERO, vec2(600.0, 600.0));
+    let course = Course::built_in();
+    let lab = course
+        .lessons
+        .iter()
+        .flat_map(|lesson| lesson.labs())
+        .find(|lab| lab.id == "seam")
+        .unwrap();
+    let timeline = asteroids_lab::sim::Timeline::new(lab.plan.clone(), lab.plan.values.clone());
+    let frame = Frame::fit(lab.plan.field_size(), &lab.view, room);
+    let mut trails: Vec<Ink> = (LabField::still(lab, &timeline, None)
+        .marks(frame, &measure)
+        .into_iter())
+    .filter_map(|mark| {
+        if let Mark::Disc { radius: 2.1, paint, .. } = mark { Some(paint.ink) } else { None }
+    })
+    .collect();
+    trails.dedup();
+    assert_eq!(trails.len(), 2);
+
+    let plots = Plots::new(&lab.charts, &timeline, None);
+    let panels = plots.lay_out(room, &mut PlotMemory::default(), &measure).panels;
+    assert_eq!(panels.len(), 3);
+    for panel in panels {
+        let mut curves: Vec<Ink> = (panel.items.iter())
+            .filter_map(|item| {
+                if let Item::Curve { stroke, .. } = item { Some(stroke.paint.ink) } else { None }
+            })
+            .collect();
+        curves.dedup();
+        assert_eq!(curves, trails);
+    }
+}

@@ -111,6 +111,37 @@ fn the_usual_keys_go_by_their_places_and_none_sticks() {
 }
 
 #[test]
+fn the_hints_name_the_letters_that_a_french_keyboard_has_in_the_usual_places() {
+    let mut window = Window::at("reflection", "pong");
+    assert!(window.paints("W S on the left"));
+    // The learner believes it, and presses the W that is printed where a Z usually is.
+    let (key, physical_key, modifiers) = (Key::W, Some(Key::Z), Modifiers::NONE);
+    for pressed in [true, false] {
+        window.harness.event(Event::Key { key, physical_key, pressed, repeat: false, modifiers });
+        window.frames(2);
+    }
+    assert!(window.paints("Z S on the left"));
+}
+
+#[test]
+fn a_phone_held_sideways_shows_the_whole_of_each_button_of_the_game() {
+    for height in [390.0, 340.0] {
+        let mut window = Window::sized("distance", "", vec2(844.0, height));
+        for name in ["Game", "Start"] {
+            window.frames(30);
+            window.touch_along(&[window.rect(name).center()]);
+        }
+        window.frames(10);
+        let is_in_sight = |window: &Window, name| window.rect(name).bottom() <= height;
+        assert!(
+            is_in_sight(&window, "Touch to fire") && is_in_sight(&window, "Touch to turn left")
+        );
+        window.touch_along(&[window.rect("Pause the game").center()]);
+        assert!(is_in_sight(&window, "Play on"));
+    }
+}
+
+#[test]
 fn a_typed_value_is_used_as_typed_and_kept() {
     let mut window = Window::at("friction", "top-speed");
     window.enter("Friction c", "0.0075");

@@ -105,7 +105,8 @@ impl Monkey {
     }
 
     fn count_the_work(&mut self, course: &Course) {
-        assert!(self.window.harness.state_mut().save_now());
+        self.window.harness.state_mut().save_now();
+        assert!(!self.window.harness.state().has_unsaved_work());
         let (mut done, mut code) = (BTreeSet::new(), Vec::new());
         for (file, _) in PickedFile::at(self.window.folder()).files() {
             assert!(!file.name.starts_with("damaged"));

@@ -102,7 +102,8 @@ fn a_full_disk_and_a_read_only_folder_lose_nothing() {
         window.click("Save");
         window.click("Done");
         window.enter("Thrust a", "0.05");
-        assert!(window.harness.state_mut().save_now());
+        window.harness.state_mut().save_now();
+        assert!(!window.harness.state().has_unsaved_work());
         let rescued = fs::read(stick.path().join("Asteroids Lab - workbook.json")).unwrap();
         let rescued = Window::with_workbook(rescued, Window::LAPTOP, 60.0);
         assert_eq!((rescued.slider("Friction c"), rescued.slider("Thrust a")), (0.04, 0.05));

@@ -432,6 +432,10 @@ visit("fingers drag, scroll and fly, and the game sounds", { hasTouch: true }, a
   await tap("Got it");
   await swipe(await notebook.point("Friction c", 0.3), await notebook.point("Friction c", 1));
   await notebook.slider("Friction c", 0.05);
+  const onTheRail = await notebook.point("Friction c", 0.3);
+  await swipe(onTheRail, { x: onTheRail.x, y: onTheRail.y - 40 });
+  await eventually("the page to scroll", async () => (await notebook.point("Friction c", 0.3)).y < onTheRail.y - 15);
+  await notebook.slider("Friction c", 0.05);
   await swipe({ x: 1350, y: 700 }, { x: 1350, y: 100 });
   await notebook.find("A balance, not a limit");
 

@@ -107,8 +107,8 @@ impl Writer<'_> {
 
     /// The picture, its constants, and its formulas with the numbers of the tick that it shows.
     fn figure(&self, lab: &Lab, truth: Truth) -> Markup {
-        let (timeline, params) =
-            (picture::timeline(lab, truth, self.python), &lab.plan.scene.params);
+        let timeline = picture::timeline(lab, truth, self.python);
+        let params = &lab.plan.scene.params;
         let constants = lab.sliders.iter().map(|slider| {
             let value = params[slider.param].show(lab.plan.values[slider.param]);
             format!("{} = {value} {}", slider.label, slider.unit).trim_end().to_owned()

@@ -23,8 +23,8 @@ pub struct Marker {
 
 impl Marker {
     pub fn new(syllabus: &Arc<Syllabus>, program: &Path, wake: impl Fn() + Send + 'static) -> Self {
-        let ((asked, waiting), (report, marked)) =
-            (async_channel::unbounded(), async_channel::unbounded());
+        let (asked, waiting) = async_channel::unbounded();
+        let (report, marked) = async_channel::unbounded();
         let mut examiner = Examiner {
             syllabus: Arc::clone(syllabus),
             verdicts: Arc::default(),

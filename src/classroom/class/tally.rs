@@ -16,6 +16,17 @@ pub struct Bar {
     pub learners: Vec<usize>,
 }
 
+impl Bar {
+    pub fn new(title: &str, learners: Vec<usize>) -> Self {
+        Self { title: title.to_owned(), detail: String::new(), learners }
+    }
+
+    /// One for all of those that a chart has no room for.
+    pub fn of_the_rest(rest: &[Self]) -> Self {
+        Self::new("Other answers", rest.iter().flat_map(|bar| bar.learners.clone()).collect())
+    }
+}
+
 /// The first answers to one prediction.
 #[derive(Debug)]
 pub struct Poll {

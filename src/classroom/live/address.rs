@@ -20,10 +20,8 @@ impl Address {
         let text =
             text.split(['#', '?']).next().unwrap_or_default().replace(char::is_whitespace, "");
         let (scheme, rest) = text.split_once("://").unwrap_or(("http", &text));
-        let (scheme, rest) = (
-            scheme.to_lowercase(),
-            rest.trim_end_matches("index.html").trim_end_matches(['/', '.']),
-        );
+        let scheme = scheme.to_lowercase();
+        let rest = rest.trim_end_matches("index.html").trim_end_matches(['/', '.']);
         let uri: http::Uri = format!("{scheme}://{rest}/").parse().map_err(|_| BadAddress)?;
         let authority = uri.authority().ok_or(BadAddress)?;
         let has_a_sound_port = authority.port().is_some() || authority.as_str() == authority.host();

@@ -92,8 +92,8 @@ pub struct Learner {
 
 impl Learner {
     pub fn new(membership: Membership, wake: impl Fn() + Clone + Send + 'static) -> Self {
-        let ((report, events), (outbox, posted)) =
-            (async_channel::unbounded(), async_channel::bounded(1));
+        let (report, events) = async_channel::unbounded();
+        let (outbox, posted) = async_channel::bounded(1);
         let report = move |event| {
             let is_wanted = report.try_send(event).is_ok();
             wake();

@@ -104,8 +104,8 @@ impl Teacher {
         program: &Path,
         wake: impl Fn() + Send + Sync + 'static,
     ) -> Self {
-        let ((report, events), (commands, queue)) =
-            (async_channel::bounded(4), async_channel::unbounded());
+        let (report, events) = async_channel::bounded(4);
+        let (commands, queue) = async_channel::unbounded();
         let wake: Arc<dyn Fn() + Send + Sync> = Arc::new(wake);
         let (watcher, commander, waker) = (caller.clone(), caller.clone(), Arc::clone(&wake));
         platform::spawn(async move || watch(&watcher, &report, &*waker).await);

@@ -63,9 +63,11 @@ extern "C" {
     /// With `remember`, the Back button returns to the one before.
     #[wasm_bindgen(js_name = showFragment)]
     pub fn show_fragment(fragment: &str, remember: bool);
-    /// Copies the old way if the browser offers no other. Says whether it did.
+    #[wasm_bindgen(js_name = isSecure)]
+    pub fn is_secure() -> bool;
+    /// The old way, which is all that a page that is not secure has.
     #[wasm_bindgen(js_name = copyInsecurely)]
-    pub fn copy_insecurely(text: &str) -> bool;
+    pub fn copy_insecurely(text: &str);
     /// One of the pages that come with the app, such as `course.html`.
     #[wasm_bindgen(js_name = openPage)]
     pub fn open_page(name: &str);

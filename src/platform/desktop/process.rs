@@ -31,8 +31,8 @@ impl Process {
         command.arg(WORKER_COMMAND).env("RUST_BACKTRACE", "0");
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-        let ((sender, lines), out) =
-            (mpsc::channel(), child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);
+        let (sender, lines) = mpsc::channel();
+        let out = child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?;
         thread::spawn(move || {
             BufReader::new(out).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
         });

@@ -123,8 +123,8 @@ pub fn search(failing: &Failing<'_>) -> Option<Repair> {
 
 /// From 0 to 1.
 fn mark(trial: &Trial, case: &Case) -> f64 {
-    let (yours, expected) =
-        (trial.outcome.as_ref().map(Datum::numbers).unwrap_or_default(), case.expected.numbers());
+    let yours = trial.outcome.as_ref().map(Datum::numbers).unwrap_or_default();
+    let expected = case.expected.numbers();
     if trial.passed {
         1.0
     } else if yours.len() == expected.len() {

@@ -352,8 +352,8 @@ impl Collector<'_> {
             self.add(Slip::ExtraPart, span(operation), &format!("({kept})"));
         }
         if let Expr::BinOp(inner) = left {
-            let ([x, y], first) =
-                ([&*inner.left, &*inner.right].map(|part| self.tree.text(part)), inner.op.as_str());
+            let [x, y] = [&*inner.left, &*inner.right].map(|part| self.tree.text(part));
+            let first = inner.op.as_str();
             self.add(
                 Slip::Brackets,
                 span(operation),
@@ -361,8 +361,8 @@ impl Collector<'_> {
             );
         }
         if let Expr::BinOp(inner) = right {
-            let ([x, y], second) =
-                ([&*inner.left, &*inner.right].map(|part| self.tree.text(part)), inner.op.as_str());
+            let [x, y] = [&*inner.left, &*inner.right].map(|part| self.tree.text(part));
+            let second = inner.op.as_str();
             self.add(
                 Slip::Brackets,
                 span(operation),

@@ -110,8 +110,8 @@ impl Collector<'_> {
 
     fn neighbours(&mut self, first: &Stmt, second: &Stmt) {
         let tree = self.tree;
-        let (both, between) =
-            (span(first).start..span(second).end, &tree.code[span(first).end..span(second).start]);
+        let both = span(first).start..span(second).end;
+        let between = &tree.code[span(first).end..span(second).start];
         if let (Stmt::Assign(a), Stmt::Assign(b)) = (first, second) {
             // The second may need the value that the first has just replaced.
             let [x, y, to_x, to_y] =

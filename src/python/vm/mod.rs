@@ -233,11 +233,9 @@ impl<'a> Machine<'a> {
 
     fn module(&self, name: &str) -> Module<'a> {
         // It has its own copy of the built-in names, so that nothing it does to them reaches other code.
-        let (vm, globals, builtins) = (
-            self.vm,
-            self.vm.ctx.new_dict(),
-            self.vm.builtins.dict().copy().into_ref(&self.vm.ctx),
-        );
+        let vm = self.vm;
+        let globals = self.vm.ctx.new_dict();
+        let builtins = self.vm.builtins.dict().copy().into_ref(&self.vm.ctx);
         self.shared.borrow_mut().loaded.extend([globals.clone(), builtins.clone()]);
         let module = Module { vm, globals, builtins };
         module.set("__name__", vm.new_pyobj(name));

@@ -88,8 +88,8 @@ impl Film {
         };
         let ticks =
             first_tick..end.min(inputs.next_change(first_tick)).min(first_tick + MOST_JOB_TICKS);
-        let (values, before) =
-            (inputs.values_at(first_tick), inputs.values_at(first_tick.saturating_sub(1)));
+        let values = inputs.values_at(first_tick);
+        let before = inputs.values_at(first_tick.saturating_sub(1));
         let changed =
             scene.params.iter().zip(values).zip(before).filter(|((_, now), before)| now != before);
         Some(ProgramJob {

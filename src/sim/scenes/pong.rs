@@ -69,10 +69,8 @@ impl Pong {
                 params.paddle_speed * (keys.level(down) - keys.level(up))
             } else {
                 let coming = (self.vel.x > 0.0) == (index == 1);
-                let (aim, pace) = (
-                    if coming { self.pos.y } else { params.height / 2.0 },
-                    COMPUTER_PACE * params.paddle_speed,
-                );
+                let aim = if coming { self.pos.y } else { params.height / 2.0 };
+                let pace = COMPUTER_PACE * params.paddle_speed;
                 (aim - side.y).clamp(-pace, pace)
             };
             let half = params.paddle.min(params.height) / 2.0;

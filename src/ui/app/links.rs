@@ -92,16 +92,18 @@ impl App {
         }
     }
 
-    /// Shows the lesson at this [`Self::address`] where it was left. Says whether there is one.
-    pub fn return_to(&mut self, address: &str) -> bool {
+    /// Goes to what an address bar says. A lesson's own [`Self::address`] shows it where it was left.
+    pub fn return_to(&mut self, address: &str) {
         let away = format!("/{}", link::NO_GAME);
         let id = address.strip_suffix(&away).filter(|_| self.context.no_game).unwrap_or(address);
-        let Some(lesson) = self.context.course.position(id) else { return false };
-        self.tab = Tab::Lessons;
-        self.lesson = lesson;
-        let to = Target::Lesson { lesson, cell: None, values: Vec::new() };
-        self.followed = Some((Link { to, no_game: false }, id.to_owned()));
-        true
+        if let Some(lesson) = self.context.course.position(id) {
+            self.tab = Tab::Lessons;
+            self.lesson = lesson;
+            let to = Target::Lesson { lesson, cell: None, values: Vec::new() };
+            self.followed = Some((Link { to, no_game: false }, id.to_owned()));
+        } else if !address.is_empty() && address != self.address() {
+            self.follow_text(&format!("#{address}"));
+        }
     }
 
     /// The link to what is showing.

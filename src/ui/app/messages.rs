@@ -1,8 +1,6 @@
 //! What the window has to tell the learner, in strips across it and in a notice that floats.
 
-use egui::{
-    Align2, Area, Button, Color32, Frame, Id, Margin, Order, Panel, RichText, Sides, Ui, vec2,
-};
+use egui::{Align2, Area, Color32, Frame, Id, Margin, Order, Panel, RichText, Sides, Ui, vec2};
 
 use crate::classroom::live::protocol::Refusal;
 use crate::classroom::live::{CallError, Contact};
@@ -12,7 +10,8 @@ use crate::ui::context::{Context, DialogKind, Request};
 use crate::ui::input::presses;
 use crate::ui::notices::Notices;
 use crate::ui::theme::{CONTROL, palette};
-use crate::ui::{fonts, widgets};
+use crate::ui::widgets;
+use crate::ui::widgets::StyledText;
 
 const WELCOME: [&str; 2] = [
     "Welcome. These lessons teach the mathematics inside a game, and end in Asteroids.",
@@ -80,13 +79,8 @@ fn whose(ui: &mut Ui, context: &Context) -> Option<usize> {
         ],
         name => [&format!("This is {name}’s workbook."), "Everyone here can have their own."],
     };
-    strip(
-        ui,
-        Panel::top("greeting"),
-        palette(ui).chosen,
-        words,
-        &["That’s me", "I am someone else"],
-    )
+    let buttons = ["That’s me", "I am someone else"];
+    strip(ui, Panel::top("greeting"), palette(ui).chosen, words, &buttons)
 }
 
 /// `place` is the lesson or the tab that shows.
@@ -134,13 +128,8 @@ fn class_trouble(ui: &mut Ui, context: &mut Context) {
     let is_stranger = learner.contact == Contact::Lost(Refusal::Stranger.into());
     let code = if is_stranger { String::new() } else { learner.membership.code.clone() };
     let address = Some(learner.membership.address.clone());
-    match strip(
-        ui,
-        Panel::bottom("class"),
-        palette(ui).chosen,
-        [&lead, &rest],
-        &[button, "Leave the class"],
-    ) {
+    let buttons = [button, "Leave the class"];
+    match strip(ui, Panel::bottom("class"), palette(ui).chosen, [&lead, &rest], &buttons) {
         Some(0) => context.open(DialogKind::Join { address, code }),
         Some(_) => context.ask(Request::LeaveClass),
         None => {}
@@ -157,34 +146,26 @@ fn strip(
 ) -> Option<usize> {
     let frame = Frame::new().fill(fill).inner_margin(Margin::symmetric(16, 6));
     let words = |ui: &mut Ui| {
-        let mut line = widgets::StyledText::default();
-        line.add(0.0, lead, fonts::bold(CONTROL), palette(ui).ink).add(
-            0.0,
-            &format!(" {rest}"),
-            fonts::regular(CONTROL),
-            palette(ui).ink,
-        );
-        widgets::announce(&ui.label(line.fit(ui, ui.available_width(), 6)));
+        let ink = palette(ui).ink;
+        let line =
+            StyledText::bold(lead, CONTROL, ink).and_plain(&format!(" {rest}"), CONTROL, ink);
+        widgets::announce(&line.show(ui, 6));
     };
-    let button = |ui: &mut Ui, index: usize| {
-        let button =
-            if index == 0 { widgets::primary(ui, buttons[0]) } else { Button::new(buttons[index]) };
-        ui.add(button).clicked().then_some(index)
+    let row = |ui: &mut Ui| {
+        let mut order: Vec<usize> = (0..buttons.len()).collect();
+        if ui.layout().prefer_right_to_left() {
+            order.reverse();
+        }
+        let is_clicked =
+            |&index: &usize| ui.add(widgets::primary_if(ui, index == 0, buttons[index])).clicked();
+        order.into_iter().filter(is_clicked).max()
     };
     let shown = panel.resizable(false).frame(frame).show(ui, |ui| {
         if ui.available_width() < 500.0 {
             words(ui);
-            return ui
-                .horizontal(|ui| (0..buttons.len()).filter_map(|index| button(ui, index)).max())
-                .inner;
+            return ui.horizontal(row).inner;
         }
-        Sides::new()
-            .shrink_left()
-            .wrap()
-            .show(ui, words, |ui| {
-                (0..buttons.len()).rev().filter_map(|index| button(ui, index)).max()
-            })
-            .1
+        Sides::new().shrink_left().wrap().show(ui, words, row).1
     });
     shown.inner
 }

@@ -24,7 +24,8 @@ use crate::ui::context::{Context, Request};
 use crate::ui::dialogs::Dialog;
 use crate::ui::game::GameTab;
 use crate::ui::game_faults::GameFaults;
-use crate::ui::input::{focus, pointer, presses, touch};
+use crate::ui::input::focus::{self, Way};
+use crate::ui::input::{pointer, presses, touch};
 use crate::ui::notices::Notices;
 use crate::ui::page::Page;
 use crate::ui::studio::Studio;
@@ -166,6 +167,7 @@ impl App {
         self.keep_place();
         self.tell_class(ui);
         self.autosave(ui);
+        pointer::count_switches_once(ui);
     }
 
     fn parts(&mut self, ui: &mut Ui) {
@@ -174,20 +176,16 @@ impl App {
             && self.pages[self.lesson].maximised().is_none();
         // From nowhere, Tab goes to what is being read, and Shift+Tab to the top of the window.
         let entering = focus::tabbed(ui).filter(|_| focus::is_idle(ui) && self.tab != Tab::Game);
-        if let Some(forward) = entering {
-            ui.memory_mut(|memory| {
-                memory.move_focus(if forward { FocusDirection::None } else { FocusDirection::Next })
-            });
+        if let Some(way) = entering {
+            let direction =
+                if way == Way::On { FocusDirection::None } else { FocusDirection::Next };
+            ui.memory_mut(|memory| memory.move_focus(direction));
         }
         let (place, full_screen, is_covered) =
             (self.place().to_owned(), self.is_full_screen(), self.is_covered());
         let context = &mut self.context;
-        let bar = top_bar::TopBar {
-            tab: self.tab,
-            lesson: self.lesson,
-            sidebar,
-            is_teaching: self.class.is_live(),
-        };
+        let is_teaching = self.class.is_live();
+        let bar = top_bar::TopBar { tab: self.tab, lesson: self.lesson, sidebar, is_teaching };
         let click = if full_screen { None } else { bar.show(ui, context) };
         self.greeting = self.greeting.and_then(|greeting| greeting.show(ui, self.tab, context));
         messages::show(ui, &place, context);
@@ -196,7 +194,7 @@ impl App {
             let panel = panel.frame(Frame::new().inner_margin(Margin::symmetric(10, 14)));
             panel.show(ui, |ui| contents::show(ui, self.lesson, context));
         }
-        if entering == Some(true) {
+        if entering == Some(Way::On) {
             ui.memory_mut(|memory| memory.move_focus(FocusDirection::Next));
         }
         if self.tab != Tab::Game || is_covered {
@@ -206,11 +204,11 @@ impl App {
             self.studio.rest();
         }
         let reading = (self.tab == Tab::Lessons && !is_covered).then_some(self.lesson);
-        self.pages
-            .iter_mut()
-            .enumerate()
-            .filter(|&(index, _)| Some(index) != reading)
-            .for_each(|(_, page)| page.rest());
+        for (index, page) in self.pages.iter_mut().enumerate() {
+            if Some(index) != reading {
+                page.rest();
+            }
+        }
         CentralPanel::no_frame().show(ui, |ui| match self.tab {
             Tab::Lessons => self.pages[self.lesson].show(ui, self.lesson, context, click),
             Tab::Game if is_covered => {}

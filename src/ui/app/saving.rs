@@ -14,12 +14,15 @@ impl App {
         self.context.workbook.catch_up();
     }
 
-    /// Waits for the disk. Says whether closing now would lose nothing.
-    pub fn save_now(&mut self) -> bool {
+    /// Waits for the disk.
+    pub fn save_now(&mut self) {
         let name = self.context.workbook.work().name().to_owned();
         self.context.workbook.flush();
         self.greet_if_renamed(&name);
-        !self.context.workbook.is_at_risk()
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        self.context.workbook.is_at_risk()
     }
 
     /// Brings the views into line with work that has come from another copy or workbook.
@@ -72,7 +75,11 @@ impl App {
         }
         self.greet_if_renamed(&name);
         let closing = ui.input(|input| input.viewport().close_requested());
-        if closing && !self.quitting && !self.save_now() {
+        if !closing || self.quitting {
+            return;
+        }
+        self.save_now();
+        if self.has_unsaved_work() {
             ui.send_viewport_cmd(ViewportCommand::CancelClose);
             self.context.open(DialogKind::RescueBeforeClosing);
             ui.request_repaint();

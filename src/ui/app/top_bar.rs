@@ -2,15 +2,17 @@
 
 use egui::accesskit::Role;
 use egui::{
-    Align2, Button, Color32, CursorIcon, Frame, Margin, Panel, Popup, Rect, RichText, Sense, Ui,
-    WidgetInfo, vec2,
+    Align2, Button, Frame, Margin, Panel, Popup, Rect, RichText, Sense, Ui, WidgetInfo, vec2,
 };
 
 use super::contents;
 use crate::classroom::live::{Contact, Learner};
 use crate::classroom::{SaveState, Tab};
+use crate::quantity;
 use crate::ui::context::{Context, DialogKind, Request};
+use crate::ui::input::focus::Way;
 use crate::ui::theme::{CONTROL, palette};
+use crate::ui::widgets::StyledText;
 use crate::ui::{fonts, widgets};
 
 const HEIGHT: f32 = 44.0;
@@ -31,21 +33,15 @@ enum Tool {
 
 impl Tool {
     fn text(self, context: &Context) -> String {
-        let name = context
-            .workbook
-            .work()
-            .name()
-            .split(|c: char| c.is_whitespace() || c == ',')
-            .find(|word| !word.is_empty());
+        let mut words = context.workbook.work().name().split([' ', ',']);
+        let name = words.find(|word| !word.is_empty()).unwrap_or("Workbook");
         match self {
             Self::InClass if is_seen(context) => "• In class",
             Self::InClass => "Not connected",
             Self::Help => "Ask for help",
             Self::SendAll => "Send all here",
             Self::Glossary => "Glossary",
-            Self::Workbook => {
-                return name.unwrap_or("Workbook").chars().take(LONGEST_NAME).collect();
-            }
+            Self::Workbook => return widgets::cut(name, LONGEST_NAME),
             Self::HandIn => "Hand in…",
             Self::Projector => "Projector",
             Self::Settings => "Settings",
@@ -57,30 +53,25 @@ impl Tool {
         let projector = context.workbook.preferences().projector;
         let wants_help = context.learner.as_ref().is_some_and(Learner::wants_help);
         let is_on = (self == Self::Projector && projector) || (self == Self::Help && wants_help);
-        let text = RichText::new(self.text(context));
-        let text = if self == Self::InClass && is_seen(context) {
-            text.color(palette(ui).role(crate::quantity::Role::Speed))
-        } else {
-            text
-        };
+        let mut text = RichText::new(self.text(context));
+        if self == Self::InClass && is_seen(context) {
+            text = text.color(palette(ui).role(quantity::Role::Speed));
+        }
         let button = ui.add(Button::new(text).selected(is_on));
-        let button = match self {
-            Self::InClass if is_seen(context) => {
-                button.on_hover_text("Your teacher sees your work")
+        let hint = match self {
+            Self::InClass if is_seen(context) => "Your teacher sees your work",
+            Self::InClass => {
+                "Your work is saved here, and goes to the class when that can be reached"
             }
-            Self::InClass => button.on_hover_text(
-                "Your work is saved here, and goes to the class when that can be reached",
-            ),
-            Self::Help if wants_help => {
-                button.on_hover_text("Your teacher has been told. Press again to take it back")
-            }
-            Self::Glossary => button.on_hover_text("Or press G"),
-            Self::Workbook => button
-                .accessible_name("Workbook")
-                .on_hover_text("Whose work this is, and opening a file or a link"),
-            Self::Projector => button.on_hover_text("Large type, and a step at a time"),
-            Self::Help | Self::SendAll | Self::HandIn | Self::Settings => button,
+            Self::Help if wants_help => "Your teacher has been told. Press again to take it back",
+            Self::Glossary => "Or press G",
+            Self::Workbook => "Whose work this is, and opening a file or a link",
+            Self::Projector => "Large type, and a step at a time",
+            Self::Help | Self::SendAll | Self::HandIn | Self::Settings => "",
         };
+        let button =
+            if self == Self::Workbook { button.accessible_name("Workbook") } else { button };
+        let button = if hint.is_empty() { button } else { button.on_hover_text(hint) };
         if !button.clicked() {
             return;
         }
@@ -121,7 +112,7 @@ pub struct TopBar {
 
 impl TopBar {
     /// Gives the projector's step on or back, if one was clicked.
-    pub fn show(&self, ui: &mut Ui, context: &mut Context) -> Option<bool> {
+    pub fn show(&self, ui: &mut Ui, context: &mut Context) -> Option<Way> {
         let padding = if ui.available_width() < 900.0 { 8 } else { 16 };
         let frame = Frame::new().fill(palette(ui).card).inner_margin(Margin::symmetric(padding, 0));
         let panel = Panel::top("top bar").exact_size(HEIGHT).resizable(false).frame(frame);
@@ -129,7 +120,7 @@ impl TopBar {
     }
 
     /// As the bar narrows, the name goes first, and then the tools fold into a menu.
-    fn contents(&self, ui: &mut Ui, context: &mut Context) -> Option<bool> {
+    fn contents(&self, ui: &mut Ui, context: &mut Context) -> Option<Way> {
         let (bar, reading) = (ui.max_rect(), self.tab == Tab::Lessons);
         let projector = context.workbook.preferences().projector;
         let (stepping, listed) = (reading && projector, reading && !self.sidebar);
@@ -151,22 +142,17 @@ impl TopBar {
             420.0.. => (66.0, 8.0),
             _ => (58.0, 5.0),
         };
-        let width = |text: String| {
-            ui.painter()
-                .layout_no_wrap(text, fonts::regular(CONTROL), Color32::PLACEHOLDER)
-                .size()
-                .x
-                + 2.0 * padding
-                + GAP
+        let width = |text: &str| {
+            widgets::text_width(ui, text, fonts::regular(CONTROL)) + 2.0 * padding + GAP
         };
         // Room is kept for what the Lessons tab needs, so that nothing moves from tab to tab.
-        let others = width("Saving".to_owned())
-            + if self.sidebar { 0.0 } else { width("Contents".to_owned()) }
+        let others = width("Saving")
+            + if self.sidebar { 0.0 } else { width("Contents") }
             + if projector { 50.0 } else { 0.0 };
         let spare = bar.width()
             - 4.0 * tab_width
             - others
-            - tools.iter().map(|tool| width(tool.text(context))).sum::<f32>();
+            - tools.iter().map(|tool| width(&tool.text(context))).sum::<f32>();
         // The tabs line up with the page beside the contents, if there is room.
         let left = [194.0, 116.0]
             .into_iter()
@@ -178,22 +164,18 @@ impl TopBar {
             _ => true,
         });
         if left > 0.0 {
-            ui.painter().text(
-                bar.left_center(),
+            StyledText::bold("Asteroids Lab", 15.0, palette(ui).ink).paint(
+                ui,
+                bar,
                 Align2::LEFT_CENTER,
-                "Asteroids Lab",
-                fonts::bold(15.0),
-                palette(ui).ink,
             );
         }
-        self.tabs(
-            ui,
-            Rect::from_min_size(bar.min + vec2(left, 0.0), vec2(tab_width, bar.height())),
-            context,
-        );
+        let first = Rect::from_min_size(bar.min + vec2(left, 0.0), vec2(tab_width, bar.height()));
+        self.tabs(ui, first, context);
 
         let ui = &mut widgets::row_from_right(ui, "tools", bar);
-        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (GAP, padding);
+        ui.spacing_mut().item_spacing.x = GAP;
+        ui.spacing_mut().button_padding.x = padding;
         if spare >= 0.0 {
             tools.iter().rev().for_each(|tool| tool.show(ui, context));
         } else {
@@ -235,25 +217,15 @@ impl TopBar {
             response.widget_info(|| WidgetInfo::selected(Role::Tab, true, tab == self.tab, name));
             let colour =
                 if tab == self.tab || response.hovered() { palette.ink } else { palette.muted };
-            ui.painter().text(
-                rect.center(),
-                Align2::CENTER_CENTER,
-                name,
-                fonts::regular(CONTROL + 1.0),
-                colour,
-            );
+            StyledText::plain(name, CONTROL + 1.0, colour).paint(ui, rect, Align2::CENTER_CENTER);
             if tab == self.tab {
                 ui.painter().rect_filled(rect.with_min_y(rect.bottom() - 2.0), 0, palette.accent);
             }
             if tab == Tab::Class && (self.is_teaching || is_seen(context)) {
-                ui.painter().circle_filled(
-                    rect.center() + vec2(23.0, -8.0),
-                    3.5,
-                    palette.role(crate::quantity::Role::Speed),
-                );
+                let green = palette.role(quantity::Role::Speed);
+                ui.painter().circle_filled(rect.center() + vec2(23.0, -8.0), 3.5, green);
             }
-            widgets::focus_ring(ui, &response, 6);
-            if response.on_hover_cursor(CursorIcon::PointingHand).clicked() {
+            if widgets::pressable(ui, response, 6).clicked() {
                 context.ask(Request::Show(tab));
             }
             rect = rect.translate(vec2(rect.width(), 0.0));
@@ -277,12 +249,9 @@ fn save_state(ui: &mut Ui, context: &mut Context, roomy: bool) {
     ui.label(RichText::new(text).color(colour));
 }
 
-/// The projector's buttons, for a row that runs from the right. Gives true for on and false for back.
-fn steps(ui: &mut Ui) -> Option<bool> {
-    let on = ui
-        .add(widgets::primary(ui, "Next ›"))
-        .accessible_name("Next step")
-        .on_hover_text("Or Page Down, or →");
-    let back = ui.button("‹").accessible_name("Previous step");
-    (on.clicked() || back.clicked()).then_some(on.clicked())
+/// The projector's buttons, for a row that runs from the right.
+fn steps(ui: &mut Ui) -> Option<Way> {
+    let on = ui.add(widgets::primary(ui, "Next ›")).accessible_name("Next step");
+    let on = on.on_hover_text("Or Page Down, or →").clicked().then_some(Way::On);
+    on.or(ui.button("‹").accessible_name("Previous step").clicked().then_some(Way::Back))
 }

@@ -44,21 +44,21 @@ pub async fn start(
 impl eframe::App for BrowserApp {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         let fragment = host::take_fragment();
-        if let Some(fragment) = &fragment
-            && !(fragment.is_empty()
-                || self.app.return_to(fragment)
-                || *fragment == self.app.address())
-        {
-            self.app.follow_text(&format!("#{fragment}"));
+        if let Some(fragment) = &fragment {
+            self.app.return_to(fragment);
         }
         self.app.show(ui);
         // eframe cannot copy on a page that came over plain HTTP.
-        ui.output_mut(|output| {
-            output.commands.retain(|command| {
-                let OutputCommand::CopyText(text) = command else { return true };
-                !host::copy_insecurely(text)
-            })
-        });
+        if !host::is_secure() {
+            let take = |command: &mut OutputCommand| matches!(command, OutputCommand::CopyText(_));
+            for command in
+                ui.output_mut(|output| output.commands.extract_if(.., take).collect::<Vec<_>>())
+            {
+                if let OutputCommand::CopyText(text) = command {
+                    host::copy_insecurely(&text);
+                }
+            }
+        }
         let address = self.app.address();
         if address != self.address || fragment.is_some() {
             host::show_fragment(&address, fragment.is_none());

@@ -11,7 +11,8 @@ use crate::classroom::class::{self, HandIn, News, Refusal, Syllabus, Unread, gra
 use crate::platform::{Instant, PickedFile, Watch};
 use crate::ui::context::Context;
 use crate::ui::theme::{CONTROL, palette};
-use crate::ui::{fonts, waker, widgets};
+use crate::ui::waker;
+use crate::ui::widgets::StyledText;
 
 /// More files than this that were left out are counted, not listed.
 const MOST_LISTED: usize = 200;
@@ -29,8 +30,10 @@ pub struct Files {
     pub refusal: Option<Refusal>,
 }
 
+#[derive(Default)]
 struct Marking {
-    news: Receiver<News>,
+    /// Until there is no more to come.
+    news: Option<Receiver<News>>,
     total: usize,
     hand_ins: Vec<HandIn>,
     unread: Vec<Unread>,
@@ -69,16 +72,11 @@ impl Files {
         if self.marking.is_none() && std::mem::take(&mut self.is_due) {
             let news =
                 class::mark(self.picked.clone(), syllabus, context.python.program(), waker(ui));
-            self.marking = Some(Marking {
-                news,
-                total: 0,
-                hand_ins: Vec::new(),
-                unread: Vec::new(),
-                refusal: None,
-            });
+            self.marking = Some(Marking { news: Some(news), ..Marking::default() });
         }
+        self.marking.as_mut()?.take_news();
         let Marking { mut hand_ins, unread, refusal, .. } =
-            self.marking.take_if(Marking::take_news)?;
+            self.marking.take_if(|marking| marking.news.is_none())?;
         ui.request_repaint();
         if has_some && matches!(refusal, Some(Refusal::Changed)) {
             return None;
@@ -111,15 +109,15 @@ impl Files {
 }
 
 impl Marking {
-    /// True once there is no more to come.
-    fn take_news(&mut self) -> bool {
-        loop {
-            match self.news.try_recv() {
+    fn take_news(&mut self) {
+        while let Some(news) = &self.news {
+            match news.try_recv() {
                 Ok(News::Counted(total)) => self.total = total,
                 Ok(News::Marked(hand_in)) => self.hand_ins.push(*hand_in),
                 Ok(News::Unread(unread)) => self.unread.push(unread),
                 Ok(News::Refused(why)) => self.refusal = Some(why),
-                Err(error) => return error == TryRecvError::Closed,
+                Err(TryRecvError::Closed) => self.news = None,
+                Err(TryRecvError::Empty) => return,
             }
         }
     }
@@ -149,15 +147,8 @@ pub fn progress(ui: &mut Ui, title: &str, files: &Files) -> Response {
 
 pub fn left_out(ui: &mut Ui, unread: &[Unread]) {
     for Unread { file, why } in unread.iter().take(MOST_LISTED) {
-        let mut line = widgets::StyledText::default();
-        line.add(0.0, file, fonts::bold(CONTROL), palette(ui).ink);
-        line.add(
-            0.0,
-            &format!(" is left out, because {why}."),
-            fonts::regular(CONTROL),
-            palette(ui).ink,
-        );
-        ui.label(line.fit(ui, ui.available_width(), 3));
+        let (ink, rest) = (palette(ui).ink, format!(" is left out, because {why}."));
+        StyledText::bold(file, CONTROL, ink).and_plain(&rest, CONTROL, ink).show(ui, 3);
     }
     if unread.len() > MOST_LISTED {
         ui.weak(format!("And {} more.", unread.len() - MOST_LISTED));

@@ -1,6 +1,6 @@
 //! Above every view of a class: its name, its views, and what the teacher can do with it as a whole.
 
-use egui::{Button, Frame, Popup, RichText, Ui};
+use egui::{Button, Popup, RichText, Ui};
 
 use super::now::Now;
 use super::{Class, View, heading};
@@ -9,7 +9,7 @@ use crate::classroom::class::{self, gradebook};
 use crate::classroom::live::protocol::{Command, Refusal};
 use crate::classroom::live::{CallError, Contact, Switch, Teacher};
 use crate::platform::Wanted;
-use crate::quantity::Role;
+use crate::quantity::{Role, number};
 use crate::ui::context::{Context, Request};
 use crate::ui::theme::palette;
 use crate::ui::widgets;
@@ -47,14 +47,14 @@ pub fn show(
             match (tool, class.teacher()) {
                 (Tool::HowToJoin, _) => {
                     let is_shown = *view == View::Now && now.shows_joining(class);
-                    if ui.add(Button::new("How to join").selected(is_shown)).clicked() {
+                    if widgets::toggle(ui, "How to join", is_shown).clicked() {
                         now.show_joining(!is_shown);
                         *view = View::Now;
                     }
                 }
                 (Tool::EyesUp, Some(teacher)) => switch(ui, teacher, Switch::EyesUp, "Eyes up"),
                 (Tool::HideNames, _) => {
-                    anonymous ^= ui.add(Button::new("Hide names").selected(anonymous)).clicked()
+                    anonymous ^= widgets::toggle(ui, "Hide names", anonymous).clicked()
                 }
                 (Tool::More, Some(teacher)) => {
                     Popup::menu(&ui.button("More"))
@@ -93,10 +93,7 @@ enum Tool {
 fn status(ui: &mut Ui, class: &Class) {
     let (palette, learners) = (palette(ui), class.learners());
     let (words, colour) = match class.teacher() {
-        None => (
-            format!("{learners} {}", if learners == 1 { "learner" } else { "learners" }),
-            palette.muted,
-        ),
+        None => (number::counted(learners, "learner"), palette.muted),
         Some(teacher) => match teacher.contact {
             Contact::Connecting => ("Connecting…".to_owned(), palette.muted),
             Contact::Lost(_) => ("Not connected".to_owned(), palette.alert()),
@@ -112,7 +109,7 @@ fn status(ui: &mut Ui, class: &Class) {
 
 fn switch(ui: &mut Ui, teacher: &Teacher, switch: Switch, text: &str) {
     let is_on = teacher.room.has(switch);
-    if ui.add(Button::new(text).selected(is_on)).clicked() {
+    if widgets::toggle(ui, text, is_on).clicked() {
         teacher.command(Command::Set { switch, on: !is_on });
     }
 }
@@ -147,7 +144,7 @@ fn end(ui: &mut Ui, teacher: &Teacher) -> Option<Wish> {
         return wish;
     }
     let consequence = "Learners go on by themselves, and see the truth of any held question. Their work is kept, and the class can go on next time.";
-    widgets::confirmed(&ui.button("End class"), consequence, "Yes, end it").then(|| {
+    widgets::is_confirmed(&ui.button("End class"), consequence, "Yes, end it").then(|| {
         teacher.command(Command::End);
         Wish::End
     })
@@ -184,11 +181,9 @@ fn views(ui: &mut Ui, class: &Class, view: &mut View) {
         (View::Writing, "Written answers"),
     ];
     let all = class.teacher().map(|_| (View::Now, "Now")).into_iter().chain(usual);
-    ui.horizontal_wrapped(|ui| {
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        ui.spacing_mut().item_spacing.x = 6.0;
+    widgets::flow(ui, 6.0, |ui| {
         for (each, name) in all.chain(left_out.as_deref().map(|name| (View::LeftOut, name))) {
-            if ui.add(Button::new(name).selected(each == *view)).clicked() {
+            if widgets::toggle(ui, name, each == *view).clicked() {
                 *view = each;
             }
         }
@@ -225,18 +220,13 @@ pub fn troubles(ui: &mut Ui, class: &Class, chooser: &mut Chooser, context: &mut
     if sentences.is_empty() {
         return;
     }
-    let frame =
-        Frame::new().fill(palette(ui).wash(palette(ui).alert())).corner_radius(8).inner_margin(10);
-    frame.show(ui, |ui| {
-        ui.take_available_width();
+    widgets::tinted(ui, palette(ui).wash(palette(ui).alert()), |ui| {
         for sentence in sentences.iter().take(MOST_TROUBLES) {
-            ui.label(sentence.chars().take(300).collect::<String>());
+            ui.label(widgets::cut(sentence, 300));
         }
         if sentences.len() > MOST_TROUBLES {
-            ui.weak(format!(
-                "And {} more, in the learners’ notes.",
-                sentences.len() - MOST_TROUBLES
-            ));
+            let more = sentences.len() - MOST_TROUBLES;
+            ui.weak(format!("And {more} more, in the learners’ notes."));
         }
         if !class.unmarked.is_empty() {
             chooser.button(ui, Wanted::Files, Button::new("Choose lessons…"));

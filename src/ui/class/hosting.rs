@@ -1,14 +1,14 @@
 //! The classes of this computer, and the server of the one that is running.
 
-use egui::{Align2, Button, Key, Sides, TextEdit, Ui};
+use egui::{Button, Sides, Ui};
 
 use crate::classroom::live::server::{self, Listed, Network, Server};
 use crate::classroom::live::{Address, Caller, Switch, Teacher};
 use crate::classroom::name_key;
 use crate::platform::{Folder, Instant, PickedFile, Store};
 use crate::ui::context::{Context, Request};
-use crate::ui::theme::palette;
 use crate::ui::widgets;
+use crate::ui::widgets::entry;
 
 /// How long the learners are given to hear that the class has ended.
 const FAREWELL_SECS: f32 = 2.0;
@@ -64,23 +64,21 @@ impl Hosting {
         }
     }
 
-    /// For each frame. True in the one in which the server stops.
-    pub fn stop_if_ended(&mut self, ui: &Ui, teacher: Option<&Teacher>) -> bool {
-        let Some(running) = &mut self.running else { return false };
+    /// For each frame. The server stops once its learners have heard of the end.
+    pub fn poll(&mut self, ui: &Ui, teacher: Option<&Teacher>) {
+        let Some(running) = &mut self.running else { return };
         if running.listed.elapsed().as_secs_f32() > ADDRESSES_LAST_SECS {
             running.addresses = running.server.addresses();
             running.listed = Instant::now();
         }
         let is_told = teacher.is_none_or(|teacher| teacher.room.has(Switch::Ended));
-        let is_over = running
-            .ended
-            .is_some_and(|ended| is_told || ended.elapsed().as_secs_f32() >= FAREWELL_SECS);
-        if is_over {
+        if let Some(ended) = running.ended
+            && (is_told || ended.elapsed().as_secs_f32() >= FAREWELL_SECS)
+        {
             self.running = None;
             self.classes = None;
             ui.request_repaint();
         }
-        is_over
     }
 
     /// Gives the teacher's way in, once a class has been started.
@@ -92,18 +90,11 @@ impl Hosting {
             chosen = chosen.or(row(ui, class).map(|what| (what, class.clone())));
         }
         let is_started = ui.horizontal(|ui| {
-            let edit = TextEdit::singleline(&mut self.title)
-                .hint_text("A name, such as Period 3")
-                .char_limit(60)
-                .desired_width((ui.available_width() - 130.0).min(260.0));
-            let edit = ui.add(edit.align(Align2::LEFT_CENTER)).accessible_name("Name of the class");
-            let button = if classes.is_empty() {
-                widgets::primary(ui, "Start a class")
-            } else {
-                Button::new("Start a class")
-            };
-            ui.add(button).clicked()
-                || (edit.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)))
+            let edit = entry::line(&mut self.title, "A name, such as Period 3", 60);
+            let edit = edit.desired_width((ui.available_width() - 130.0).min(260.0));
+            let edit = ui.add(edit).accessible_name("Name of the class");
+            ui.add(widgets::primary_if(ui, classes.is_empty(), "Start a class")).clicked()
+                || entry::is_entered(&edit)
         });
         if is_started.inner {
             let title = match self.title.trim() {
@@ -112,17 +103,11 @@ impl Hosting {
             };
             let same =
                 classes.iter().find(|class| name_key(&class.title) == name_key(&title)).cloned();
-            chosen = Some((
-                Chosen::GoOn,
-                same.unwrap_or_else(|| Listed {
-                    title,
-                    learners: 0,
-                    folder: server::new_folder(&store),
-                }),
-            ));
+            let new = || Listed { title, learners: 0, folder: server::new_folder(&store) };
+            chosen = Some((Chosen::GoOn, same.unwrap_or_else(new)));
         }
         if let Some(why) = &self.complaint {
-            ui.colored_label(palette(ui).alert(), why);
+            widgets::alert(ui, why);
         }
         let (what, Listed { title, folder, .. }) = chosen?;
         self.classes = None;
@@ -151,12 +136,8 @@ impl Hosting {
         let server = started.ok()?;
         let caller = server.caller();
         self.title.clear();
-        self.running = Some(Running {
-            addresses: server.addresses(),
-            server,
-            listed: Instant::now(),
-            ended: None,
-        });
+        let addresses = server.addresses();
+        self.running = Some(Running { addresses, server, listed: Instant::now(), ended: None });
         Some(caller)
     }
 }
@@ -172,7 +153,7 @@ fn row(ui: &mut Ui, Listed { title, learners, .. }: &Listed) -> Option<Chosen> {
             "Delete {title} for good, with your comments and its copies of the learners’ work? That cannot be undone."
         );
         let delete = ui.button("Delete…").accessible_name(format!("Delete {title}"));
-        let is_deleted = widgets::confirmed(&delete, &consequence, "Yes, delete it");
+        let is_deleted = widgets::is_confirmed(&delete, &consequence, "Yes, delete it");
         let look = ui
             .add_enabled(*learners > 0, Button::new(format!("Work of {learners}")))
             .accessible_name(format!("Work of {title}"));

@@ -6,16 +6,16 @@ use super::{ClassTab, files, heading, member};
 use crate::classroom::live::Address;
 use crate::platform::{HAS_PATHS, PickedFile, Wanted};
 use crate::ui::context::{Context, DialogKind, Request};
-use crate::ui::theme::{PROSE, palette};
+use crate::ui::theme::PROSE;
+use crate::ui::widgets;
 use crate::ui::widgets::chooser;
-use crate::ui::{fonts, widgets};
 
 /// Narrower than this, the teacher's part goes under the learner's.
 const SIDE_BY_SIDE: f32 = 740.0;
 
 pub fn card(ui: &mut Ui, title: &str, about: &str, contents: impl FnOnce(&mut Ui)) {
     widgets::growing_card(ui, |ui| {
-        ui.label(RichText::new(title).font(fonts::bold(PROSE + 1.0)));
+        ui.label(widgets::bold(title, PROSE + 1.0));
         ui.label(RichText::new(about).size(PROSE - 1.5));
         contents(ui);
     });
@@ -60,16 +60,13 @@ impl ClassTab {
                 self.chooser.button(ui, Wanted::Folder, Button::new("Choose a folder…"));
             });
             let typed = HAS_PATHS.then(|| chooser::typed(ui, "Or type the path", &mut self.typed));
-            let typed = typed.flatten().and_then(|path| Some(vec![PickedFile::typed(&path)?]));
+            let typed = typed.flatten().and_then(|path| Some(vec![PickedFile::typed(path)?]));
             context.requests.extend(self.chooser.outcome(ui).or(typed).map(Request::Receive));
             if let Some(class) = &self.class
                 && let Some(files) = class.files()
                 && let Some(why) = &files.refusal
             {
-                ui.colored_label(
-                    palette(ui).alert(),
-                    format!("{} did not open: {why}.", class.title),
-                );
+                widgets::alert(ui, format!("{} did not open: {why}.", class.title));
                 files::left_out(ui, &files.unread);
             }
         });
@@ -79,28 +76,18 @@ impl ClassTab {
 fn for_learners(ui: &mut Ui, context: &mut Context) {
     heading(ui, "For learners");
     let address = Address::of_this_page();
-    if HAS_PATHS || address.is_some() {
-        card(
-            ui,
-            "Join a live class",
-            "You need the address and the code on the board. Nothing leaves this computer until you join.",
-            |ui| {
-                if ui.add(widgets::primary(ui, "Join a class…")).clicked() {
-                    context.open(DialogKind::Join { address, code: String::new() });
-                }
-            },
-        );
+    let can_join = HAS_PATHS || address.is_some();
+    let about = if can_join {
+        "You need the address and the code on the board. Nothing leaves this computer until you join."
     } else {
-        card(
-            ui,
-            "Join a live class",
-            "Open the address on the board in a new tab. To take this work along, keep a copy and drop it there. This page sends nothing anywhere.",
-            |ui| {
-                if ui.button("Keep a copy of my work…").clicked() {
-                    context.open(DialogKind::TakeAway);
-                }
-            },
-        );
-    }
+        "Open the address on the board in a new tab. To take this work along, keep a copy and drop it there. This page sends nothing anywhere."
+    };
+    card(ui, "Join a live class", about, |ui| {
+        if can_join && ui.add(widgets::primary(ui, "Join a class…")).clicked() {
+            context.open(DialogKind::Join { address, code: String::new() });
+        } else if !can_join && ui.button("Keep a copy of my work…").clicked() {
+            context.open(DialogKind::TakeAway);
+        }
+    });
     member::remarks(ui, context);
 }

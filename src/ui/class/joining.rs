@@ -1,7 +1,7 @@
 //! How to join, large enough to project. It shows no secret.
 
 use egui::accesskit::Role as Access;
-use egui::{Button, CollapsingHeader, Mesh, Rect, RichText, Shape, Ui, Vec2, vec2};
+use egui::{CollapsingHeader, Mesh, Rect, RichText, Shape, Ui, Vec2};
 use qrcode::{Color, QrCode};
 
 use super::hosting::Hosting;
@@ -38,13 +38,10 @@ impl Joining {
             self.qr = QrCode::new(&link).ok().map(|qr| (link.clone(), qr));
         }
         if let Some(warning) = hosting.warning() {
-            ui.colored_label(palette(ui).alert(), warning);
+            widgets::alert(ui, warning);
         }
         if teacher.room.has(Switch::DoorClosed) {
-            ui.colored_label(
-                palette(ui).alert(),
-                "The door is closed to newcomers. Open it under More.",
-            );
+            widgets::alert(ui, "The door is closed to newcomers. Open it under More.");
         }
         let width = ui.available_width();
         large(ui, "1. Open this address in a browser", address.short(), width, 0.15 * height);
@@ -67,10 +64,10 @@ impl Joining {
             if addresses.len() > 1 {
                 ui.label("This computer has several addresses. Try another:");
                 ui.horizontal_wrapped(|ui| {
-                    for each in addresses.iter().filter(|&each| {
-                        ui.add(Button::new(each.short()).selected(*each == address)).clicked()
-                    }) {
-                        self.address = Some(each.clone());
+                    for each in addresses {
+                        if widgets::toggle(ui, each.short(), *each == address).clicked() {
+                            self.address = Some(each.clone());
+                        }
                     }
                 });
             }
@@ -85,9 +82,9 @@ impl Joining {
 fn large(ui: &mut Ui, caption: &str, text: &str, width: f32, most: f32) {
     let palette = palette(ui);
     ui.label(RichText::new(caption).size(PROSE + 2.0).color(palette.muted));
-    let trial = ui.painter().layout_no_wrap(text.to_owned(), fonts::bold(40.0), palette.ink);
-    let size = (39.0 * width / trial.size().x.max(1.0)).min(most).clamp(14.0, 120.0).floor();
-    ui.label(RichText::new(text).font(fonts::bold(size)).color(palette.accent));
+    let trial = widgets::text_width(ui, text, fonts::bold(40.0));
+    let size = (39.0 * width / trial.max(1.0)).min(most).clamp(14.0, 120.0).floor();
+    ui.label(widgets::bold(text, size).color(palette.accent));
 }
 
 /// Dark on light in either theme, and on whole pixels, for a camera.
@@ -96,21 +93,15 @@ fn paint(ui: &Ui, rect: Rect, qr: &QrCode) {
     let square = (rect.width() * scale / squares as f32).floor() / scale;
     let corner = (rect.min * scale).round() / scale;
     let mut mesh = Mesh::default();
-    mesh.add_colored_rect(
-        Rect::from_min_size(corner, Vec2::splat(square * squares as f32)),
-        Palette::BRIGHT.page,
-    );
-    for (index, _) in
-        qr.to_colors().into_iter().enumerate().filter(|&(_, colour)| colour == Color::Dark)
-    {
-        let place = vec2(
-            (index % qr.width() + QUIET_ZONE) as f32,
-            (index / qr.width() + QUIET_ZONE) as f32,
-        );
-        mesh.add_colored_rect(
-            Rect::from_min_size(corner + square * place, Vec2::splat(square)),
-            Palette::BRIGHT.ink,
-        );
+    let whole = Rect::from_min_size(corner, Vec2::splat(square * squares as f32));
+    mesh.add_colored_rect(whole, Palette::BRIGHT.page);
+    for (index, colour) in qr.to_colors().into_iter().enumerate() {
+        if colour == Color::Dark {
+            let place = [index % qr.width(), index / qr.width()].map(|at| (at + QUIET_ZONE) as f32);
+            let dark =
+                Rect::from_min_size(corner + square * Vec2::from(place), Vec2::splat(square));
+            mesh.add_colored_rect(dark, Palette::BRIGHT.ink);
+        }
     }
     ui.painter().add(Shape::mesh(mesh));
 }

@@ -1,6 +1,6 @@
 //! One learner's answers, sketches and code, to read and to comment on.
 
-use egui::{Button, RichText, Ui};
+use egui::{Button, Ui};
 
 use super::now::place_title;
 use super::remarks::{Drafts, Subject};
@@ -12,11 +12,10 @@ use crate::lesson::{self, Answer, Block, Cell, Glossary, Lesson, Project, Quiz, 
 use crate::quantity::Role;
 use crate::ui::code::report;
 use crate::ui::context::{Context, Request};
-use crate::ui::theme::{CONTROL, PROSE, TINY, palette};
+use crate::ui::theme::{CONTROL, PROSE, palette};
 use crate::ui::widgets::prose;
-use crate::ui::widgets::text::Text;
-use crate::ui::{fonts, questions, widgets};
-use egui::accesskit::Role as Access;
+use crate::ui::widgets::text::say;
+use crate::ui::{questions, widgets};
 
 /// No cell that can be typed in the window is longer.
 const MOST_CODE: usize = crate::python::MAX_SOURCE_BYTES;
@@ -93,7 +92,7 @@ fn head(ui: &mut Ui, class: &Class, index: usize) -> Next {
         }
         let Some((teacher, seat)) = live else { return };
         let consequence = "They leave the class and the gradebook. Their work is kept, and you can let them back in if they ask.";
-        if widgets::confirmed(&ui.button("Remove…"), consequence, "Yes, remove them") {
+        if widgets::is_confirmed(&ui.button("Remove…"), consequence, "Yes, remove them") {
             teacher.command(Command::Remove { seat: seat.number });
         }
         if seat.wants_help() && ui.add(widgets::primary(ui, "I have helped")).clicked() {
@@ -134,11 +133,11 @@ impl Reader<'_> {
     }
 
     fn lesson(&mut self, ui: &mut Ui, index: usize) {
-        let (lesson, progress) =
-            (&self.class.syllabus.course.lessons[index], self.hand_in.row.lessons[index]);
+        let lesson = &self.class.syllabus.course.lessons[index];
+        let progress = self.hand_in.row.lessons[index];
         widgets::growing_card(ui, |ui| {
             ui.horizontal(|ui| {
-                ui.label(RichText::new(&lesson.title).font(fonts::bold(PROSE + 1.0)));
+                ui.label(widgets::bold(&lesson.title, PROSE + 1.0));
                 ui.weak(format!("{} of {} done", progress.done, progress.total));
             });
             let current = self.at_hand.filter(|&(at, _)| at == index).map(|(_, cell)| cell);
@@ -146,39 +145,27 @@ impl Reader<'_> {
             for place in current.into_iter().chain(others) {
                 let cell = &lesson.cells[place];
                 let keys = lesson.keys_in(cell);
-                let Some(key) = lesson.key_of(cell).filter(|_| {
-                    Some(place) == current || keys.iter().any(|key| has_work(key, self.hand_in))
-                }) else {
+                let is_begun = keys.iter().any(|key| has_work(key, self.hand_in));
+                let Some(key) = lesson.key_of(cell) else { continue };
+                if !is_begun && Some(place) != current {
                     continue;
-                };
+                }
                 let title = cell.title().unwrap_or_else(|| "Question".to_owned());
                 ui.separator();
-                ui.label(
-                    RichText::new(title.to_uppercase())
-                        .font(fonts::bold(TINY))
-                        .color(palette(ui).accent),
-                );
+                widgets::kicker(ui, &title);
                 self.cell(ui, lesson, cell);
                 let written =
                     self.class.syllabus.writing.iter().filter(|(key, _)| keys.contains(key));
                 let mut is_remarked = false;
                 for (own, words) in written {
                     let Some(text) = self.hand_in.work.written(own) else { continue };
-                    Text::new(
-                        ui,
-                        words,
-                        PROSE - 1.0,
-                        false,
-                        ui.available_width(),
-                        &Glossary::default(),
-                    )
-                    .show(ui, Access::Label);
-                    let text = Span::plain(text.chars().take(2000).collect::<String>());
+                    say(ui, words, PROSE - 1.0, &Glossary::default());
+                    let text = [Span::plain(widgets::cut(text, 2000))];
                     report::note(
                         ui,
                         palette(ui).accent,
                         "They wrote:",
-                        &[text],
+                        &text,
                         &Glossary::default(),
                     );
                     self.remark(ui, own, "what they wrote", true);
@@ -195,11 +182,9 @@ impl Reader<'_> {
         let (class, hand_in, work) = (self.class, self.hand_in, &*self.hand_in.work);
         match &cell.block {
             Block::Lab(lab) => {
-                if let Some(question) = class
-                    .syllabus
-                    .questions()
-                    .find(|question| std::ptr::eq(question.lab, &raw const **lab))
-                {
+                let is_its_own =
+                    |question: &Question<'_>| std::ptr::eq(question.lab, &raw const **lab);
+                if let Some(question) = class.syllabus.questions().find(is_its_own) {
                     self.prediction(ui, question);
                 }
                 let key = lesson.key(&lab.id);
@@ -252,7 +237,7 @@ impl Reader<'_> {
         let is_drawn = question.prediction.right_answer().is_none();
         if is_drawn
             && self.class.teacher().is_some()
-            && ui.button("Put it up").on_hover_text("Large and by itself, under Now").clicked()
+            && widgets::hinted(ui, "Put it up", "Large and by itself, under Now").clicked()
         {
             self.next = Next::PutUp(question.key.to_owned());
         }
@@ -264,15 +249,10 @@ impl Reader<'_> {
             return;
         }
         widgets::growing_card(ui, |ui| {
-            ui.label(RichText::new("Programs").font(fonts::bold(PROSE + 1.0)));
+            ui.label(widgets::bold("Programs", PROSE + 1.0));
             for program in programs.iter().take(2 * MOST_PROGRAMS) {
-                play(
-                    ui,
-                    program.name,
-                    &format!("{} (handed in)", program.name),
-                    program.code,
-                    self.context,
-                );
+                let name = format!("{} (handed in)", program.name);
+                play(ui, program.name, &name, program.code, self.context);
                 self.remark(ui, program.key, program.name, true);
             }
         });
@@ -283,10 +263,8 @@ impl Reader<'_> {
 fn play(ui: &mut Ui, title: &str, name: &str, text: &str, context: &mut Context) {
     ui.horizontal(|ui| {
         if ui.button("Play").accessible_name(format!("Play {title}")).clicked() {
-            context.ask(Request::Visit(SharedProgram {
-                name: name.to_owned(),
-                code: text[..text.floor_char_boundary(MOST_CODE)].to_owned(),
-            }));
+            let code = text[..text.floor_char_boundary(MOST_CODE)].to_owned();
+            context.ask(Request::Visit(SharedProgram { name: name.to_owned(), code }));
         }
         ui.add(egui::Label::new(format!("{title} · {} lines", text.lines().count())).truncate());
     });
@@ -308,11 +286,8 @@ fn steps(
             let problem = problems.get(&key);
             let outcome = problem
                 .map_or("passes.".to_owned(), |problem| format!("fails. {}", problem.in_words()));
-            verdict(
-                ui,
-                Some(problem.is_none()),
-                &format!("“{}” {outcome}{}", step.title, help(work, &key)),
-            );
+            let words = format!("“{}” {outcome}{}", step.title, help(work, &key));
+            verdict(ui, Some(problem.is_none()), &words);
         }
     }
 }
@@ -328,40 +303,27 @@ fn lone_question(ui: &mut Ui, key: &str, question: &lesson::Question, work: &Wor
     } else if let Some(answer) = work.first_answer(key) {
         let numbers = lesson::question::Numbers::new();
         questions::ask(ui, Span::default(), question, &numbers, &Glossary::default());
-        verdict(
-            ui,
-            Some(question.judge(answer, &numbers).right),
-            &format!("First answer: {}", answer.in_words()),
-        );
+        let is_right = question.judge(answer, &numbers).right;
+        verdict(ui, Some(is_right), &format!("First answer: {}", answer.in_words()));
     }
 }
 
 fn quiz(ui: &mut Ui, lesson: &Lesson, quiz: &Quiz, work: &Work) {
-    let (score, finished) =
-        (work.quiz_score(lesson, quiz), work.has_finished(&lesson.key(&quiz.id)));
+    let score = work.quiz_score(lesson, quiz);
+    let finished = work.has_finished(&lesson.key(&quiz.id));
     if score.answered == 0 && !finished {
         return;
     }
-    let title = format!(
-        "{}: {}",
-        quiz.title,
-        super::questions::quiz_in_words(score, finished, quiz.marked().count())
-    );
-    egui::CollapsingHeader::new(RichText::new(title).font(fonts::bold(CONTROL)))
-        .id_salt(&quiz.id)
-        .show(ui, |ui| {
-            for question in quiz.marked() {
-                let attempt = work.quiz_try(&lesson.key(&question.id), question);
-                questions::ask(
-                    ui,
-                    Span::default(),
-                    question,
-                    &attempt.numbers,
-                    &Glossary::default(),
-                );
-                questions::verdict(ui, question, &attempt, &Glossary::default());
-            }
-        });
+    let score = super::questions::quiz_in_words(score, finished, quiz.marked().count());
+    let title = widgets::bold(format!("{}: {score}", quiz.title), CONTROL);
+    egui::CollapsingHeader::new(title).id_salt(&quiz.id).show(ui, |ui| {
+        let no_terms = &Glossary::default();
+        for question in quiz.marked() {
+            let attempt = work.quiz_try(&lesson.key(&question.id), question);
+            questions::ask(ui, Span::default(), question, &attempt.numbers, no_terms);
+            questions::verdict(ui, question, &attempt, no_terms);
+        }
+    });
 }
 
 fn code(ui: &mut Ui, text: &str) {
@@ -375,11 +337,7 @@ fn verdict(ui: &mut Ui, right: Option<bool>, words: &str) {
         None => ("", Role::Guide),
     };
     let words: String = words.chars().take(400).collect();
-    ui.label(
-        RichText::new(format!("{mark}{words}"))
-            .font(fonts::bold(CONTROL))
-            .color(palette(ui).role(role)),
-    );
+    ui.label(widgets::bold(format!("{mark}{words}"), CONTROL).color(palette(ui).role(role)));
 }
 
 fn answer(ui: &mut Ui, question: Question<'_>, HandIn { work, .. }: &HandIn) {

@@ -7,7 +7,6 @@ use crate::classroom::live::Contact;
 use crate::classroom::{Tab, Work};
 use crate::lesson::Course;
 use crate::ui::context::{Context, DialogKind, Request};
-use crate::ui::fonts;
 use crate::ui::theme::PROSE;
 use crate::ui::widgets::{self, remark};
 
@@ -17,11 +16,8 @@ pub fn title_of_key(key: &str, course: &Course, work: &Work) -> String {
         (Some(program), _) => format!("your program “{}”", program.name),
         (_, Some((lesson, cell))) => {
             let lesson = &course.lessons[lesson];
-            format!(
-                "{} · {}",
-                lesson.title,
-                lesson.cells[cell].title().as_deref().unwrap_or("a question")
-            )
+            let title = lesson.cells[cell].title();
+            format!("{} · {}", lesson.title, title.as_deref().unwrap_or("a question"))
         }
         _ => "work that is not open here".to_owned(),
     }
@@ -49,15 +45,13 @@ pub fn status(ui: &mut Ui, context: &mut Context) {
         ui.horizontal_wrapped(|ui| {
             let consequence =
                 "Nothing more is sent. Your teacher keeps what they have, and you can join again.";
-            if widgets::confirmed(&ui.button("Leave the class"), consequence, "Yes, leave") {
+            if widgets::is_confirmed(&ui.button("Leave the class"), consequence, "Yes, leave") {
                 request = Some(Request::LeaveClass);
             }
             if learner.contact != Contact::Live && ui.button("It has another address…").clicked()
             {
-                request = Some(Request::Open(DialogKind::Join {
-                    address: None,
-                    code: membership.code.clone(),
-                }));
+                let code = membership.code.clone();
+                request = Some(Request::Open(DialogKind::Join { address: None, code }));
             }
         });
     });
@@ -67,7 +61,7 @@ pub fn status(ui: &mut Ui, context: &mut Context) {
 pub fn remarks(ui: &mut Ui, context: &mut Context) {
     let (course, workbook, mut request) = (&context.course, &context.workbook, None);
     widgets::growing_card(ui, |ui| {
-        ui.label(RichText::new("From your teacher").font(fonts::bold(PROSE + 1.0)));
+        ui.label(widgets::bold("From your teacher", PROSE + 1.0));
         if workbook.feedback().all().next().is_none() {
             ui.weak("Comments and marks appear here, and beside the work that they are about. If you are given a returned workbook, drop it on a lesson.");
         }

@@ -17,8 +17,7 @@ mod questions;
 mod remarks;
 mod sketch;
 
-use egui::accesskit::Role;
-use egui::{RichText, ScrollArea, Ui, UiBuilder, vec2};
+use egui::{Ui, UiBuilder, vec2};
 pub use member::title_of_key;
 use model::{Class, Source};
 
@@ -37,8 +36,8 @@ use crate::ui::context::Context;
 use crate::ui::input::focus;
 use crate::ui::theme::PROSE;
 use crate::ui::widgets::chooser::Chooser;
-use crate::ui::widgets::text::Text;
-use crate::ui::{fonts, waker, widgets};
+use crate::ui::widgets::text::say;
+use crate::ui::{waker, widgets};
 
 const WIDEST: f32 = 1200.0;
 const MARGIN: f32 = 14.0;
@@ -75,20 +74,16 @@ enum View {
 impl ClassTab {
     pub fn open(&mut self, ui: &Ui, picked: Vec<PickedFile>, context: &Context) {
         let title = if let [one] = &picked[..] { one.name.clone() } else { "Hand-ins".to_owned() };
-        self.start(
-            Class::new(title, Source::Files(Box::new(Files::new(ui, picked))), context),
-            View::Progress,
-        );
+        let source = Source::Files(Box::new(Files::new(ui, picked)));
+        self.start(Class::new(title, source, context), View::Progress);
         self.take_news(ui, context);
     }
 
     pub fn teach(&mut self, ui: &Ui, caller: Caller, context: &Context) {
         let kept = Remarks::peek(Some(context.workbook.store()), &[]);
         let teacher = Teacher::new(caller, kept, context.python.program(), waker(ui));
-        self.start(
-            Class::new("Class".to_owned(), Source::Live(Box::new(teacher)), context),
-            View::Now,
-        );
+        let source = Source::Live(Box::new(teacher));
+        self.start(Class::new("Class".to_owned(), source, context), View::Now);
     }
 
     fn start(&mut self, class: Class, view: View) {
@@ -130,7 +125,9 @@ impl ClassTab {
         let read = self.reading.map(|index| (index, class.hand_ins[index].row.file.clone()));
         let lessons = class.take_news(ui, context);
         self.reading = read.and_then(|(index, file)| class.find_again(index, &file));
-        if self.hosting.stop_if_ended(ui, class.teacher()) {
+        let was_running = self.hosting.is_running();
+        self.hosting.poll(ui, class.teacher());
+        if was_running && !self.hosting.is_running() {
             self.close();
         }
         lessons.filter(|_| !self.hosting.is_running())
@@ -138,23 +135,16 @@ impl ClassTab {
 
     pub fn show(&mut self, ui: &mut Ui, context: &mut Context) {
         let (size, bottom) = (ui.available_size(), ui.max_rect().bottom() - MARGIN);
-        let margin = if self.is_live() {
-            MARGIN.min(widgets::page_margin(size.x))
-        } else {
-            widgets::page_margin(size.x)
-        };
-        let width = (size.x - 2.0 * margin).min(if self.is_live() { 1800.0 } else { WIDEST });
-        let scroll = ScrollArea::vertical()
-            .id_salt(("class", self.view as u8, self.reading))
-            .auto_shrink(false);
+        let (most_margin, widest) =
+            if self.is_live() { (MARGIN, 1800.0) } else { (size.x, WIDEST) };
+        let width = (size.x - 2.0 * widgets::page_margin(size.x).min(most_margin)).min(widest);
+        let scroll = widgets::scroll(("class", self.view as u8, self.reading));
         let top = ui.max_rect().top();
         scroll.show(ui, |ui| {
             // Where the view's lower edge is on the page, before any scrolling.
             let bottom = bottom + ui.max_rect().top() - top;
-            let column = ui
-                .max_rect()
-                .shrink2(vec2((size.x - width) / 2.0, 0.0))
-                .translate(vec2(0.0, MARGIN));
+            let column = ui.max_rect().shrink2(vec2((size.x - width) / 2.0, 0.0));
+            let column = column.translate(vec2(0.0, MARGIN));
             focus::followed(ui, |ui| {
                 ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
                     self.page(ui, bottom, context)
@@ -206,10 +196,8 @@ impl ClassTab {
     fn read(&mut self, ui: &mut Ui, index: usize, context: &mut Context) {
         let Some(class) = &mut self.class else { return };
         let seat = class.seat(index);
-        let (of, is_settled) = (
-            (index, seat.map_or(class.revision, |seat| seat.revision)),
-            seat.is_none_or(|seat| !seat.is_being_checked()),
-        );
+        let of = (index, seat.map_or(class.revision, |seat| seat.revision));
+        let is_settled = seat.is_none_or(|seat| !seat.is_being_checked());
         self.opened_at.take_if(|(opened, _)| *opened != index);
         let (_, place) =
             self.opened_at.get_or_insert_with(|| (index, seat.and_then(|seat| seat.place.clone())));
@@ -222,12 +210,10 @@ impl ClassTab {
         }
         let next = learner::show(ui, class, index, place.as_deref(), &mut self.drafts, context);
         if let Some((key, remark)) = self.drafts.take_finished() {
-            context.notices.warn(
-                class
-                    .remark(index, &key, remark, context.workbook.store())
-                    .err()
-                    .map(|why| format!("That remark is not saved. {why}.")),
-            );
+            let saved = class.remark(index, &key, remark, context.workbook.store());
+            context
+                .notices
+                .warn(saved.err().map(|why| format!("That remark is not saved. {why}.")));
         }
         self.reading = match next {
             learner::Next::Learner(index) => Some(index),
@@ -242,10 +228,10 @@ impl ClassTab {
 }
 
 fn heading(ui: &mut Ui, text: &str) {
-    ui.add(egui::Label::new(RichText::new(text).font(fonts::bold(22.0))).truncate());
+    ui.add(egui::Label::new(widgets::bold(text, 22.0)).truncate());
 }
 
 fn ask(ui: &mut Ui, question: Question<'_>) {
     let (words, no_terms) = (&question.prediction.question, Glossary::default());
-    Text::new(ui, words, PROSE - 1.0, false, ui.available_width(), &no_terms).show(ui, Role::Label);
+    say(ui, words, PROSE - 1.0, &no_terms);
 }

@@ -27,9 +27,7 @@ impl Hosting {
 
     pub fn end(&mut self, _: &Ui) {}
 
-    pub fn stop_if_ended(&mut self, _: &Ui, _: Option<&Teacher>) -> bool {
-        false
-    }
+    pub fn poll(&mut self, _: &Ui, _: Option<&Teacher>) {}
 
     pub fn show(&mut self, ui: &mut Ui, _: &mut Context) -> Option<Caller> {
         ui.weak("A class is started in the desktop program, or on the school’s server with “asteroids-lab serve”.");

@@ -1,14 +1,13 @@
 //! A class's quiz scores, practice and written answers.
 
-use egui::accesskit::Role as Access;
-use egui::{CollapsingHeader, Grid, RichText, ScrollArea, Ui};
+use egui::{CollapsingHeader, Grid, ScrollArea, Ui};
 
 use super::Class;
 use crate::classroom::Score;
 use crate::lesson::{Glossary, Lesson};
-use crate::ui::theme::{CONTROL, PROSE, SMALL, TINY, palette};
-use crate::ui::widgets::text::Text;
-use crate::ui::{fonts, widgets};
+use crate::ui::theme::{CONTROL, PROSE, SMALL};
+use crate::ui::widgets;
+use crate::ui::widgets::text::say;
 
 /// More learners than this are for the gradebook.
 const MOST_ROWS: usize = 200;
@@ -29,10 +28,8 @@ pub fn quiz_in_words(score: Score, finished: bool, total: usize) -> String {
 /// Gives the hand-in that was chosen.
 pub fn scores(ui: &mut Ui, class: &Class) -> Option<usize> {
     let is_sat = |column: usize| {
-        class
-            .hand_ins
-            .iter()
-            .any(|hand_in| hand_in.row.quizzes[column] != (Score::default(), false))
+        let mut results = class.hand_ins.iter().map(|hand_in| hand_in.row.quizzes[column]);
+        results.any(|result| result != (Score::default(), false))
     };
     let quizzes: Vec<_> =
         class.syllabus.quizzes().enumerate().filter(|&(column, _)| is_sat(column)).collect();
@@ -49,7 +46,7 @@ pub fn scores(ui: &mut Ui, class: &Class) -> Option<usize> {
                 .into_iter()
                 .chain(quizzes.iter().map(|(_, (_, quiz))| quiz.title.as_str()))
             {
-                ui.label(RichText::new(title).font(fonts::bold(SMALL)));
+                ui.label(widgets::bold(title, SMALL));
             }
             ui.end_row();
             for (index, hand_in) in class.hand_ins.iter().enumerate().take(MOST_ROWS) {
@@ -89,25 +86,14 @@ pub fn writing(ui: &mut Ui, class: &Class) -> Option<usize> {
         }
         shown += 1;
         widgets::growing_card(ui, |ui| {
-            ui.label(
-                RichText::new(Lesson::parts_of_key(key).0.to_uppercase())
-                    .font(fonts::bold(TINY))
-                    .color(palette(ui).accent),
-            );
-            Text::new(ui, words, PROSE - 1.0, false, ui.available_width(), &Glossary::default())
-                .show(ui, Access::Label);
-            let title = format!(
-                "{} {}",
-                answers.len(),
-                if answers.len() == 1 { "answer" } else { "answers" }
-            );
+            widgets::kicker(ui, Lesson::parts_of_key(key).0);
+            say(ui, words, PROSE - 1.0, &Glossary::default());
+            let title = crate::quantity::number::counted(answers.len(), "answer");
             CollapsingHeader::new(title).id_salt(key).default_open(shown <= 3).show(ui, |ui| {
                 for &(index, text) in answers.iter().take(MOST_ROWS) {
                     ui.horizontal_wrapped(|ui| {
-                        chosen = chosen.or(ui
-                            .link(RichText::new(class.name(index)).font(fonts::bold(CONTROL)))
-                            .clicked()
-                            .then_some(index));
+                        let name = ui.link(widgets::bold(class.name(index), CONTROL));
+                        chosen = chosen.or(name.clicked().then_some(index));
                         ui.label(text);
                     });
                 }

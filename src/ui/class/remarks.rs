@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
-use egui::{Align2, Button, TextEdit, Ui};
+use egui::{TextEdit, Ui};
 
 use crate::classroom::Remark;
 use crate::classroom::class::Row;
+use crate::ui::widgets::entry;
 use crate::ui::widgets::{self, remark};
 
 /// What has been typed and not yet given. It outlasts a look at another learner.
@@ -55,27 +56,17 @@ impl Drafts {
             .hint_text("The learner sees this beside their work")
             .char_limit(Remark::LONGEST_COMMENT);
         ui.add(edit.desired_rows(2).desired_width(f32::INFINITY)).accessible_name("Comment");
-        let (is_given, is_dropped) = ui
-            .horizontal(|ui| {
-                if takes_a_mark {
-                    let edit = TextEdit::singleline(&mut draft.mark)
-                        .hint_text("Mark")
-                        .char_limit(Remark::LONGEST_MARK)
-                        .desired_width(80.0);
-                    ui.add(edit.align(Align2::LEFT_CENTER)).accessible_name("Mark");
-                }
-                (
-                    ui.add(widgets::primary(ui, "Give")).clicked(),
-                    ui.add(Button::new("Cancel")).clicked(),
-                )
-            })
-            .inner;
+        let buttons = ui.horizontal(|ui| {
+            if takes_a_mark {
+                let edit = entry::line(&mut draft.mark, "Mark", Remark::LONGEST_MARK);
+                ui.add(edit.desired_width(80.0)).accessible_name("Mark");
+            }
+            [ui.add(widgets::primary(ui, "Give")).clicked(), ui.button("Cancel").clicked()]
+        });
+        let [is_given, is_dropped] = buttons.inner;
         if is_given {
-            let remark = Remark {
-                comment: draft.comment.trim().to_owned(),
-                mark: draft.mark.trim().to_owned(),
-            };
-            self.finished = Some((key.to_owned(), remark));
+            let [comment, mark] = [&draft.comment, &draft.mark].map(|text| text.trim().to_owned());
+            self.finished = Some((key.to_owned(), Remark { comment, mark }));
         }
         if is_given || is_dropped {
             self.open.remove(&id);

@@ -1,7 +1,7 @@
 //! Sketched and placed answers, over the truth.
 
 use egui::accesskit::Role as Access;
-use egui::{Rect, Ui, UiBuilder, vec2};
+use egui::{Rect, Ui, vec2};
 
 use crate::classroom::class::Question;
 use crate::figure::{Frame, Guesses, LabField, Plots};
@@ -38,7 +38,7 @@ pub fn paint(
     guesses: &Guesses<'_>,
 ) {
     let (over, guesses) = (if guesses.is_open { "" } else { ", over the truth" }, Some(guesses));
-    let ui = &mut ui.new_child(UiBuilder::new().id_salt(key).max_rect(rect));
+    let ui = &mut widgets::part(ui, key, rect);
     if let Kind::Sketch { chart, .. } = prediction.kind {
         let plots = Plots { shown: vec![chart], ..Plots::new(&lab.charts, timeline, guesses) };
         PlotsView::default().paint(ui, rect, &plots);

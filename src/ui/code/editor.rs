@@ -1,6 +1,7 @@
 //! The learner's code: an editor for it, its place in the workbook, and when to run it.
 
-use egui::{Align2, Button, EventFilter, Frame, Margin, Shape, Stroke, TextEdit, Ui};
+use egui::epaint::RectShape;
+use egui::{Align2, Button, EventFilter, Frame, Margin, Shape, TextEdit, Ui};
 
 use super::indent;
 use super::setting::{Lines, Setting};
@@ -9,6 +10,7 @@ use crate::python::MAX_SOURCE_BYTES;
 use crate::ui::context::Context;
 use crate::ui::fonts;
 use crate::ui::theme::{TINY, palette};
+use crate::ui::widgets;
 use crate::ui::widgets::code_text::{self, ROW_HEIGHT};
 
 const GUTTER: i8 = 40;
@@ -193,9 +195,11 @@ impl Editor {
         let key = self.key.as_str();
         if !workbook.work().earlier_code(key).is_empty() {
             let button = match workbook.work().written(key) {
-                Some(_) => ui
-                    .button("Earlier code")
-                    .on_hover_text("Swap with an earlier version. Both are kept"),
+                Some(_) => widgets::hinted(
+                    ui,
+                    "Earlier code",
+                    "Swap with an earlier version. Both are kept",
+                ),
                 None => ui.button("Bring my code back"),
             };
             if button.clicked() {
@@ -237,15 +241,9 @@ impl Editor {
             .show(ui);
         let rect = (*output.response).clone().accessible_name(name).rect;
         ui.accesskit_node_builder(id, |node| node.set_description(WAY_OUT));
-        let outline = if focused {
-            Stroke::new(1.5, palette.accent)
-        } else {
-            Stroke::new(1.0, palette.border)
-        };
-        ui.painter().set(
-            backing,
-            egui::epaint::RectShape::new(rect, 6, palette.field, outline, egui::StrokeKind::Inside),
-        );
+        let outline = if focused { (1.5, palette.accent) } else { (1.0, palette.border) };
+        let ground = RectShape::new(rect, 6, palette.field, outline, egui::StrokeKind::Inside);
+        ui.painter().set(backing, ground);
 
         let lines = Lines::new(&output.galley, output.galley_pos, rect);
         lines.number_lines(ui, f32::from(GUTTER) - 11.0, faulty);
@@ -257,9 +255,7 @@ impl Editor {
             .into_iter()
             .filter_map(|(line, tint)| Some(Shape::rect_filled(lines.band(line?)?, 0, tint)));
         let cursor = output.cursor_range.filter(|_| focused).map(|range| range.primary.index.0);
-        let brackets = cursor
-            .map(|cursor| lines.brackets(self.set.brackets_at(cursor), palette))
-            .unwrap_or_default();
+        let brackets = lines.brackets(cursor.and_then(|at| self.set.brackets_at(at)), palette);
         ui.painter().set(mark, Shape::Vec(bands.chain(brackets).collect()));
         if is_program {
             let [was_faulty, was_pointed] =

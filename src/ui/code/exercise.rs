@@ -1,22 +1,21 @@
 use std::sync::Arc;
 
-use egui::accesskit::Role as Access;
-use egui::{Button, Rect, RichText, Ui, UiBuilder, vec2};
+use egui::{Rect, Ui, UiBuilder, vec2};
 
 use super::editor::{Editor, Look};
 use super::report;
 use crate::classroom::WorkEvent;
 use crate::figure::least_height;
-use crate::lesson::{Exercise, Glossary, Lab, Lesson, Span};
+use crate::lesson::{Exercise, Lab, Lesson};
 use crate::python::{Pending, Source, Verdict};
 use crate::quantity::Role;
 use crate::ui::context::Context;
 use crate::ui::lab::{self, LabView, Layout};
-use crate::ui::theme::{CONTROL, PROSE, TINY, palette};
+use crate::ui::theme::{PROSE, palette};
 use crate::ui::widgets::code_text::ROW_HEIGHT;
 use crate::ui::widgets::prose;
-use crate::ui::widgets::text::Text;
-use crate::ui::{fonts, my_rules, widgets};
+use crate::ui::widgets::text::say;
+use crate::ui::{my_rules, widgets};
 
 /// Narrower than this, the playfield goes under the editor.
 const SIDE_BY_SIDE: f32 = 880.0;
@@ -68,51 +67,30 @@ impl ExerciseView {
         widgets::growing_card(ui, |ui| {
             self.header(ui, exercise, context);
             let glossary = &context.course.glossary;
-            Text::new(
-                ui,
-                &exercise.task,
-                PROSE - 0.5,
-                false,
-                ui.available_width().min(980.0),
-                glossary,
-            )
-            .show(ui, Access::Label);
+            say(ui, &exercise.task, PROSE - 0.5, glossary);
 
             let room = ui.available_rect_before_wrap();
             let beside = exercise.lab.is_some() && room.width() >= SIDE_BY_SIDE;
             let editor_width =
                 if beside { ((room.width() - GAP) / 2.0).round() } else { room.width() };
-            let column = UiBuilder::new()
-                .id_salt("editor")
-                .max_rect(room.with_max_x(room.left() + editor_width));
+            let column = room.with_max_x(room.left() + editor_width);
+            let column = UiBuilder::new().id_salt("editor").max_rect(column);
             // Beside a playfield, the editor takes the room that the cases leave.
-            let stage = exercise
-                .lab
-                .as_ref()
-                .filter(|_| beside)
-                .map_or(0.0, |lab| stacked_height(lab, editor_width, view_height));
-            let rows = ((stage - 26.0 * exercise.spec.cases.len() as f32 - 110.0) / ROW_HEIGHT)
-                .max(4.0) as usize;
+            let stage =
+                exercise.lab.as_ref().map(|lab| stacked_height(lab, editor_width, view_height));
+            let height = stage.unwrap_or_default();
+            let spare = height - 26.0 * exercise.spec.cases.len() as f32 - 110.0;
+            let rows = if beside { (spare / ROW_HEIGHT).max(4.0) as usize } else { 4 };
             ui.scope_builder(column, |ui| self.editor_column(ui, rows, exercise, context));
 
             let (Some(view), Some(lab)) = (&mut self.lab, &exercise.lab) else { return };
             let (field, plots) = if beside {
                 let corner = room.min + vec2(editor_width + GAP, 0.0);
-                let stage = Rect::from_min_size(
-                    corner,
-                    vec2(editor_width, stacked_height(lab, editor_width, view_height)),
-                );
+                let stage = Rect::from_min_size(corner, vec2(editor_width, height));
                 ui.advance_cursor_after_rect(stage.union(ui.min_rect()));
                 stacked(lab, stage)
             } else if room.width() < 520.0 || lab.charts.is_empty() {
-                stacked(
-                    lab,
-                    ui.allocate_space(vec2(
-                        room.width(),
-                        stacked_height(lab, room.width(), view_height),
-                    ))
-                    .1,
-                )
+                stacked(lab, ui.allocate_space(vec2(room.width(), height)).1)
             } else {
                 let (_, mut stage) =
                     ui.allocate_space(vec2(room.width(), plots_height(lab).max(240.0)));
@@ -161,15 +139,13 @@ impl ExerciseView {
     }
 
     fn rerun(&mut self, exercise: &Exercise) {
-        let settings = self
-            .case
-            .map(|case| exercise.settings_for(&exercise.spec.cases[case]))
-            .unwrap_or_default();
+        let settings = self.case.map(|case| exercise.settings_for(&exercise.spec.cases[case]));
+        let settings = settings.unwrap_or_default();
         self.lab.iter_mut().for_each(|view| view.rerun(self.sources.clone(), &settings));
     }
 
     fn header(&mut self, ui: &mut Ui, exercise: &Exercise, context: &mut Context) {
-        let (palette, offers_solution) = (palette(ui), context.offers_solutions());
+        let offers_solution = context.offers_solutions();
         let workbook = &mut context.workbook;
         self.solution_shown &= offers_solution;
         let status = match &self.verdict {
@@ -184,25 +160,18 @@ impl ExerciseView {
             _ => "Checking…".to_owned(),
         };
         let title = |ui: &mut Ui| {
-            ui.label(RichText::new("EXERCISE").font(fonts::bold(TINY)).color(palette.accent));
-            ui.label(RichText::new(exercise.spec.signature()).font(fonts::bold(CONTROL + 1.0)));
+            widgets::card_title(ui, "EXERCISE", &exercise.spec.signature());
             ui.weak(status);
         };
         widgets::titled(ui, title, |ui| {
             self.editor.start_again(ui, workbook);
             let key = exercise.key.as_str();
             let (taken, hints) = (workbook.work().hints_taken(key), exercise.hints.len());
-            // It stays when it is spent, so that nothing else comes under the pointer.
-            let hint = Button::new(format!("Hint {} of {hints}", hints.min(taken + 1)));
-            if hints > 0
-                && ui.push_id(taken, |ui| ui.add_enabled(taken < hints, hint)).inner.clicked()
-            {
-                workbook.record(WorkEvent::HintTaken { key });
-            }
+            report::hint_button(ui, key, hints, workbook);
             if offers_solution
                 && (taken >= hints || workbook.work().has_passed(key) || self.solution_shown)
             {
-                let button = ui.add(Button::new("Solution").selected(self.solution_shown));
+                let button = widgets::toggle(ui, "Solution", self.solution_shown);
                 if button.on_hover_text("Your workbook notes that you looked").clicked() {
                     self.solution_shown = !self.solution_shown;
                     workbook.record(WorkEvent::SolutionSeen { key });
@@ -223,42 +192,19 @@ impl ExerciseView {
         let (palette, glossary, edited) = (palette(ui), &course.glossary, self.editor.is_edited());
         let problem = self.verdict.as_ref().and_then(|verdict| verdict.problem.as_ref());
         let in_game = context.game_faults.of(&exercise.key, context.workbook.work()).cloned();
-        let faulty = problem
-            .and_then(|problem| problem.line)
-            .or(in_game.as_ref().and_then(|fault| fault.line))
-            .filter(|_| edited && !self.editor.is_stale());
-        self.editor.show(
-            ui,
-            &format!("Code for {}", exercise.spec.name),
-            Look { rows, faulty, ..Look::default() },
-            context,
-        );
-
+        let line = problem.and_then(|problem| problem.line).or_else(|| in_game.as_ref()?.line);
+        let faulty = if edited && !self.editor.is_stale() { line } else { None };
+        let name = format!("Code for {}", exercise.spec.name);
+        self.editor.show(ui, &name, Look { rows, faulty, ..Look::default() }, context);
         if let Some(fault) = &in_game {
-            let words = [Span::plain(&fault.message)];
-            report::note(
-                ui,
-                palette.alert(),
-                "This rule stopped the game.",
-                &words,
-                &Glossary::default(),
-            );
+            report::remark(ui, palette.alert(), "This rule stopped the game.", &fault.message);
         }
         match (&self.verdict, problem) {
             (_, Some(problem)) if edited => report::problem(ui, problem),
             (Some(_), None) if in_game.is_none() => {
-                let next = if crate::python::rules::is_rule(&exercise.key) {
-                    "Under My rules, the game can now run on your version."
-                } else {
-                    ""
-                };
-                report::note(
-                    ui,
-                    palette.role(Role::Speed),
-                    "✓ Your code passes.",
-                    &[Span::plain(next)],
-                    glossary,
-                );
+                let next = "Under My rules, the game can now run on your version.";
+                let next = if crate::python::rules::is_rule(&exercise.key) { next } else { "" };
+                report::remark(ui, palette.role(Role::Speed), "✓ Your code passes.", next);
             }
             _ => {}
         }

@@ -1,4 +1,4 @@
-use egui::{RichText, Ui};
+use egui::Ui;
 
 use super::editor::{Editor, Look};
 use super::report;
@@ -6,9 +6,8 @@ use crate::classroom::Work;
 use crate::lesson::{Lesson, Playground};
 use crate::python::{Pending, Ran};
 use crate::ui::context::Context;
-use crate::ui::theme::{TINY, palette};
+use crate::ui::widgets;
 use crate::ui::widgets::prose;
-use crate::ui::{fonts, widgets};
 
 /// A cell to try things in. It runs as it is typed.
 pub struct PlaygroundView {
@@ -37,16 +36,12 @@ impl PlaygroundView {
         ui.set_max_width(ui.available_width().min(prose::MEASURE));
         widgets::growing_card(ui, |ui| {
             let title = |ui: &mut Ui| {
-                ui.label(RichText::new("PYTHON").font(fonts::bold(TINY)).color(palette(ui).accent));
+                widgets::kicker(ui, "PYTHON");
                 ui.weak("Change anything. It runs as you type");
             };
             widgets::titled(ui, title, |ui| self.editor.start_again(ui, &mut context.workbook));
-            let faulty = self
-                .ran
-                .problem
-                .as_ref()
-                .and_then(|problem| problem.line)
-                .filter(|_| !self.editor.is_stale());
+            let line = self.ran.problem.as_ref().and_then(|problem| problem.line);
+            let faulty = if self.editor.is_stale() { None } else { line };
             self.editor.show(
                 ui,
                 "Python to try",

@@ -53,12 +53,8 @@ impl Setting {
             return;
         }
         let letter = ui.fonts_mut(|fonts| fonts.glyph_width(&code_text::font(), '0'));
-        let column = self
-            .constants
-            .iter()
-            .map(|constant| constant.name.len() + 3 + NUMBER_ROOM)
-            .max()
-            .unwrap_or_default();
+        let names = self.constants.iter().map(|constant| constant.name.len());
+        let column = names.max().unwrap_or_default() + 3 + NUMBER_ROOM;
         let mut moved = None;
         for constant in &self.constants {
             let Some(band) = lines.band(constant.line).filter(|&band| ui.is_rect_visible(band))
@@ -71,22 +67,15 @@ impl Setting {
             let right = band.right() - 14.0;
             let left =
                 (lines.origin.x + letter * (length + 1) as f32).min(right - SLIDER_WIDTHS[0]);
-            let rect = Rect::from_min_max(
-                pos2(left, band.top()),
-                pos2(right.min(left + SLIDER_WIDTHS[1]), band.top() + ROW_HEIGHT),
-            );
-            let (span, last) = self
-                .spans
-                .entry(constant.name.clone())
-                .or_insert((constant.span(), constant.value));
+            let across = left..=right.min(left + SLIDER_WIDTHS[1]);
+            let rect = Rect::from_x_y_ranges(across, band.top()..=band.top() + ROW_HEIGHT);
+            let known = self.spans.entry(constant.name.clone());
+            let (span, last) = known.or_insert((constant.span(), constant.value));
             if std::mem::replace(last, constant.value) != constant.value {
                 *span = constant.span();
             }
-            ui.painter().rect_filled(
-                rect.expand2(vec2(4.0, -2.0)),
-                4,
-                palette(ui).field.gamma_multiply(0.85),
-            );
+            let backing = palette(ui).field.gamma_multiply(0.85);
+            ui.painter().rect_filled(rect.expand2(vec2(4.0, -2.0)), 4, backing);
             let accent = palette(ui).accent;
             if let Some(value) =
                 slider::rail(ui, rect, &constant.name, *span, constant.value, accent)
@@ -117,20 +106,15 @@ impl<'a> Lines<'a> {
     /// Each row, right across the editor, with the number of its line.
     fn rows(&self) -> impl Iterator<Item = (usize, Rect)> {
         self.galley.rows.iter().scan(1, |line, row| {
-            let band = Rect::from_x_y_ranges(
-                self.editor.x_range().shrink(2.0),
-                row.rect().translate(self.origin.to_vec2()).y_range(),
-            );
+            let down = row.rect().translate(self.origin.to_vec2()).y_range();
+            let band = Rect::from_x_y_ranges(self.editor.x_range().shrink(2.0), down);
             Some((std::mem::replace(line, *line + usize::from(row.ends_with_newline)), band))
         })
     }
 
     pub fn band(&self, line: usize) -> Option<Rect> {
-        let rows = self
-            .rows()
-            .skip_while(|&(number, _)| number < line)
-            .take_while(|&(number, _)| number == line);
-        rows.map(|(_, band)| band).reduce(Rect::union)
+        let rows = self.rows().take_while(|&(number, _)| number <= line);
+        rows.filter(|&(number, _)| number == line).map(|(_, band)| band).reduce(Rect::union)
     }
 
     /// They end `indent` from the editor's left edge.
@@ -143,28 +127,19 @@ impl<'a> Lines<'a> {
                 } else {
                     (fonts::regular(SMALL), palette.muted)
                 };
-                ui.painter().text(
-                    pos2(self.editor.left() + indent, band.center().y),
-                    Align2::RIGHT_CENTER,
-                    line,
-                    font,
-                    colour,
-                );
+                let at = pos2(self.editor.left() + indent, band.center().y);
+                ui.painter().text(at, Align2::RIGHT_CENTER, line, font, colour);
             }
         }
     }
 
     pub fn brackets(&self, pair: Option<[usize; 2]>, palette: &Palette) -> Vec<Shape> {
         let patch = |place: usize| {
-            let left = self
-                .galley
-                .pos_from_cursor(CCursor { prefer_next_row: true, ..CCursor::new(place) });
-            let rect = left.union(self.galley.pos_from_cursor(CCursor::new(place + 1)));
-            Shape::rect_filled(
-                rect.translate(self.origin.to_vec2()),
-                2,
-                palette.accent.gamma_multiply(0.22),
-            )
+            let ends =
+                [CCursor { prefer_next_row: true, ..CCursor::new(place) }, CCursor::new(place + 1)];
+            let [left, right] = ends.map(|end| self.galley.pos_from_cursor(end));
+            let rect = left.union(right).translate(self.origin.to_vec2());
+            Shape::rect_filled(rect, 2, palette.accent.gamma_multiply(0.22))
         };
         pair.into_iter().flatten().map(patch).collect()
     }

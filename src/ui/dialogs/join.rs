@@ -1,6 +1,6 @@
 //! Asking a live class for a seat. Nothing is sent before Join is pressed.
 
-use egui::{Align2, Key, Response, TextEdit, Ui};
+use egui::{Response, Ui};
 
 use super::name_box::NameBox;
 use super::{focus_first, title};
@@ -8,7 +8,7 @@ use crate::classroom::live::{self, Address, CallError, ClassLink, Membership};
 use crate::classroom::{Claim, OpenWorkbook};
 use crate::platform::{HAS_PATHS, Task};
 use crate::ui::context::{Context, Request};
-use crate::ui::theme::palette;
+use crate::ui::widgets::entry;
 use crate::ui::{waker, widgets};
 
 pub struct Join {
@@ -23,9 +23,7 @@ pub struct Join {
 
 fn line(ui: &mut Ui, name: &str, hint: &str, text: &mut String) -> Response {
     title(ui, name);
-    let edit =
-        TextEdit::singleline(text).hint_text(hint).char_limit(300).desired_width(f32::INFINITY);
-    ui.add(edit.align(Align2::LEFT_CENTER)).accessible_name(name)
+    ui.add(entry::line(text, hint, 300)).accessible_name(name)
 }
 
 impl Join {
@@ -61,12 +59,9 @@ impl Join {
             .map(|edit| (edit, self.address.is_empty()))
             .chain([(&code, self.code.is_empty()), (&name, true)])
             .collect();
-        let is_entered = boxes.iter().any(|(edit, _)| edit.lost_focus())
-            && ui.input(|input| input.key_pressed(Key::Enter));
-        if let Some((first, _)) = boxes
-            .iter()
-            .find(|&&(_, is_empty)| is_empty)
-            .filter(|_| !ui.input(|input| input.pointer.any_down()))
+        let is_entered = boxes.iter().any(|(edit, _)| entry::is_entered(edit));
+        if !ui.input(|input| input.pointer.any_down())
+            && let Some((first, _)) = boxes.iter().find(|&&(_, is_empty)| is_empty)
         {
             focus_first(first);
         }
@@ -82,7 +77,7 @@ impl Join {
             self.ask(ui, &mut context.workbook);
         }
         if let Some(why) = &self.complaint {
-            ui.colored_label(palette(ui).alert(), why);
+            widgets::alert(ui, why);
         }
     }
 

@@ -11,7 +11,7 @@ mod share;
 mod shortcuts;
 mod workbooks;
 
-use egui::{Id, Modal, ModalResponse, RichText, ScrollArea, Sides, Ui};
+use egui::{Id, Modal, ModalResponse, Sides, Ui};
 use join::Join;
 use same_learner::SameLearner;
 pub use same_learner::joined;
@@ -24,9 +24,9 @@ use crate::classroom::roster::Listed;
 use crate::classroom::{OpenWorkbook, SharedProgram, Work, Workbook, link};
 use crate::lesson::Course;
 use crate::ui::context::{Context, DialogKind, Request};
-use crate::ui::fonts;
 use crate::ui::input::focus;
 use crate::ui::theme::CONTROL;
+use crate::ui::widgets;
 use crate::ui::widgets::prose;
 
 pub enum Dialog {
@@ -92,7 +92,7 @@ impl Dialog {
             if Sides::new().show(ui, |ui| ui.heading(title), |ui| ui.button("Close").clicked()).1 {
                 ui.close();
             }
-            let scroll = ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
+            let scroll = widgets::scroll_up_to(room.y);
             // The glossary would jump about as the search narrows it.
             let scroll = scroll.auto_shrink([false, !matches!(self, Self::Glossary(_))]);
             scroll.show(ui, |ui| {
@@ -128,7 +128,7 @@ impl Dialog {
 
 fn title(ui: &mut Ui, text: &str) {
     ui.add_space(4.0);
-    ui.label(RichText::new(text).font(fonts::bold(CONTROL)));
+    ui.label(widgets::bold(text, CONTROL));
 }
 
 /// Gives `response` the focus, if nothing has it.

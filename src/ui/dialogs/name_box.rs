@@ -1,11 +1,12 @@
 //! The box for the learner's name. A new name never takes a workbook from its owner unasked.
 
-use egui::{Response, TextEdit, Ui};
+use egui::{Response, Ui};
 
 use super::owner;
 use crate::classroom::roster::{self, Listed};
 use crate::classroom::{Claim, OpenWorkbook, SaveError, WorkEvent};
 use crate::ui::widgets;
+use crate::ui::widgets::entry;
 
 pub struct NameBox {
     typed: String,
@@ -14,11 +15,7 @@ pub struct NameBox {
 }
 
 pub fn edit(ui: &mut Ui, name: &mut String) -> Response {
-    let edit = TextEdit::singleline(name)
-        .hint_text("First and last name")
-        .char_limit(80)
-        .desired_width(f32::INFINITY);
-    ui.add(edit.align(egui::Align2::LEFT_CENTER)).accessible_name("Your name")
+    ui.add(entry::line(name, "First and last name", 80)).accessible_name("Your name")
 }
 
 impl NameBox {
@@ -63,7 +60,7 @@ impl NameBox {
         workbook: &mut OpenWorkbook,
     ) -> Option<Result<(), SaveError>> {
         let (claim, name) = (self.claim(workbook)?, self.typed.trim());
-        let (owner, typed) = (owner(workbook.work()), name.chars().take(30).collect::<String>());
+        let (owner, typed) = (owner(workbook.work()), widgets::cut(name, 30));
         let (question, open_own, other_way) = match claim {
             Claim::Owner => return None,
             Claim::Returning => {

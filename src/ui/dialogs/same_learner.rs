@@ -1,6 +1,6 @@
 //! For a file that may or may not belong with a workbook that is already here.
 
-use egui::{Button, Ui};
+use egui::Ui;
 
 use super::summary;
 use crate::classroom::roster::Listed;
@@ -37,18 +37,16 @@ impl SameLearner {
         let buttons = ui.horizontal_wrapped(|ui| {
             let likely = self.copy.work.name().is_empty()
                 || self.here.workbook.work.is_named(self.copy.work.name());
-            let button = |ui: &mut Ui, text: &str, is_primary: bool| {
-                ui.add(if is_primary { widgets::primary(ui, text) } else { Button::new(text) })
-                    .clicked()
-            };
-            if button(ui, "Both are mine. Join them", likely) {
+
+            if ui.add(widgets::primary_if(ui, likely, "Both are mine. Join them")).clicked() {
                 return Some(workbook.switch_to(&self.here).map(|()| {
                     workbook.absorb(&self.copy);
                     joined(&self.file, workbook.work())
                 }));
             }
             let added = format!("A copy of {} is open, beside the other.", self.file);
-            button(ui, "Keep them apart", !likely).then(|| workbook.add(&self.copy).map(|()| added))
+            let apart = ui.add(widgets::primary_if(ui, !likely, "Keep them apart"));
+            apart.clicked().then(|| workbook.add(&self.copy).map(|()| added))
         });
         if let Some(outcome) = buttons.inner {
             context.notices.tell(outcome.unwrap_or_else(|why| format!("{why}.")));

@@ -1,6 +1,6 @@
 //! A copy of the workbook: to hand in, to take away, or because it cannot be saved where it is.
 
-use egui::{Button, Key, Response, RichText, TextEdit, Ui};
+use egui::{Button, Key, Response, Ui};
 
 use super::name_box::NameBox;
 use crate::classroom::Work;
@@ -10,8 +10,9 @@ use crate::platform::{self, HAS_PATHS, PickedFile, Wanted};
 use crate::quantity::Role;
 use crate::ui::context::{Context, Request};
 use crate::ui::theme::{CONTROL, palette};
+use crate::ui::widgets;
 use crate::ui::widgets::chooser::Chooser;
-use crate::ui::{fonts, widgets};
+use crate::ui::widgets::entry;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -99,7 +100,7 @@ impl SaveCopy {
             left_a_box |= self.folder_box(ui, &context.workbook).lost_focus();
         }
         if let Some(Err(why)) = &self.outcome {
-            ui.colored_label(palette(ui).alert(), format!("{why}."));
+            widgets::alert(ui, format!("{why}."));
         }
         ui.add_space(4.0);
         if self.name.claim(&context.workbook).is_some_and(|claim| claim != Claim::Owner) {
@@ -142,10 +143,8 @@ impl SaveCopy {
     fn folder_box(&mut self, ui: &mut Ui, workbook: &OpenWorkbook) -> Response {
         super::title(ui, "Folder");
         let row = ui.horizontal(|ui| {
-            let edit = TextEdit::singleline(&mut self.folder)
-                .hint_text(workbook.store().downloads.locate(""))
-                .desired_width(ui.available_width() - 96.0)
-                .align(egui::Align2::LEFT_CENTER);
+            let edit = entry::line(&mut self.folder, &workbook.store().downloads.locate(""), 4096);
+            let edit = edit.desired_width(ui.available_width() - 96.0);
             let edit = ui.add(edit).accessible_name("Folder to save in");
             self.chooser.button(ui, Wanted::Folder, Button::new("Choose…"));
             edit
@@ -199,11 +198,11 @@ impl SaveCopy {
 
     fn done(&mut self, ui: &mut Ui, receipt: &str, context: &mut Context) {
         if context.workbook.store().downloads.may_drop_files() {
-            ui.label(RichText::new(receipt).font(fonts::bold(CONTROL)));
+            ui.label(widgets::bold(receipt, CONTROL));
             self.offer_text(ui, &context.workbook);
         } else {
             let green = palette(ui).role(Role::Speed);
-            ui.label(RichText::new(receipt).font(fonts::bold(CONTROL)).color(green));
+            ui.label(widgets::bold(receipt, CONTROL).color(green));
         }
         ui.label(match self.purpose {
             Purpose::HandIn if self.folder.trim().is_empty() => "It has not been sent anywhere. Give that file to your teacher, as you would any other homework.",

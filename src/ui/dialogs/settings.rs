@@ -9,7 +9,7 @@ use crate::platform::Store;
 use crate::sim::table::DecimalSign;
 use crate::ui::context::{Context, DialogKind, Request};
 use crate::ui::input::bindings::Bindings;
-use crate::ui::input::presses;
+use crate::ui::input::{pointer, presses};
 use crate::ui::theme::{CONTROL_HEIGHT, TEXT_PERCENTS};
 use crate::ui::widgets;
 
@@ -32,12 +32,9 @@ impl Settings {
         let calm = &mut preferences.game.reduced_motion;
         widgets::checkbox(ui, calm, "Reduce motion: no shake or flashes");
         if context.offers_solutions() {
-            widgets::checkbox(
-                ui,
-                &mut preferences.teacher_notes,
-                "Show teacher notes and solutions",
-            )
-            .on_hover_text("Your workbook notes each solution that you look at");
+            let notes = &mut preferences.teacher_notes;
+            widgets::checkbox(ui, notes, "Show teacher notes and solutions")
+                .on_hover_text("Your workbook notes each solution that you look at");
         }
         self.spreadsheets(ui, context);
         self.keys(ui, &mut preferences);
@@ -52,10 +49,10 @@ impl Settings {
             {
                 context.requests.extend(ui.button(text).clicked().then_some(Request::Open(dialog)));
             }
-            if ui
-                .button(if self.clearing { "Really clear them?" } else { "Clear high scores" })
-                .clicked()
-            {
+            let button =
+                ui.button(if self.clearing { "Really clear them?" } else { "Clear high scores" });
+            pointer::count_once(&button);
+            if button.clicked() {
                 context.requests.extend(self.clearing.then_some(Request::ClearScores));
                 self.clearing ^= true;
             }
@@ -66,10 +63,7 @@ impl Settings {
         title(ui, "Your spreadsheet writes a half as");
         ui.horizontal(|ui| {
             for (sign, half) in [(DecimalSign::Point, "0.5"), (DecimalSign::Comma, "0,5")] {
-                if ui
-                    .add(Button::new(half).selected(self.computer.decimal_sign() == sign))
-                    .clicked()
-                {
+                if widgets::toggle(ui, half, self.computer.decimal_sign() == sign).clicked() {
                     let choose = |computer: &mut Computer| computer.decimal_sign = Some(sign);
                     context.notices.warn(self.computer.update(context.workbook.store(), choose));
                 }
@@ -95,7 +89,7 @@ impl Settings {
                 ui.label(name);
                 for slot in 0..2 {
                     let listening = self.listening == Some((key, slot));
-                    let text = if listening { "Press a key" } else { bindings.cap(key, slot) };
+                    let text = if listening { "Press a key" } else { bindings.cap(ui, key, slot) };
                     let button = ui.add(
                         Button::new(text).selected(listening).min_size(vec2(96.0, CONTROL_HEIGHT)),
                     );
@@ -110,7 +104,10 @@ impl Settings {
             }
         });
         ui.weak("Click a key to change it. One that is in use swaps places with it. P, Esc, Enter and Tab keep their own jobs.");
-        if bindings != Bindings::USUAL && ui.button("Back to the usual keys").clicked() {
+        if ui
+            .add_enabled(bindings != Bindings::USUAL, Button::new("Back to the usual keys"))
+            .clicked()
+        {
             preferences.keys.clear();
         }
     }
@@ -122,7 +119,7 @@ fn looks(ui: &mut Ui, preferences: &mut Preferences) {
         for (theme, name) in
             [(Theme::System, "System"), (Theme::Light, "Light"), (Theme::Dark, "Dark")]
         {
-            if ui.add(Button::new(name).selected(preferences.theme == theme)).clicked() {
+            if widgets::toggle(ui, name, preferences.theme == theme).clicked() {
                 preferences.theme = theme;
             }
         }
@@ -132,7 +129,7 @@ fn looks(ui: &mut Ui, preferences: &mut Preferences) {
         ui.spacing_mut().item_spacing.x = 4.0;
         for percent in TEXT_PERCENTS {
             let chosen = preferences.text_percent.unwrap_or(100) == percent;
-            if ui.add(Button::new(format!("{percent}%")).selected(chosen)).clicked() {
+            if widgets::toggle(ui, &format!("{percent}%"), chosen).clicked() {
                 preferences.text_percent = Some(percent);
             }
         }

@@ -1,4 +1,4 @@
-use egui::{Frame, RichText, Ui};
+use egui::{RichText, Ui};
 
 use crate::classroom::link;
 use crate::sim::Plan;
@@ -52,8 +52,7 @@ impl Share {
         } else {
             link.clone()
         };
-        Frame::new().fill(palette(ui).page).corner_radius(6).inner_margin(10).show(ui, |ui| {
-            ui.take_available_width();
+        widgets::tinted(ui, palette(ui).page, |ui| {
             ui.add(egui::Label::new(RichText::new(shown).monospace()).selectable(!is_cut));
         });
         ui.label(format!("It is copied. Whoever pastes it into Asteroids Lab {words}."));

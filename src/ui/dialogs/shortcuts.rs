@@ -64,7 +64,7 @@ pub fn show(ui: &mut Ui, preferences: &Preferences) {
     }
     let bindings = Bindings::of(preferences);
     for (key, job) in Bindings::JOBS {
-        row(ui, &format!("{} or {}", bindings.cap(key, 0), bindings.cap(key, 1)), job);
+        row(ui, &format!("{} or {}", bindings.cap(ui, key, 0), bindings.cap(ui, key, 1)), job);
     }
 }
 

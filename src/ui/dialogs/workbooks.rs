@@ -1,6 +1,6 @@
 //! Whose work is open, the others' on this computer, and opening what has been brought along.
 
-use egui::{Button, Key, RichText, Sides, Ui};
+use egui::{Button, RichText, Sides, Ui};
 
 use super::name_box::{self, NameBox};
 use super::{owner, summary, title};
@@ -10,9 +10,10 @@ use crate::classroom::{Link, OpenWorkbook, SaveError, Tab};
 use crate::lesson::Course;
 use crate::platform::{HAS_PATHS, PickedFile, Wanted};
 use crate::ui::context::{Context, DialogKind, Request};
-use crate::ui::theme::{SMALL, palette};
+use crate::ui::theme::SMALL;
 use crate::ui::widgets;
 use crate::ui::widgets::chooser::{self, Chooser};
+use crate::ui::widgets::entry;
 
 #[derive(Clone)]
 pub enum Step {
@@ -66,7 +67,7 @@ impl Workbooks {
             Step::Remove(_) | Step::Delete(_) => self.confirm(ui, context),
         }
         if let Some(why) = &self.complaint {
-            ui.colored_label(palette(ui).alert(), why);
+            widgets::alert(ui, why);
         }
     }
 
@@ -160,7 +161,7 @@ impl Workbooks {
         let Step::StartNew(name) = &mut self.step else { return };
         title(ui, "Whose will it be?");
         let typing = name_box::edit(ui, name);
-        let entered = typing.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let entered = entry::is_entered(&typing);
         super::focus_first(&typing);
         let name = name.trim().to_owned();
         let taken = workbook.work().is_named(&name)
@@ -219,7 +220,7 @@ impl Workbooks {
         ui.horizontal_wrapped(|ui| {
             self.chooser.button(ui, Wanted::Files, Button::new("Choose files…"));
             let forget = |ui: &mut Ui| {
-                ui.button("Remove the teacher’s lessons").on_hover_text("Work on them is kept")
+                widgets::hinted(ui, "Remove the teacher’s lessons", "Work on them is kept")
             };
             if self.has_lessons && forget(ui).clicked() {
                 request = Some(Request::ForgetLessons);

@@ -8,7 +8,7 @@ mod screen;
 mod toolbar;
 
 use egui::accesskit::Role;
-use egui::{Rect, ScrollArea, Sense, Ui, ViewportCommand, WidgetInfo, vec2};
+use egui::{Rect, Sense, Ui, ViewportCommand, WidgetInfo, vec2};
 
 use crate::classroom::Computer;
 use crate::classroom::game_session::{Session, Stage};
@@ -28,6 +28,8 @@ const MARGIN: f32 = 12.0;
 /// Narrower than this, the panel goes under the field.
 const SIDE_BY_SIDE: f32 = 600.0;
 const LEAST_HEIGHT: f32 = 400.0;
+/// With the margins, it can be scrolled away.
+const TOOLBAR_HEIGHT: f32 = 50.0;
 const STACKED_PANEL: f32 = 600.0;
 /// The start screen's rocks drift for this long and then rest, so that an idle window costs nothing.
 const ATTRACT_SECS: f64 = 30.0;
@@ -69,24 +71,17 @@ pub struct GameTab {
 }
 
 fn chosen_preset(context: &Context) -> Preset {
-    let chosen = Preset::ALL
-        .into_iter()
-        .find(|preset| preset.word() == context.workbook.preferences().game.preset);
-    chosen.unwrap_or(Preset::Classroom)
+    let word = &context.workbook.preferences().game.preset;
+    Preset::ALL.into_iter().find(|preset| preset.word() == word).unwrap_or(Preset::Classroom)
 }
 
 impl GameTab {
     pub fn new(context: &mut Context, seed: u64) -> Self {
         let (computer, trouble) = Computer::open(context.workbook.store());
         context.notices.warn(trouble);
+        let preset = chosen_preset(context);
         Self {
-            session: Session::new(
-                chosen_preset(context),
-                1,
-                seed,
-                &mut context.workbook,
-                context.shared.as_mut(),
-            ),
+            session: Session::new(preset, 1, seed, &mut context.workbook, context.shared.as_mut()),
             computer,
             audio: Audio::default(),
             panel: panel::Panel::default(),
@@ -111,13 +106,9 @@ impl GameTab {
     }
 
     fn prepare(&mut self, preset: Preset, players: u32, context: &mut Context) {
-        self.session = Session::new(
-            preset,
-            players,
-            self.session.timeline.plan().seed.wrapping_add(1),
-            &mut context.workbook,
-            context.shared.as_mut(),
-        );
+        let seed = self.session.timeline.plan().seed.wrapping_add(1);
+        self.session =
+            Session::new(preset, players, seed, &mut context.workbook, context.shared.as_mut());
         self.attract_secs = 0.0;
         self.panel.forget_axes();
     }
@@ -157,9 +148,9 @@ impl GameTab {
             return self.fill(ui, ui.max_rect(), context);
         }
         let stacked = size.x < SIDE_BY_SIDE && !context.workbook.preferences().game.hide_panel;
-        let height = size.y.clamp(LEAST_HEIGHT, LEAST_HEIGHT.max(1.2 * size.x))
+        let height = (size.y + TOOLBAR_HEIGHT).min(LEAST_HEIGHT.max(1.2 * size.x)).max(300.0)
             + if stacked { STACKED_PANEL } else { 0.0 };
-        ScrollArea::vertical().id_salt("game").auto_shrink(false).show(ui, |ui| {
+        widgets::scroll("game").show(ui, |ui| {
             let (_, rect) = ui.allocate_space(vec2(size.x, height));
             focus::followed(ui, |ui| self.fill(ui, rect, context));
         });
@@ -178,11 +169,8 @@ impl GameTab {
             return (whole, None);
         }
         let mut room = whole.shrink(MARGIN);
-        let toolbar = toolbar::Toolbar {
-            session: &self.session,
-            sound: self.computer.sound,
-            no_device: self.audio.missing,
-        };
+        let (sound, no_device) = (self.computer.sound, self.audio.missing);
+        let toolbar = toolbar::Toolbar { session: &self.session, sound, no_device };
         room.min.y = toolbar.show(ui, room, context, actions) + MARGIN - 2.0;
         // The panel takes what a field of the usual shape leaves over.
         let width = (room.width() - MARGIN - room.height() * 4.0 / 3.0)
@@ -209,13 +197,8 @@ impl GameTab {
         let (mut room, panel) = self.share_out(ui, whole, context, &mut actions);
         let bar = (self.session.stage() == Stage::Paused)
             .then(|| widgets::cut_bottom(&mut room, rewind::HEIGHT, 6.0));
-        let (timeline, run) = (&self.session.timeline, self.session.timeline.main());
-        let values = if timeline.tick() >= run.last() {
-            timeline.values()
-        } else {
-            run.values_at(timeline.tick())
-        };
-        let frame = Frame::fit(SceneId::Game.info().field_size(values), &View::default(), room);
+        let size = SceneId::Game.info().field_size(screen::values(&self.session.timeline));
+        let frame = Frame::fit(size, &View::default(), room);
         let bindings = Bindings::of(context.workbook.preferences());
 
         let field = ui.interact(frame.rect, ui.make_persistent_id("field"), Sense::click());
@@ -239,9 +222,15 @@ impl GameTab {
             _ => actions.extend(overlay::show(ui, frame.rect, session, &self.computer, &bindings)),
         }
         if session.stage() == Stage::Playing {
-            if !ui.clip_rect().y_range().contains(frame.rect.center().y + 0.3 * frame.rect.height())
+            let needed = if touch::is_in_use(ui) {
+                room
+            } else {
+                frame.rect.shrink(0.2 * frame.rect.height())
+            };
+            if needed.height() <= ui.clip_rect().height()
+                && !ui.clip_rect().expand(1.0).contains_rect(needed)
             {
-                field.scroll_to_me(Some(egui::Align::Center));
+                focus::scroll_to(ui, room);
             }
             touch::paint(ui, room, Controls::Game, screen::SPACE);
         }
@@ -255,11 +244,11 @@ impl GameTab {
         let code = fault.map(|fault| context.workbook.work().code(&fault.rule).unwrap_or_default());
         self.faulty_code =
             code.map(|code| self.faulty_code.take().unwrap_or_else(|| code.to_owned()));
-        if let Some(fault) = fault.filter(|_| {
-            session.stage() == Stage::Paused
-                && session.timeline.tick() == session.timeline.main().last()
-                && self.faulty_code.as_deref() == code
-        }) {
+        if let Some(fault) = fault
+            && session.stage() == Stage::Paused
+            && session.timeline.tick() == session.timeline.main().last()
+            && self.faulty_code.as_deref() == code
+        {
             my_rules::fault(ui, frame.rect, fault, context);
         }
         for action in actions {
@@ -281,11 +270,9 @@ impl GameTab {
         let shift = if self.full_screen { -104.0 } else { -36.0 };
         let leaves = self.full_screen
             && ui.place(place(-26.0, 130.0), egui::Button::new("Leave full screen")).clicked();
+        let mut pause = || ui.place(place(shift, 72.0), egui::Button::new("Pause"));
         let pauses = self.session.stage() == Stage::Playing
-            && ui
-                .place(place(shift, 72.0), egui::Button::new("Pause"))
-                .accessible_name("Pause the game")
-                .clicked();
+            && pause().accessible_name("Pause the game").clicked();
         actions.extend((pauses || leaves).then_some(Action::Timeline(Command::Pause)));
         actions.extend(leaves.then_some(Action::FullScreen(false)));
         actions
@@ -298,9 +285,8 @@ impl GameTab {
         timeline.advance(elapsed_secs, held, tapped, |state| self.audio.hear(state));
         let send = |job| context.python.fly(&my_rules::sources(context.workbook.work()), job);
         timeline.exchange(send, |state| self.audio.hear(state));
-        context
-            .notices
-            .warn(self.session.after_ticks(&mut self.computer, context.workbook.store()));
+        let trouble = self.session.after_ticks(&mut self.computer, context.workbook.store());
+        context.notices.warn(trouble);
 
         let drifting = self.session.stage() == Stage::Ready
             && self.attract_secs < ATTRACT_SECS
@@ -347,11 +333,8 @@ impl GameTab {
             }
             Action::ReplayLoss => self.session.replay_last_loss(),
             Action::Sign(initials) => {
-                context.notices.warn(self.session.sign(
-                    &initials,
-                    &mut self.computer,
-                    context.workbook.store(),
-                ));
+                let store = context.workbook.store();
+                context.notices.warn(self.session.sign(&initials, &mut self.computer, store));
             }
             Action::Sound(on) => {
                 let switch = |computer: &mut Computer| computer.sound = on;
@@ -362,10 +345,9 @@ impl GameTab {
                 ui.send_viewport_cmd(ViewportCommand::Fullscreen(on));
             }
             Action::Explain(name) => {
-                let place = context.course.explaining(name);
-                context
-                    .requests
-                    .extend(place.map(|(lesson, cell)| Request::Turn(lesson, cell.to_owned())));
+                if let Some((lesson, cell)) = context.course.explaining(name) {
+                    context.requests.push(Request::Turn(lesson, cell.to_owned()));
+                }
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The words over the game's field: the start screen, the end, the high scores and the keys.
 
 use egui::accesskit::Role as Access;
-use egui::{Align2, Button, Rect, RichText, TextEdit, Ui, pos2, vec2};
+use egui::{Align2, Button, Rect, TextEdit, Ui, vec2};
 
 use super::Action;
 use super::screen::SPACE;
@@ -40,11 +40,8 @@ pub fn show(
         }
     };
     let ui = &mut theme::in_space(ui, "overlay");
-    ui.painter().rect_filled(
-        field.expand(1.0),
-        8,
-        SPACE.field.gamma_multiply(if session.stage() == Stage::Over { 0.85 } else { 0.65 }),
-    );
+    let dimming = if session.stage() == Stage::Over { 0.85 } else { 0.65 };
+    ui.painter().rect_filled(field.expand(1.0), 8, SPACE.field.gamma_multiply(dimming));
     keys(ui, field, bindings, true);
 
     let size = (field.height() / 11.0).clamp(24.0, 56.0).round();
@@ -54,32 +51,20 @@ pub fn show(
     let mut room =
         Rect::from_center_size(field.center() - vec2(0.0, 16.0), vec2(field.width(), height));
     let heading = cut_top(&mut room, 1.2 * size, 0.0);
-    ui.painter().text(heading.center(), Align2::CENTER_CENTER, title, fonts::bold(size), SPACE.ink);
-    ui.painter().text(
-        cut_top(&mut room, 22.0, 0.0).center(),
-        Align2::CENTER_CENTER,
-        &detail,
-        fonts::regular(PROSE - 1.0),
-        SPACE.ink,
-    );
     let remark = session
         .unranked()
         .map(|why| format!("{why}, so this game stays off the high scores"))
         .unwrap_or_default();
-    ui.painter().text(
-        cut_top(&mut room, 18.0, gap).center(),
-        Align2::CENTER_CENTER,
-        &remark,
-        fonts::regular(CONTROL - 0.5),
-        SPACE.muted,
-    );
+    for (rect, text, font, colour) in [
+        (heading, title, fonts::bold(size), SPACE.ink),
+        (cut_top(&mut room, 22.0, 0.0), &detail, fonts::regular(PROSE - 1.0), SPACE.ink),
+        (cut_top(&mut room, 18.0, gap), &remark, fonts::regular(CONTROL - 0.5), SPACE.muted),
+    ] {
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, text, font, colour);
+    }
     widgets::name(ui, heading, "title", Access::Heading, || format!("{title}. {detail}. {remark}"));
-    table(
-        ui,
-        cut_top(&mut room, table_height, 2.0 * gap),
-        scores,
-        session.unsigned.first().map(|(_, entry)| entry),
-    );
+    let own = session.unsigned.first().map(|(_, entry)| entry);
+    table(ui, cut_top(&mut room, table_height, 2.0 * gap), scores, own);
 
     let row = cut_top(&mut room, 36.0, 0.0);
     match session.unsigned.first() {
@@ -110,36 +95,22 @@ fn announce(ui: &Ui, field: Rect, game: &Game) {
         }
         _ => return,
     };
-    ui.painter().text(
-        field.lerp_inside(vec2(0.5, 0.3)),
-        Align2::CENTER_CENTER,
-        text,
-        fonts::regular(26.0),
-        SPACE.muted,
-    );
+    let at = field.lerp_inside(vec2(0.5, 0.3));
+    ui.painter().text(at, Align2::CENTER_CENTER, text, fonts::regular(26.0), SPACE.muted);
 }
 
 /// Two columns of five.
 fn table(ui: &Ui, rect: Rect, scores: &[HighScore], own: Option<&HighScore>) {
     for (index, entry) in scores.iter().enumerate() {
         let column = if scores.len() > 5 { (index / 5) as f32 - 0.5 } else { 0.0 };
-        let centre = pos2(
-            rect.center().x + 190.0 * column,
-            rect.top() + SCORE_ROW * ((index % 5) as f32 + 0.5),
-        );
-        let (row, colour) = (
-            Rect::from_center_size(centre, vec2(150.0, SCORE_ROW)),
-            if own == Some(entry) { SPACE.accent } else { SPACE.ink },
-        );
+        let centre =
+            rect.center_top() + vec2(190.0 * column, SCORE_ROW * ((index % 5) as f32 + 0.5));
+        let row = Rect::from_center_size(centre, vec2(150.0, SCORE_ROW));
+        let colour = if own == Some(entry) { SPACE.accent } else { SPACE.ink };
         let initials: String = entry.initials.chars().take(3).collect();
         let font = egui::FontId::monospace(CONTROL + 0.5);
-        ui.painter().text(
-            row.left_center(),
-            Align2::LEFT_CENTER,
-            format!("{:>2}  {initials}", index + 1),
-            font.clone(),
-            colour,
-        );
+        let name = format!("{:>2}  {initials}", index + 1);
+        ui.painter().text(row.left_center(), Align2::LEFT_CENTER, name, font.clone(), colour);
         ui.painter().text(row.right_center(), Align2::RIGHT_CENTER, entry.score, font, colour);
         widgets::name(ui, row, ("high score", index), Access::Label, || {
             format!("High score {}: {initials} {}", index + 1, entry.score)
@@ -151,11 +122,8 @@ fn initials(ui: &mut Ui, row: Rect, entry: &HighScore, player: Option<u32>) -> O
     let prompt = player.map_or("A high score! Your initials".to_owned(), |player| {
         format!("Player {player}, your initials")
     });
-    let ui = &mut widgets::row(
-        ui,
-        "initials",
-        Rect::from_center_size(row.center(), vec2(310.0, row.height())),
-    );
+    let row = Rect::from_center_size(row.center(), vec2(310.0, row.height()));
+    let ui = &mut widgets::row(ui, "initials", row);
     let (label, id) = (ui.label(prompt), ui.make_persistent_id(("entry", entry.id)));
     let Some(known) = ui.data(|data| data.get_temp::<String>(id)) else {
         if keys_have_rested(ui, id.with("rest")) {
@@ -166,12 +134,8 @@ fn initials(ui: &mut Ui, row: Rect, entry: &HighScore, player: Option<u32>) -> O
         return None;
     };
     let mut text = known.clone();
-    let edit = TextEdit::singleline(&mut text)
-        .id(id)
-        .char_limit(3)
-        .desired_width(60.0)
-        .align(Align2::CENTER_CENTER);
-    ui.add(edit.return_key(None)).labelled_by(label.id);
+    let edit = TextEdit::singleline(&mut text).id(id).char_limit(3).desired_width(60.0);
+    ui.add(edit.align(Align2::CENTER_CENTER).return_key(None)).labelled_by(label.id);
     let text: String =
         text.to_uppercase().chars().filter(|c| c.is_alphanumeric()).take(3).collect();
     if ui.add(widgets::primary(ui, "Done")).clicked()
@@ -197,20 +161,19 @@ fn keys_have_rested(ui: &Ui, id: egui::Id) -> bool {
 
 fn buttons(ui: &mut Ui, row: Rect, session: &Session) -> Option<Action> {
     let over = session.stage() == Stage::Over;
-    let (name, shift) = if over { ("Play again", 78.0) } else { ("Start", 0.0) };
-    let text = RichText::new(format!("{name}  (Enter)"))
-        .font(fonts::bold(PROSE - 1.0))
-        .color(SPACE.on_accent);
+    let has_a_loss = over && session.latest().is_some_and(|game| game.last_loss.is_some());
+    let name = if over { "Play again" } else { "Start" };
+    let key = if touch::is_in_use(ui) { "" } else { "  (Enter)" };
+    let text = widgets::bold(format!("{name}{key}"), PROSE - 1.0).color(SPACE.on_accent);
     let at = |x: f32, width: f32| {
         Rect::from_center_size(row.center() + vec2(x, 0.0), vec2(width, row.height()))
     };
-    let go = ui
-        .place(at(-shift, 180.0), Button::new(text).fill(SPACE.accent))
-        .accessible_name(name)
-        .clicked();
-    let why = over
-        && session.latest().is_some_and(|game| game.last_loss.is_some())
-        && ui.place(at(95.0, 146.0), Button::new("Why did I die?")).clicked();
+    let go = ui.place(
+        at(if has_a_loss { -78.0 } else { 0.0 }, 180.0),
+        Button::new(text).fill(SPACE.accent),
+    );
+    let go = go.accessible_name(name).clicked();
+    let why = has_a_loss && ui.place(at(95.0, 146.0), Button::new("Why did I die?")).clicked();
     go.then_some(Action::Go).or(why.then_some(Action::ReplayLoss))
 }
 
@@ -220,7 +183,7 @@ fn keys(ui: &Ui, field: Rect, bindings: &Bindings, both: bool) {
         return;
     }
     let mut line = StyledText::default();
-    let font = fonts::regular(if field.width() < 600.0 { CONTROL - 1.5 } else { CONTROL });
+    let size = if field.width() < 600.0 { CONTROL - 1.5 } else { CONTROL };
     let controls = [
         (&[Key::LEFT, Key::RIGHT][..], "turn"),
         (&[Key::UP], "thrust"),
@@ -229,18 +192,15 @@ fn keys(ui: &Ui, field: Rect, bindings: &Bindings, both: bool) {
     ];
     let caps = |keys: &[Key]| {
         let slot = |slot: usize| {
-            keys.iter().map(|&key| bindings.cap(key, slot)).collect::<Vec<_>>().join(" ")
+            keys.iter().map(|&key| bindings.cap(ui, key, slot)).collect::<Vec<_>>().join(" ")
         };
         if both { format!("{} or {}", slot(0), slot(1)) } else { slot(0) }
     };
-    for (caps, what) in controls
-        .map(|(keys, what)| (caps(keys), what))
-        .into_iter()
-        .chain([("P".to_owned(), "pause and rewind")])
-    {
-        let unbroken = |text: &str| text.replace(' ', "\u{a0}");
-        line.add(10.0, &unbroken(&caps), font.clone(), if both { SPACE.ink } else { SPACE.muted });
-        line.add(0.0, &format!("\u{a0}{} ", unbroken(what)), font.clone(), SPACE.muted);
+    let controls = controls.map(|(keys, what)| (caps(keys), what));
+    for (caps, what) in controls.into_iter().chain([("P".to_owned(), "pause and rewind")]) {
+        let [caps, what] = [&caps, what].map(|text| text.replace(' ', "\u{a0}"));
+        line = line.gap(10.0).and_plain(&caps, size, if both { SPACE.ink } else { SPACE.muted });
+        line = line.and_plain(&format!("\u{a0}{what} "), size, SPACE.muted);
     }
     let galley = line.fit(ui, field.width() - 24.0, 2);
     let place =

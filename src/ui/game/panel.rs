@@ -3,9 +3,7 @@
 use std::ops::Range;
 
 use egui::accesskit::Role;
-use egui::{
-    Button, CursorIcon, Rect, Response, ScrollArea, Sense, Stroke, Ui, UiBuilder, WidgetInfo, vec2,
-};
+use egui::{Button, Rect, Response, Sense, Ui, WidgetInfo, vec2};
 
 use super::Action;
 use crate::classroom::game_session::Session;
@@ -53,10 +51,8 @@ impl Default for Panel {
 fn members(group: usize) -> Range<usize> {
     let start = |group: usize| {
         let first = Constants::GROUPS.get(group).map(|&(_, first)| first);
-        Constants::PARAMS
-            .iter()
-            .position(|param| Some(&*param.name) == first)
-            .unwrap_or(Constants::PARAMS.len())
+        let index = Constants::PARAMS.iter().position(|param| Some(&*param.name) == first);
+        index.unwrap_or(Constants::PARAMS.len())
     };
     start(group)..start(group + 1)
 }
@@ -89,22 +85,17 @@ impl Panel {
             let height = height(count).max(0.52 * rect.height());
             let room = widgets::card(ui, cut_top(&mut rect, height, GAP));
             actions.extend(self.plots.scrub(ui, room, timeline).map(Action::Timeline));
-            self.plots.paint(
-                ui,
-                room,
-                &Plots::new(&self.charts[self.charts.len() - count..], timeline, None),
-            );
+            let charts = &self.charts[self.charts.len() - count..];
+            self.plots.paint(ui, room, &Plots::new(charts, timeline, None));
         }
 
         let room = widgets::card(ui, rect).expand(3.0);
-        let ui = &mut ui.new_child(
-            UiBuilder::new().id_salt("constants").max_rect(room.with_max_x(room.right() + 8.0)),
-        );
+        let ui = &mut widgets::part(ui, "constants", room.with_max_x(room.right() + 8.0));
         ui.spacing_mut().item_spacing = vec2(3.0, 4.0);
         actions.extend(self.groups(ui, session));
         let sliders = &self.sliders[members(self.group)];
         let name_width = slider::name_width(ui, sliders);
-        ScrollArea::vertical().id_salt(self.group).auto_shrink(false).show(ui, |ui| {
+        widgets::scroll(self.group).show(ui, |ui| {
             crate::ui::input::focus::followed(ui, |ui| {
                 for slider in sliders {
                     let (_, rect) =
@@ -112,22 +103,15 @@ impl Panel {
                     let (param, index) = (&Constants::PARAMS[slider.param], slider.param);
                     if let Some((lesson, _)) = course.explaining(&param.name) {
                         let name = rect.with_max_x(rect.left() + slider::name_width(ui, [slider]));
-                        actions.extend(
-                            link(ui, name, slider, &course.lessons[lesson].title)
-                                .clicked()
-                                .then_some(Action::Explain(&param.name)),
-                        );
+                        if link(ui, name, slider, &course.lessons[lesson].title).clicked() {
+                            actions.push(Action::Explain(&param.name));
+                        }
                     }
-                    let control = Control {
-                        slider,
-                        param,
-                        value: timeline.values()[index],
-                        default: timeline.plan().values[index],
-                        name_width,
-                    };
-                    actions.extend(
-                        control.show(ui, rect).map(|value| Action::Set(vec![(index, value)])),
-                    );
+                    let value = timeline.values()[index];
+                    let default = timeline.plan().values[index];
+                    let moved =
+                        Control { slider, param, value, default, name_width }.show(ui, rect);
+                    actions.extend(moved.map(|value| Action::Set(vec![(index, value)])));
                 }
             })
         });
@@ -137,18 +121,14 @@ impl Panel {
     /// A tab for each group, marked if it has been changed, and a way back to the preset.
     fn groups(&mut self, ui: &mut Ui, session: &Session) -> Option<Action> {
         let (values, usual) = (session.timeline.values(), &session.timeline.plan().values);
-        let row = ui.horizontal_wrapped(|ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        let is_reset = widgets::flow(ui, 3.0, |ui| {
             ui.spacing_mut().button_padding = vec2(6.0, 2.0);
             ui.spacing_mut().interact_size.y = 24.0;
             for (group, (title, _)) in Constants::GROUPS.into_iter().enumerate() {
                 let tab = ui.selectable_label(group == self.group, title);
                 if values[members(group)] != usual[members(group)] {
-                    ui.painter().circle_filled(
-                        tab.rect.right_top() + vec2(-3.0, 4.0),
-                        2.5,
-                        palette(ui).accent,
-                    );
+                    let corner = tab.rect.right_top() + vec2(-3.0, 4.0);
+                    ui.painter().circle_filled(corner, 2.5, palette(ui).accent);
                 }
                 if tab.clicked() {
                     self.group = group;
@@ -160,7 +140,7 @@ impl Panel {
             }
             reset
         });
-        row.inner.then(|| Action::Set(usual.iter().copied().enumerate().collect()))
+        is_reset.then(|| Action::Set(usual.iter().copied().enumerate().collect()))
     }
 }
 
@@ -171,16 +151,7 @@ fn link(ui: &Ui, rect: Rect, slider: &Slider, lesson: &str) -> Response {
         WidgetInfo::labeled(Role::Link, true, format!("Learn about {}", slider.label))
     });
     if response.hovered() {
-        ui.painter().rect(
-            rect.expand2(vec2(3.0, 1.0)),
-            5,
-            palette(ui).chosen,
-            Stroke::NONE,
-            egui::StrokeKind::Inside,
-        );
+        ui.painter().rect_filled(rect.expand2(vec2(3.0, 1.0)), 5, palette(ui).chosen);
     }
-    widgets::focus_ring(ui, &response, 5);
-    response
-        .on_hover_cursor(CursorIcon::PointingHand)
-        .on_hover_text(format!("Explained in the lesson {lesson}"))
+    widgets::pressable(ui, response, 5).on_hover_text(format!("Explained in the lesson {lesson}"))
 }

@@ -1,8 +1,8 @@
 //! The game's field. Space is dark in either theme.
 
 use egui::accesskit::Role as Access;
-use egui::{Align2, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
-use glam::dvec2;
+use egui::{Align2, Pos2, Rect, Ui, Vec2, vec2};
+use glam::DVec2;
 use rand::{RngExt as _, SeedableRng as _};
 
 use crate::classroom::GameSettings;
@@ -10,9 +10,10 @@ use crate::classroom::game_session::{Session, Stage};
 use crate::figure::{Field, Frame, Ink, Mark};
 use crate::game::{Game, Phase, Player};
 use crate::physics::TICKS_PER_SECOND;
-use crate::sim::outline;
 use crate::sim::shape::{Canvas, View};
-use crate::ui::theme::{CONTROL, Palette, SMALL, palette};
+use crate::sim::{Timeline, outline};
+use crate::ui::theme::{self, CONTROL, Palette, SMALL};
+use crate::ui::widgets::StyledText;
 use crate::ui::widgets::painter;
 use crate::ui::{fonts, widgets};
 
@@ -22,19 +23,19 @@ const STARS: usize = 70;
 const MOST_LIFE_ICONS: u32 = 6;
 const JOLT_TICKS: f32 = 18.0;
 
+/// The constants that are shown. On the latest tick, they follow the sliders at once.
+pub fn values(timeline: &Timeline) -> &[f64] {
+    let (run, tick) = (timeline.main(), timeline.tick());
+    if tick >= run.last() { timeline.values() } else { run.values_at(tick) }
+}
+
 /// On the start screen, the rocks are drawn as they would be after `attract_secs`.
 pub fn paint(ui: &Ui, frame: Frame, session: &Session, settings: &GameSettings, attract_secs: f64) {
     let (world, timeline, stage) = (session.state(), &session.timeline, session.stage());
     let Some(world) = world else { return };
     let Some(game) = world.game() else { return };
-    let space = if palette(ui).weight > 1.0 { &Palette::BLACK } else { SPACE };
-    ui.painter().rect(
-        frame.rect,
-        8,
-        space.field,
-        Stroke::new(1.0, space.border),
-        StrokeKind::Inside,
-    );
+    let space = theme::space(ui);
+    widgets::boxed(ui, frame.rect, 8, space.field, space.border);
     let measure = painter::measure(ui);
     let mut field = Field::new(frame, &measure);
     let mut chance = rand_pcg::Pcg32::seed_from_u64(0);
@@ -59,17 +60,9 @@ pub fn paint(ui: &Ui, frame: Frame, session: &Session, settings: &GameSettings, 
     let layers =
         layers.into_iter().filter(|&(_, shown)| shown).map(|(layer, _)| layer.to_owned()).collect();
     let view = View { layers, velocity_scale: 24.0, ..View::default() };
-    let lag = if stage == Stage::Ready {
-        -attract_secs * TICKS_PER_SECOND as f64
-    } else {
-        timeline.lag()
-    };
-    let mut canvas = Canvas::new(&view, lag);
-    let latest = timeline.tick() >= timeline.main().last();
-    world.draw(
-        if latest { timeline.values() } else { timeline.main().values_at(timeline.tick()) },
-        &mut canvas,
-    );
+    let drift = -attract_secs * TICKS_PER_SECOND as f64;
+    let mut canvas = Canvas::new(&view, if stage == Stage::Ready { drift } else { timeline.lag() });
+    world.draw(values(timeline), &mut canvas);
     canvas.shapes.iter().for_each(|shape| field.shape(shape, Into::into));
     painter::paint(ui, frame.rect, space, field.finish());
 
@@ -90,13 +83,8 @@ fn jolt(game: &Game) -> (f32, f32) {
 /// Score, lives and wave.
 fn status(ui: &Ui, field: Rect, game: &Game, unranked: Option<&str>) {
     let (painter, inside, player) = (ui.painter(), field.shrink2(vec2(20.0, 14.0)), &game.player);
-    let score = painter.text(
-        inside.left_top(),
-        Align2::LEFT_TOP,
-        player.score,
-        fonts::regular(30.0),
-        SPACE.ink,
-    );
+    let score = StyledText::plain(&player.score.to_string(), 30.0, SPACE.ink);
+    let score = score.paint(ui, inside, Align2::LEFT_TOP);
     lives(ui, score.left_bottom() + vec2(8.0, 15.0), player);
 
     let mut lines = vec![(format!("Wave {}", player.wave), CONTROL + 1.0)];
@@ -119,24 +107,14 @@ fn status(ui: &Ui, field: Rect, game: &Game, unranked: Option<&str>) {
 
 fn lives(ui: &Ui, first: Pos2, player: &Player) {
     let icons = if player.lives > MOST_LIFE_ICONS { 1 } else { player.lives };
+    let hull = outline::place(&outline::HULL, DVec2::ZERO, -std::f64::consts::FRAC_PI_2, 9.0);
     for life in 0..icons {
-        let hull = outline::place(
-            &outline::HULL,
-            dvec2(22.0 * f64::from(life), 0.0),
-            -std::f64::consts::FRAC_PI_2,
-            9.0,
-        );
-        let points =
-            hull.iter().map(|point| first + vec2(point.x as f32, point.y as f32)).collect();
-        ui.painter().add(egui::Shape::closed_line(points, Stroke::new(1.3, SPACE.ink)));
+        let centre = first + vec2(22.0 * life as f32, 0.0);
+        let points = hull.iter().map(|point| centre + vec2(point.x as f32, point.y as f32));
+        ui.painter().add(egui::Shape::closed_line(points.collect(), (1.3, SPACE.ink)));
     }
     if icons < player.lives {
-        ui.painter().text(
-            first + vec2(14.0, 0.0),
-            Align2::LEFT_CENTER,
-            format!("× {}", player.lives),
-            fonts::regular(CONTROL),
-            SPACE.ink,
-        );
+        let (text, font) = (format!("× {}", player.lives), fonts::regular(CONTROL));
+        ui.painter().text(first + vec2(14.0, 0.0), Align2::LEFT_CENTER, text, font, SPACE.ink);
     }
 }

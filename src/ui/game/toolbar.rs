@@ -1,6 +1,6 @@
 //! The switches above the game. Sound is among them, in plain sight.
 
-use egui::{Button, Rect, Ui, UiBuilder};
+use egui::{Button, Rect, Ui};
 
 use super::Action;
 use crate::classroom::game_session::{Session, Stage};
@@ -8,6 +8,7 @@ use crate::game::Preset;
 use crate::sim::Command;
 use crate::ui::context::Context;
 use crate::ui::my_rules;
+use crate::ui::widgets;
 
 pub struct Toolbar<'a> {
     pub session: &'a Session,
@@ -24,13 +25,13 @@ impl Toolbar<'_> {
         context: &mut Context,
         actions: &mut Vec<Action>,
     ) -> f32 {
-        let mut ui = ui.new_child(UiBuilder::new().id_salt("toolbar").max_rect(room));
-        ui.horizontal_wrapped(|ui| self.buttons(ui, context, actions)).response.rect.bottom()
+        let ui = &mut widgets::part(ui, "toolbar", room);
+        widgets::flow(ui, 5.0, |ui| self.buttons(ui, context, actions));
+        ui.min_rect().bottom()
     }
 
     fn buttons(&self, ui: &mut Ui, context: &mut Context, actions: &mut Vec<Action>) {
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        ui.spacing_mut().item_spacing = egui::vec2(5.0, 5.0);
+        ui.spacing_mut().item_spacing.y = 5.0;
         ui.spacing_mut().button_padding.x = if ui.available_width() < 900.0 { 6.0 } else { 9.0 };
         let (constants, stage) = (self.session.constants(), self.session.stage());
 
@@ -38,33 +39,19 @@ impl Toolbar<'_> {
         let choosing = matches!(stage, Stage::Ready | Stage::Over);
         let mut choice = |ui: &mut Ui, text: &str, about: &str, chosen: bool, action: Action| {
             let button = ui.add_enabled(choosing || chosen, Button::new(text).selected(chosen));
-            if button
-                .on_hover_text(about)
-                .on_disabled_hover_text("Pause, and end this game first")
-                .clicked()
-                && choosing
-            {
+            let button = button.on_disabled_hover_text("Pause, and end this game first");
+            if button.on_hover_text(about).clicked() && choosing {
                 actions.push(action);
             }
         };
         for preset in Preset::ALL {
-            choice(
-                ui,
-                preset.title(),
-                preset.about(),
-                preset == constants.preset,
-                Action::Choose(preset, constants.players),
-            );
+            let action = Action::Choose(preset, constants.players);
+            choice(ui, preset.title(), preset.about(), preset == constants.preset, action);
         }
         ui.add_space(8.0);
         let other = Action::Choose(constants.preset, 3 - constants.players);
-        choice(
-            ui,
-            "Two players",
-            "Take turns, each with your own rocks",
-            constants.players == 2,
-            other,
-        );
+        let about = "Take turns, each with your own rocks";
+        choice(ui, "Two players", about, constants.players == 2, other);
         my_rules::switch(ui, context, choosing);
         ui.add_space(8.0);
 
@@ -78,28 +65,18 @@ impl Toolbar<'_> {
             actions.push(Action::Sound(!self.sound));
         }
         let settings = context.workbook.preferences().game.clone();
-        let x_ray = ui.add(Button::new("X-ray").selected(settings.x_ray));
-        if x_ray
-            .on_hover_text("Show the circles, the velocities and the distance to the nearest rock")
-            .clicked()
-        {
+        let hint = "Show the circles, the velocities and the distance to the nearest rock";
+        if widgets::toggle(ui, "X-ray", settings.x_ray).on_hover_text(hint).clicked() {
             context.workbook.change_preferences(|all| all.game.x_ray = !settings.x_ray);
         }
-        if ui
-            .add(Button::new("Panel").selected(!settings.hide_panel))
-            .on_hover_text("The plots and the sliders")
-            .clicked()
-        {
+        let panel = widgets::toggle(ui, "Panel", !settings.hide_panel);
+        if panel.on_hover_text("The plots and the sliders").clicked() {
             context.workbook.change_preferences(|all| all.game.hide_panel = !settings.hide_panel);
         }
-        if ui
-            .button("Share")
-            .on_hover_text("Copy a link to this game, with its constants")
-            .clicked()
-        {
+        if widgets::hinted(ui, "Share", "Copy a link to this game, with its constants").clicked() {
             context.share(self.session.key(), &self.session.timeline);
         }
-        if ui.button("Full screen").on_hover_text("Or F11. Esc comes back").clicked() {
+        if widgets::hinted(ui, "Full screen", "Or F11. Esc comes back").clicked() {
             actions.push(Action::FullScreen(true));
         }
         if ui.add_enabled(stage == Stage::Playing, Button::new("Pause")).clicked() {

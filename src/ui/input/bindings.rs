@@ -111,12 +111,15 @@ impl Bindings {
     }
 
     /// What is printed on the key in this slot.
-    pub fn cap(&self, key: Key, slot: usize) -> &'static str {
+    pub fn cap(&self, ui: &Ui, key: Key, slot: usize) -> &'static str {
         match self.get(key)[slot] {
             Physical::ArrowLeft => "←",
             Physical::ArrowRight => "→",
             Physical::ArrowUp => "↑",
             Physical::ArrowDown => "↓",
+            Physical::ShiftLeft => "Left Shift",
+            Physical::ShiftRight => "Right Shift",
+            usual if usual == Self::USUAL.get(key)[slot] => presses::letter_at(ui, usual).name(),
             other => other.name(),
         }
     }

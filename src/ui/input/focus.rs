@@ -9,9 +9,23 @@ pub fn is_idle(ui: &Ui) -> bool {
         && !Popup::is_any_open(ui)
 }
 
-/// Whether Tab was pressed in this frame, and if so whether it was to go forward.
-pub fn tabbed(ui: &Ui) -> Option<bool> {
-    ui.input(|input| input.key_pressed(Key::Tab).then(|| !super::presses::shifted(input)))
+/// Through a page, by Tab or by a clicker.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Way {
+    On,
+    Back,
+}
+
+/// Where Tab has asked to go in this frame.
+pub fn tabbed(ui: &Ui) -> Option<Way> {
+    let way = if ui.input(super::presses::shifted) { Way::Back } else { Way::On };
+    ui.input(|input| input.key_pressed(Key::Tab)).then_some(way)
+}
+
+/// At once.
+pub fn scroll_to(ui: &Ui, rect: Rect) {
+    ui.scroll_to_rect_animation(rect, None, ScrollAnimation::none());
+    ui.request_repaint();
 }
 
 /// The contents of a scroll area, which scrolls to any of them that the keyboard moves to.
@@ -23,22 +37,13 @@ pub fn followed<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
         let by_key = memory.focused_via().is_some_and(|via| via != FocusDirection::None);
         memory.focused().filter(|&id| by_key && !memory.had_focus_last_frame(id))
     });
-    let inside = arrived.and_then(|id| {
-        ui.viewport(|viewport| {
-            let widgets = &viewport.this_pass.widgets;
-            widgets
-                .order(id)
-                .filter(|&(its_layer, index)| its_layer == layer && index >= before)?;
-            Some(widgets.get(id)?.rect)
-        })
+    let inside = ui.viewport(|viewport| {
+        let (widgets, id) = (&viewport.this_pass.widgets, arrived?);
+        let (its_layer, index) = widgets.order(id)?;
+        (its_layer == layer && index >= before).then_some(widgets.get(id)?.rect)
     });
     if let Some(rect) = inside {
-        ui.scroll_to_rect_animation(
-            rect.expand2(Vec2::new(0.0, 24.0)),
-            None,
-            ScrollAnimation::none(),
-        );
-        ui.request_repaint();
+        scroll_to(ui, rect.expand2(Vec2::new(0.0, 24.0)));
     }
     keep_caret_in_view(ui, ui.content_rect().height());
     result
@@ -52,8 +57,7 @@ pub fn keep_caret_in_view(ui: &Ui, height: f32) {
         && let Some(typing) = ui.output(|output| output.ime)
         && ui.min_rect().union(ui.max_rect()).contains(typing.cursor_rect.center())
     {
-        ui.scroll_to_rect_animation(typing.cursor_rect.expand(8.0), None, ScrollAnimation::none());
-        ui.request_repaint();
+        scroll_to(ui, typing.cursor_rect.expand(8.0));
     }
 }
 
@@ -61,18 +65,14 @@ pub fn keep_caret_in_view(ui: &Ui, height: f32) {
 /// is off that page's screen, this brings in the `whole` of the editor and its messages, or else the line.
 pub fn follow_typing(ui: &Ui, room: Rect, whole: Rect) {
     let Some(typing) = ui.output(|output| output.ime) else { return };
-    let caret = Rect::from_center_size(
-        room.shrink(16.0).clamp(typing.cursor_rect.center()),
-        Vec2::splat(24.0),
-    );
+    let centre = room.shrink(16.0).clamp(typing.cursor_rect.center());
+    let caret = Rect::from_center_size(centre, Vec2::splat(24.0));
+    let is_typed = |event: &Event| matches!(event, Event::Text(_) | Event::Paste(_));
     if typing.rect.intersects(room)
         && !ui.clip_rect().contains_rect(caret)
-        && ui.input(|input| {
-            input.events.iter().any(|event| matches!(event, Event::Text(_) | Event::Paste(_)))
-        })
+        && ui.input(|input| input.events.iter().any(is_typed))
     {
-        let wanted = if whole.height() <= ui.clip_rect().height() { whole } else { caret };
-        ui.scroll_to_rect_animation(wanted, None, ScrollAnimation::none());
+        scroll_to(ui, if whole.height() <= ui.clip_rect().height() { whole } else { caret });
     }
 }
 

@@ -1,5 +1,6 @@
 //! Reading the pointer, where egui's own way does not serve.
 
+use egui::output::OutputEvent;
 use egui::{Event, Id, PointerState, Pos2, Rect, Response, Ui};
 
 const DOUBLE_CLICK_SECS: f64 = 0.35;
@@ -31,6 +32,39 @@ pub fn guard_double_clicks(ui: &Ui) {
     } else {
         ui.data_mut(|data| data.insert_temp(Id::unique("last click"), Click { secs, at, widget }));
     }
+}
+
+/// For a button that undoes itself, or goes a step further each time.
+pub fn count_once(button: &Response) {
+    if button.clicked() {
+        forget_widget(&button.ctx);
+    }
+}
+
+/// For the end of each frame. The second half of a double click would put a switch back.
+pub fn count_switches_once(ui: &Ui) {
+    let is_switched = |event: &OutputEvent| matches!(event, OutputEvent::Clicked(info) if info.selected.is_some());
+    if ui.output(|output| output.events.iter().any(is_switched)) {
+        forget_widget(ui);
+    }
+}
+
+fn forget_widget(ctx: &egui::Context) {
+    if let Some(click) = ctx.data(|data| data.get_temp::<Click>(Id::unique("last click"))) {
+        let click = Click { widget: (Id::NULL, None), ..click };
+        ctx.data_mut(|data| data.insert_temp(Id::unique("last click"), click));
+    }
+}
+
+/// Gives `field` the keys if it is pressed, or if a click in `around` has left nothing else with them.
+pub fn focus_field(ui: &Ui, field: &Response, around: Rect) {
+    let is_clicked_nearby = ui.input(|input| input.pointer.any_click())
+        && ui.rect_contains_pointer(around)
+        && ui.memory(|memory| memory.focused().is_none());
+    if field.is_pointer_button_down_on() || field.clicked() || is_clicked_nearby {
+        field.request_focus();
+    }
+    super::presses::hold_arrows(ui, field, false);
 }
 
 /// Where the pointer is while it holds `response`. In a slow frame it may have let go and moved on.

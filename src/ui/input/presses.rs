@@ -14,17 +14,12 @@ pub fn nudge(ui: &Ui) -> glam::DVec2 {
     glam::dvec2(right - left, down - up)
 }
 
-/// Keeps the arrow keys from moving the focus away from `response`, while it has it.
-pub fn hold_arrows(ui: &Ui, response: &Response, hold_escape: bool) {
+/// Keeps the arrow keys, and with `escape` that too, from moving the focus away from `response`, while it has it.
+pub fn hold_arrows(ui: &Ui, response: &Response, escape: bool) {
     if !response.has_focus() {
         return;
     }
-    let filter = EventFilter {
-        horizontal_arrows: true,
-        vertical_arrows: true,
-        tab: false,
-        escape: hold_escape,
-    };
+    let filter = EventFilter { horizontal_arrows: true, vertical_arrows: true, tab: false, escape };
     let arrow_pressed = arrows(ui) != [0; 4];
     ui.memory_mut(|memory| {
         memory.set_focus_lock_filter(response.id, filter);
@@ -86,8 +81,23 @@ pub fn held(ui: &Ui) -> Vec<Press> {
     ui.data(|data| data.get_temp(Id::unique("held keys"))).unwrap_or_default()
 }
 
+/// The letter on the key at this `place`, as far as presses have shown it.
+pub fn letter_at(ui: &Ui, place: Key) -> Key {
+    let known = |name| ui.data(|data| data.get_temp(Id::unique((name, place))));
+    // Layouts mostly differ by letters that have changed places.
+    known("typed by").or_else(|| known("place of")).unwrap_or(place)
+}
+
 /// For the start of each frame.
 pub fn track(ui: &Ui) {
+    for Press { place, typed } in fresh(ui) {
+        if [place, typed].iter().all(|key| (Key::A..=Key::Z).contains(key)) {
+            ui.data_mut(|data| {
+                data.insert_temp(Id::unique(("typed by", place)), typed);
+                data.insert_temp(Id::unique(("place of", typed)), place);
+            });
+        }
+    }
     let mut held = held(ui);
     ui.input(|input| {
         for event in &input.events {

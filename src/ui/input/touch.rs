@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use egui::accesskit::Role;
 use egui::style::ScrollAnimation;
 use egui::{
-    Align2, Event, Id, LayerId, Pos2, Rect, Response, Sense, Stroke, TouchPhase, Ui, Vec2,
-    WidgetInfo, vec2,
+    Align2, Event, Id, LayerId, Pos2, Rect, Response, Sense, TouchPhase, Ui, Vec2, WidgetInfo, vec2,
 };
 
 use crate::keys::{Key, Keys};
@@ -133,7 +132,8 @@ fn buttons(field: Rect, controls: Controls) -> impl Iterator<Item = (Key, String
         Controls::Game => &SHIP,
         Controls::Paddles => &PADDLES,
     };
-    let (side, field) = ((field.width() / 6.0).clamp(48.0, 88.0), field.shrink(4.0));
+    let side = (field.width() / 6.0).min(field.height() / 3.0).clamp(48.0, 88.0);
+    let field = field.shrink(4.0);
     let used =
         used.iter().map(|&(key, sign, name, place)| (key, sign.to_owned(), name.to_owned(), place));
     let asked = if let Controls::Asked(keys) = controls { keys } else { Keys::NONE };
@@ -162,10 +162,9 @@ fn buttons_of_a_program(keys: Keys) -> Vec<(Key, String, String, [f32; 2])> {
     let place =
         |index: u8| [-(columns[1] + f32::from(index % 2) + 0.5), f32::from(index / 2) + 0.5];
     places.extend(right.into_iter().zip((0..8).map(place)));
-    places
-        .into_iter()
-        .map(|(key, place)| (key, bindings::cap(key), format!("press {}", key.name()), place))
-        .collect()
+    let button =
+        |(key, place): (Key, _)| (key, bindings::cap(key), format!("press {}", key.name()), place);
+    places.into_iter().map(button).collect()
 }
 
 /// The controls that are held, and those that were touched in this frame.
@@ -185,20 +184,9 @@ pub fn paint(ui: &Ui, field: Rect, controls: Controls, palette: &Palette) {
     for (_, sign, name, rect) in buttons(field, controls) {
         let held = fingers.down.values().any(|&at| rect.contains(at));
         let fill = palette.accent.gamma_multiply(if held { 0.45 } else { 0.12 });
-        ui.painter().circle(
-            rect.center(),
-            0.45 * rect.width(),
-            fill,
-            Stroke::new(1.5, palette.accent),
-        );
-        let size = rect.width() * if sign.len() > 3 { 0.23 } else { 0.36 };
-        ui.painter().text(
-            rect.center(),
-            Align2::CENTER_CENTER,
-            sign,
-            fonts::bold(size.round()),
-            palette.ink,
-        );
+        ui.painter().circle(rect.center(), 0.45 * rect.width(), fill, (1.5, palette.accent));
+        let font = fonts::bold((rect.width() * if sign.len() > 3 { 0.23 } else { 0.36 }).round());
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, sign, font, palette.ink);
         // It takes the drag, so that a thumb that rolls on it does not scroll the page.
         let response = ui.interact(rect, ui.make_persistent_id(&name), Sense::DRAG);
         response

@@ -8,6 +8,7 @@ use crate::lesson::{Formula, spoken};
 use crate::sim::Timeline;
 use crate::ui::fonts;
 use crate::ui::theme::{CONTROL, palette};
+use crate::ui::widgets::StyledText;
 use crate::ui::widgets::math;
 use crate::ui::widgets::{self, cut_top};
 
@@ -21,7 +22,8 @@ fn rows_each(width: f32) -> f32 {
 }
 
 pub fn height(lines: usize, width: f32) -> f32 {
-    lines as f32 * rows_each(width) * LINE_HEIGHT + 2.0 * PADDING.y
+    let padding = if lines > 0 { 2.0 * PADDING.y } else { 0.0 };
+    lines as f32 * rows_each(width) * LINE_HEIGHT + padding
 }
 
 pub fn paint(ui: &Ui, rect: Rect, formulas: &[Formula], timeline: &Timeline) {
@@ -32,14 +34,13 @@ pub fn paint(ui: &Ui, rect: Rect, formulas: &[Formula], timeline: &Timeline) {
     let (mut room, rows) = (rect.shrink2(PADDING), rows_each(rect.width()));
     for (index, formula) in formulas.iter().enumerate() {
         let rect = cut_top(&mut room, rows * LINE_HEIGHT, 0.0);
-        let (numbers, remark) =
-            formula.filled_in(timeline.main(), timeline.tick()).unwrap_or_else(|| {
-                let first = timeline.tick() == timeline.main().first();
-                (
-                    String::new(),
-                    if first { "Step forward to fill in the numbers" } else { "Not on this tick" },
-                )
-            });
+        let (run, tick) = (timeline.main(), timeline.tick());
+        let excuse = if tick == run.first() {
+            "Step forward to fill in the numbers"
+        } else {
+            "Not on this tick"
+        };
+        let (numbers, remark) = formula.filled_in(run, tick).unwrap_or((String::new(), excuse));
         let painted = if rows > 1.0 {
             let (upper, lower) = rect.split_top_bottom_at_fraction(0.5);
             line(ui, upper, &formula.tex, "", "").and(line(ui, lower, "", &numbers, remark))
@@ -47,13 +48,8 @@ pub fn paint(ui: &Ui, rect: Rect, formulas: &[Formula], timeline: &Timeline) {
             line(ui, rect, &formula.tex, &numbers, remark)
         };
         if let Err(why) = painted {
-            ui.painter().text(
-                rect.left_center(),
-                Align2::LEFT_CENTER,
-                why,
-                fonts::regular(CONTROL),
-                palette(ui).alert(),
-            );
+            let why = StyledText::plain(&why.to_string(), CONTROL, palette(ui).alert());
+            why.paint(ui, rect, Align2::LEFT_CENTER);
         }
         widgets::name(ui, rect, ("formula", index), Access::Math, || {
             format!("{} {remark}", spoken::formula(&format!("{} {numbers}", formula.tex)))
@@ -88,20 +84,10 @@ fn line(ui: &Ui, rect: Rect, symbols: &str, numbers: &str, remark: &str) -> Resu
 pub fn paint_veil(ui: &Ui, rect: Rect) {
     if rect.is_positive() {
         let palette = palette(ui);
-        ui.painter().rect(
-            rect,
-            8,
-            palette.page,
-            egui::Stroke::new(1.0, palette.grid),
-            egui::StrokeKind::Inside,
-        );
+        widgets::boxed(ui, rect, 8, palette.page, palette.grid);
         let text = "The rest, and the explanation, come after the prediction.";
-        let galley = ui.painter().layout(
-            text.to_owned(),
-            fonts::regular(CONTROL),
-            palette.muted,
-            rect.width() - 24.0,
-        );
-        ui.painter().galley(rect.center() - galley.size() / 2.0, galley, palette.muted);
+        let galley =
+            StyledText::plain(text, CONTROL, palette.muted).fit(ui, rect.width() - 24.0, 3);
+        widgets::place(ui, galley, rect, Align2::CENTER_CENTER);
     }
 }

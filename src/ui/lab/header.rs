@@ -1,4 +1,4 @@
-use egui::{Button, Rect, Ui, vec2};
+use egui::{Align2, Button, Rect, Ui, vec2};
 
 use super::LabView;
 use super::table::Table;
@@ -10,9 +10,9 @@ use crate::sim::{Command, Controls, Mode};
 use crate::ui::context::{Context, DialogKind};
 use crate::ui::input::bindings::{self, Bindings};
 use crate::ui::input::touch;
+use crate::ui::my_rules;
 use crate::ui::theme::{CONTROL, CONTROL_HEIGHT, TINY, palette};
 use crate::ui::widgets::{self, StyledText, cut_bottom, cut_top};
-use crate::ui::{fonts, my_rules};
 
 /// Narrower than each of these, the hint goes under the title, the buttons go under both, and the
 /// buttons take two rows.
@@ -52,34 +52,22 @@ impl LabView {
         }
         let commands = self.run_buttons(&mut buttons, lab, context);
 
-        let mut title = StyledText::default();
-        title
-            .add(
-                0.0,
-                if lab.challenge.is_some() { "CHALLENGE" } else { "LAB" },
-                fonts::bold(TINY),
-                palette.accent,
-            )
-            .add(8.0, &lab.title, fonts::bold(CONTROL + 1.0), palette.ink);
-        let mut below = StyledText::default();
-        let hint = if rect.height() > 1.0 { &mut below } else { &mut title };
-        hint.add(
-            10.0,
-            &self.hint(ui, lab, &Bindings::of(context.workbook.preferences())),
-            fonts::regular(CONTROL - 0.5),
-            palette.muted,
-        );
+        let kind = if lab.challenge.is_some() { "CHALLENGE" } else { "LAB" };
+        let title = StyledText::bold(kind, TINY, palette.accent).gap(8.0);
+        let title = title.and_bold(&lab.title, CONTROL + 1.0, palette.ink);
+        let hint = self.hint(ui, lab, &Bindings::of(context.workbook.preferences()));
+        let hinted =
+            |text: StyledText| text.gap(10.0).and_plain(&hint, CONTROL - 0.5, palette.muted);
         if own_row.is_none() {
             top.max.x = buttons.min_rect().left() - 8.0;
         }
-        for (line, rect) in [(title, top), (below, rect)] {
-            let galley =
-                line.fit(ui, rect.width(), ((rect.height() / HINT_HEIGHT) as usize).max(1));
-            ui.painter().galley(
-                rect.left_center() - vec2(0.0, galley.size().y / 2.0),
-                galley,
-                palette.ink,
-            );
+        if rect.height() > 1.0 {
+            title.paint(ui, top, Align2::LEFT_CENTER);
+            let rows = (rect.height() / HINT_HEIGHT) as usize;
+            let galley = hinted(StyledText::default()).fit(ui, rect.width(), rows.max(1));
+            widgets::place(ui, galley, rect, Align2::LEFT_CENTER);
+        } else {
+            hinted(title).paint(ui, top, Align2::LEFT_CENTER);
         }
         commands
     }
@@ -88,10 +76,8 @@ impl LabView {
         self.maximised ^=
             ui.button(if self.maximised { "Back to lesson" } else { "Maximise" }).clicked();
         let has_columns = !lab.charts.is_empty() || !lab.motion_charts.is_empty();
-        let tabulate = ui.add_enabled(
-            !self.veiled() && has_columns,
-            Button::new("Table").selected(self.table.is_some()),
-        );
+        let table = Button::new("Table").selected(self.table.is_some());
+        let tabulate = ui.add_enabled(!self.veiled() && has_columns, table);
         if tabulate.on_hover_text("Show the run as numbers, and save it as CSV").clicked() {
             self.table = self.table.is_none().then(Table::default);
         }
@@ -101,23 +87,18 @@ impl LabView {
             self.shows_motion ^=
                 motion.on_hover_text("Plot position, velocity and speed").clicked();
         }
-        if let Some(program) = lab.plan.scene.program()
-            && ui
-                .add_enabled(!self.veiled(), Button::new("Code"))
-                .on_hover_text("Read the Python of this scene")
-                .clicked()
+        let scene = &lab.plan.scene;
+        if let Some(program) = scene.program()
+            && let button = ui.add_enabled(!self.veiled(), Button::new("Code"))
+            && button.on_hover_text("Read the Python of this scene").clicked()
         {
-            let code = constants::rewritten(&program.code, |name| {
-                lab.plan.scene.value(name, self.timeline.values())
-            });
+            let value = |name: &str| scene.value(name, self.timeline.values());
+            let code = constants::rewritten(&program.code, value);
             let code = if lab.view.y_up { format!("Y_UP = True\n{code}") } else { code };
             context.open(DialogKind::Code(SharedProgram { name: lab.title.clone(), code }));
         }
-        if ui
-            .button("Share")
-            .on_hover_text("Copy a link to this lab, with its sliders as they are")
-            .clicked()
-        {
+        let hint = "Copy a link to this lab, with its sliders as they are";
+        if widgets::hinted(ui, "Share", hint).clicked() {
             context.share(self.key.clone(), &self.timeline);
         }
     }
@@ -135,21 +116,17 @@ impl LabView {
             my_rules::switch(ui, context, true);
         }
         let is_changed = timeline.flown() || timeline.values() != lab.plan.values;
-        if is_changed
-            && ui
-                .button("Reset lab")
-                .on_hover_text("Put everything back as the lesson had it")
-                .clicked()
-        {
+        let hint = "Put everything back as the lesson had it";
+        if is_changed && widgets::hinted(ui, "Reset lab", hint).clicked() {
             commands.push(Command::Reset);
         }
         commands
     }
 
     fn hint(&self, ui: &Ui, lab: &Lab, bindings: &Bindings) -> String {
-        let [left, up, right, down, fire] =
-            [Key::LEFT, Key::UP, Key::RIGHT, Key::DOWN, Key::FIRE].map(|key| bindings.cap(key, 0));
-        let [second_up, second_down] = [Key::UP, Key::DOWN].map(|key| bindings.cap(key, 1));
+        let [left, up, right, down, fire] = [Key::LEFT, Key::UP, Key::RIGHT, Key::DOWN, Key::FIRE]
+            .map(|key| bindings.cap(ui, key, 0));
+        let [second_up, second_down] = [Key::UP, Key::DOWN].map(|key| bindings.cap(ui, key, 1));
         let keys = match lab.controls() {
             _ if self.veiled() => return String::new(),
             Controls::None => return lab.hint.clone(),
@@ -161,14 +138,16 @@ impl LabView {
             }
         };
         let (by_touch, flown) = (touch::is_in_use(ui), self.timeline.flown());
+        let has_the_keys = ui.memory(|memory| memory.has_focus(ui.make_persistent_id("field")));
         match self.timeline.mode() {
-            Mode::Flying if by_touch => "Hold the buttons on the field".to_owned(),
+            Mode::Flying if by_touch => "Hold the buttons".to_owned(),
             Mode::Flying => format!("{keys}, P pause, Esc let go"),
             _ if flown && lab.challenge.is_none() => {
                 "This run is your own. Restart brings back the lesson’s".to_owned()
             }
             _ if flown && by_touch => "To try again, press Restart".to_owned(),
             _ if flown => "To try again, press Enter or Restart".to_owned(),
+            _ if by_touch && has_the_keys => "Hold the buttons".to_owned(),
             _ if by_touch => "Tap the field for its buttons".to_owned(),
             _ if lab.hint.is_empty() => format!("Click the field to take the keys: {keys}"),
             _ => lab.hint.clone(),

@@ -20,6 +20,8 @@ const LEAD_IN: f32 = 128.0;
 
 /// The lead-in gives way before the field and the plots get lower than this.
 const COMFORTABLE_STAGE: f32 = 320.0;
+/// Or before a plot has this much more than its least height.
+const PLOT_COMFORT: f32 = 50.0;
 const LEAST_STAGE: f32 = 160.0;
 const LEAST_TO_SKETCH_ON: f32 = 230.0;
 
@@ -61,14 +63,10 @@ pub fn height(lab: &Lab, plots: usize, width: f32, viewport_height: f32) -> f32 
     let width = width - 2.0 * CARD_PADDING;
     let controls =
         transport::height(width) + GAP + slider_rows(lab, width) as f32 * (CONTROL_HEIGHT + GAP);
-    let formulas = if lab.formulas.is_empty() {
-        0.0
-    } else {
-        formulas::height(lab.formulas.len(), width) + GAP
-    };
-    let tasks = if lab.tasks.is_empty() { 0.0 } else { tasks::height(width) + GAP };
-    let chrome =
-        tasks + 2.0 * CARD_PADDING + header::height(lab, width) + GAP + controls + formulas;
+    let strip = |height: f32| if height > 0.0 { height + GAP } else { 0.0 };
+    let below =
+        strip(formulas::height(lab.formulas.len(), width)) + strip(tasks::height(lab, width));
+    let chrome = 2.0 * CARD_PADDING + strip(header::height(lab, width)) + controls + below;
     let least = plots_height(lab, plots);
     let stage = if width < SIDE_BY_SIDE {
         (width / aspect(lab)).min(300.0) + GAP + least
@@ -76,38 +74,29 @@ pub fn height(lab: &Lab, plots: usize, width: f32, viewport_height: f32) -> f32 
         let room = viewport_height - chrome - 2.0 * GAP;
         let tallest =
             if plots == 0 { width / aspect(lab) } else { f32::INFINITY }.min(0.45 * width);
-        (room - LEAD_IN).max(room.min(COMFORTABLE_STAGE)).min(tallest).max(least.max(LEAST_STAGE))
+        let comfortable = COMFORTABLE_STAGE.max(least + plots as f32 * PLOT_COMFORT);
+        // On a screen that is too low for the whole card, the field and the plots get most of one to themselves.
+        let room = if room < LEAST_STAGE { 0.75 * viewport_height } else { room };
+        (room - LEAD_IN).max(room.min(comfortable)).min(tallest).max(least.max(LEAST_STAGE))
     };
     (chrome + stage).round()
 }
 
 impl Layout {
     pub fn bare(field: Rect, plots: Rect, transport: Rect) -> Self {
-        let none = Rect::NOTHING;
-        Self {
-            header: none,
-            field,
-            plots,
-            transport,
-            sliders: Vec::new(),
-            formulas: none,
-            tasks: none,
-        }
+        let [header, formulas, tasks] = [Rect::NOTHING; 3];
+        Self { header, field, plots, transport, sliders: Vec::new(), formulas, tasks }
     }
 
     /// Shares out the room inside a card.
     pub fn new(lab: &Lab, plots: usize, mut room: Rect) -> Self {
         let width = room.width();
         let header = cut_top(&mut room, header::height(lab, width), GAP);
-        let tasks = if lab.tasks.is_empty() {
-            Rect::NOTHING
-        } else {
-            cut_bottom(&mut room, tasks::height(width), GAP)
+        let mut cut = |height: f32| {
+            if height > 0.0 { cut_bottom(&mut room, height, GAP) } else { Rect::NOTHING }
         };
-        let formulas = match lab.formulas.len() {
-            0 => Rect::NOTHING,
-            lines => cut_bottom(&mut room, formulas::height(lines, width), GAP),
-        };
+        let tasks = cut(tasks::height(lab, width));
+        let formulas = cut(formulas::height(lab.formulas.len(), width));
 
         let columns = slider_columns(lab, width);
         let pitch = vec2((width + COLUMN_GAP) / columns as f32, CONTROL_HEIGHT + GAP);

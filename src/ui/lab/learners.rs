@@ -43,11 +43,7 @@ impl LabView {
     /// Only the field, the plots and the transport, in a card that is not its own.
     pub fn show_bare(&mut self, ui: &mut Ui, layout: &Layout, lab: &Lab, context: &mut Context) {
         let builder = UiBuilder::new().scope_id(egui::Id::unique(("bare lab", &self.key)));
-        self.parts(
-            &mut ui.new_child(builder.max_rect(layout.field.union(layout.transport))),
-            layout,
-            lab,
-            context,
-        );
+        let ui = &mut ui.new_child(builder.max_rect(layout.field.union(layout.transport)));
+        self.parts(ui, layout, lab, context);
     }
 }

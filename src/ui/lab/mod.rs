@@ -38,7 +38,7 @@ pub struct LabView {
     /// The lab's own plots have given way to those of its body's motion.
     shows_motion: bool,
     guess: Option<Guess>,
-    task: usize,
+    pub task: usize,
     /// The learner's rules, if a run is on them and they are fit to be run.
     sources: Option<Vec<Source>>,
     /// The workbook's revision when they were last compared with it.
@@ -70,7 +70,9 @@ impl LabView {
             last_seen: None,
             maximised: false,
         };
-        if let Some(prediction) = lab.prediction.as_ref().filter(|_| view.veiled()) {
+        if let Some(prediction) = &lab.prediction
+            && view.veiled()
+        {
             view.timeline.apply(Command::Reset);
             view.timeline.apply(Command::Veil(prediction.from));
         }
@@ -104,20 +106,16 @@ impl LabView {
         let width = ui.available_width();
         let (plots, below_card) = (self.plot_count(lab), view_height - (ui.cursor().top() - top));
         let height = match lab.challenge {
-            _ if self.maximised => below_card.max(height(lab, plots, width, 0.0)),
+            _ if self.maximised => below_card.max(height(lab, plots, width, below_card)),
             // The task and the sliders are to be seen together.
             Some(_) => height(lab, plots, width, below_card),
             None => height(lab, plots, width, view_height),
         };
         let (_, rect) = ui.allocate_space(egui::vec2(width, height));
         if ui.is_visible() {
-            let builder =
-                UiBuilder::new().scope_id(egui::Id::unique(("lab", &self.key))).max_rect(rect);
-            let mut ui = ui.new_child(
-                builder
-                    .accessibility_role(Role::Group)
-                    .accessibility_label(format!("Lab: {}", lab.title)),
-            );
+            let builder = UiBuilder::new().scope_id(egui::Id::unique(("lab", &self.key)));
+            let builder = builder.max_rect(rect).accessibility_role(Role::Group);
+            let mut ui = ui.new_child(builder.accessibility_label(format!("Lab: {}", lab.title)));
             ui.spacing_mut().item_spacing.y = 8.0;
             if lab.my_rules {
                 self.follow_switch(lab, &context.workbook);
@@ -126,8 +124,14 @@ impl LabView {
             self.parts(&mut ui, &layout, lab, context);
         }
         // Sweeping a slider past the answer is not finding it.
-        let holding = ui.input(|input| input.pointer.any_down());
-        if !holding && context.sliders(&self.key).judge_challenge(lab, &self.timeline) {
+        let credit = |context: &Context| {
+            (context.workbook.revision(), context.shared.as_ref().map(|shared| shared.is_solution))
+        };
+        let before = credit(context);
+        if !ui.input(|input| input.pointer.any_down()) {
+            context.sliders(&self.key).judge_challenge(lab, &self.timeline);
+        }
+        if credit(context) != before {
             ui.request_repaint();
         }
         if let Some(challenge) =
@@ -171,11 +175,9 @@ impl LabView {
         }
     }
 
-    /// Says whether there was another.
-    pub fn next_task(&mut self, lab: &Lab) -> bool {
-        let more = self.task + 1 < lab.tasks.len();
-        self.task += usize::from(more);
-        more
+    /// The task to turn to on the next click.
+    pub fn next_task(&self, lab: &Lab) -> Option<usize> {
+        Some(self.task + 1).filter(|&next| next < lab.tasks.len())
     }
 
     /// Shows the truth. A draft that is ready counts as the answer. With none, nothing is recorded,
@@ -202,13 +204,11 @@ impl LabView {
         let start = if self.veiled() { Command::Veil(from) } else { Command::Seek(from) };
         self.table = None;
         self.shows_motion = false;
-        match shared {
-            Some(_) if self.veiled() => self.timeline.apply(Command::Reset),
-            _ => self.apply(
-                ui,
-                [Command::Reset].into_iter().chain(shared.map(Command::Set)).collect(),
-                context,
-            ),
+        if shared.is_some() && self.veiled() {
+            self.timeline.apply(Command::Reset);
+        } else {
+            let commands = [Command::Reset].into_iter().chain(shared.map(Command::Set));
+            self.apply(ui, commands.collect(), context);
         }
         self.apply(ui, vec![start, Command::Play], context);
     }

@@ -7,10 +7,10 @@ use super::{LabView, Layout, formulas, handles, tasks};
 use crate::figure::{Frame, LabField, Plots};
 use crate::lesson::prediction::Kind;
 use crate::lesson::{Lab, Lesson};
-use crate::sim::Command;
+use crate::sim::{Command, Mode};
 use crate::ui::context::{Context, Request};
 use crate::ui::input::bindings::Bindings;
-use crate::ui::input::touch;
+use crate::ui::input::{pointer, touch};
 use crate::ui::theme::palette;
 use crate::ui::widgets::painter;
 use crate::ui::widgets::slider::{self, Control};
@@ -18,9 +18,11 @@ use crate::ui::widgets::transport;
 use crate::ui::{my_rules, widgets};
 
 /// The field, as this frame has it.
-struct Playfield {
+pub(super) struct Playfield {
     frame: Frame,
-    response: Response,
+    /// With the margins beside it, which the buttons for fingers use too.
+    pub room: Rect,
+    pub response: Response,
     live_handles: Vec<String>,
 }
 
@@ -34,17 +36,14 @@ impl LabView {
         let frame = Frame::fit(size, &lab.view, layout.field);
         let response =
             ui.interact(frame.rect, ui.make_persistent_id("field"), Sense::click_and_drag());
-        self.take_focus(ui, &response, ui.max_rect());
-        let mut field = Playfield { frame, response, live_handles: Vec::new() };
+        // A click on the lab's own sliders must not end a flight.
+        let is_flying = self.timeline.mode() == Mode::Flying;
+        pointer::focus_field(ui, &response, if is_flying { ui.max_rect() } else { layout.field });
+        let mut field = Playfield { frame, room: layout.field, response, live_handles: Vec::new() };
         commands.extend(self.take_pointer(ui, &mut field, layout.plots, lab, context));
 
         let controls = (!self.veiled()).then(|| lab.controls());
-        self.pass_time(
-            ui,
-            &field.response,
-            &Bindings::of(context.workbook.preferences()),
-            controls,
-        );
+        self.pass_time(ui, &field, &Bindings::of(context.workbook.preferences()), controls);
         commands.extend(self.controls(ui, layout, lab));
         if commands.contains(&Command::Fly) {
             field.response.request_focus();
@@ -60,16 +59,12 @@ impl LabView {
             formulas::paint_veil(ui, layout.formulas.union(layout.tasks));
         } else {
             formulas::paint(ui, layout.formulas, &lab.formulas, &self.timeline);
-            tasks::show(
-                ui,
-                layout.tasks,
-                &lab.tasks,
-                &mut self.task,
-                Lesson::parts_of_key(&self.key).0,
-                context,
-            );
+            let (lesson, _) = Lesson::parts_of_key(&self.key);
+            tasks::show(ui, layout.tasks, &lab.tasks, &mut self.task, lesson, context);
         }
-        if let Some(fault) = self.timeline.main().fault().filter(|_| lab.my_rules) {
+        if lab.my_rules
+            && let Some(fault) = self.timeline.main().fault()
+        {
             my_rules::fault(ui, frame.rect, fault, context);
         }
         if layout.header.is_positive() && !self.veiled() {
@@ -83,8 +78,8 @@ impl LabView {
         if lacks_rules {
             self.timeline.abandon();
         }
-        let (sources, was_waiting) =
-            (self.sources.as_deref().unwrap_or_default(), self.timeline.is_waiting());
+        let sources = self.sources.as_deref().unwrap_or_default();
+        let was_waiting = self.timeline.is_waiting();
         self.timeline.exchange(|job| context.python.fly(sources, job), |_| ui.request_repaint());
         if let Some((guess, prediction)) = self.guess.as_mut().zip(lab.prediction.as_ref()) {
             guess.learn_truth(prediction, lab, &context.python);
@@ -119,14 +114,9 @@ impl LabView {
             }
             return commands;
         }
-        field.live_handles = handles::interact(
-            ui,
-            &field.frame,
-            lab,
-            &self.timeline,
-            &field.response,
-            &mut commands,
-        );
+        let Playfield { frame, response, .. } = &*field;
+        field.live_handles =
+            handles::interact(ui, frame, lab, &self.timeline, response, &mut commands);
         commands.extend(match &mut self.table {
             _ if !plots.is_positive() => None,
             Some(table) => table.interact(ui, plots, &self.timeline, &self.key, context),
@@ -138,11 +128,8 @@ impl LabView {
     /// The transport and the sliders.
     fn controls(&self, ui: &mut Ui, layout: &Layout, lab: &Lab) -> Vec<Command> {
         let has_a_past = !self.veiled() || *self.timeline.ticks().end() > 0;
-        let transport = transport::show(
-            &mut widgets::gated(ui, "transport", has_a_past),
-            layout.transport,
-            &self.timeline,
-        );
+        let gated = &mut widgets::gated(ui, "transport", has_a_past);
+        let transport = transport::show(gated, layout.transport, &self.timeline);
         let ui = &mut widgets::gated(ui, "sliders", !self.veiled());
         let name_width = slider::name_width(ui, &lab.sliders);
         let moved = lab.sliders.iter().zip(&layout.sliders).filter_map(|(slider, &rect)| {
@@ -171,16 +158,12 @@ impl LabView {
             guesses: guesses.as_ref(),
             live_handles: Some(&field.live_handles),
         };
-        painter::paint(
-            ui,
-            field.frame.rect,
-            palette(ui),
-            figure.marks(field.frame, &painter::measure(ui)),
-        );
+        let marks = figure.marks(field.frame, &painter::measure(ui));
+        painter::paint(ui, field.frame.rect, palette(ui), marks);
         widgets::describe(&field.response, Role::Canvas, "Playfield", || figure.in_words());
         widgets::focus_ring(ui, &field.response, 6);
         if field.response.has_focus() && !self.veiled() {
-            touch::paint(ui, field.frame.rect, lab.controls(), palette(ui));
+            touch::paint(ui, field.room, lab.controls(), palette(ui));
         }
         match &self.table {
             _ if !plots.is_positive() => {}

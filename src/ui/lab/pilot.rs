@@ -1,33 +1,22 @@
 //! A lab's clock, and what the keys do while its field has the focus.
 
-use egui::{InputState, Key, Rect, Response, Ui};
+use egui::{InputState, Key, Ui};
 
 use super::LabView;
+use super::parts::Playfield;
 use crate::keys::Keys;
 use crate::sim::{Command, Controls, Mode, Timeline};
 use crate::ui::input::bindings::Bindings;
-use crate::ui::input::presses::{self, struck};
+use crate::ui::input::presses::struck;
 use crate::ui::widgets::transport;
 
 impl LabView {
-    pub(super) fn take_focus(&self, ui: &Ui, field: &Response, card: Rect) {
-        // A click on the lab's own sliders must not end a flight.
-        let flying_on = self.timeline.mode() == Mode::Flying
-            && ui.input(|input| input.pointer.any_click())
-            && ui.rect_contains_pointer(card)
-            && ui.memory(|memory| memory.focused().is_none());
-        if field.is_pointer_button_down_on() || field.clicked() || flying_on {
-            field.request_focus();
-        }
-        presses::hold_arrows(ui, field, false);
-    }
-
     /// Plays once on first sight, takes the keys if the field has the focus and `controls` are
     /// given, and runs the clock.
     pub(super) fn pass_time(
         &mut self,
         ui: &Ui,
-        field: &Response,
+        Playfield { response: field, room, .. }: &Playfield,
         bindings: &Bindings,
         controls: Option<Controls>,
     ) {
@@ -43,8 +32,11 @@ impl LabView {
         if in_view && self.last_seen.replace(pass).is_none() && !waits {
             commands.push(Command::Play);
         }
-        let (held, tapped) = bindings.read(ui, field.rect, controls.unwrap_or(Controls::None));
-        if let Some(controls) = controls.filter(|_| field.has_focus() && in_view) {
+        let (held, tapped) = bindings.read(ui, *room, controls.unwrap_or(Controls::None));
+        if let Some(controls) = controls
+            && field.has_focus()
+            && in_view
+        {
             commands
                 .extend(ui.input(|input| key_commands(input, controls, tapped, &self.timeline)));
         }

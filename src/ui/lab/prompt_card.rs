@@ -1,22 +1,20 @@
 //! The card above a lab that asks for a prediction, or sets a challenge.
 
 use egui::accesskit::Role as Access;
-use egui::{Button, Frame, Key, Margin, RichText, Stroke, TextEdit, Ui, vec2};
+use egui::{Button, Frame, Margin, Stroke, Ui, vec2};
 
 use super::guess::Guess;
 use crate::classroom::{OpenWorkbook, Work, WorkEvent};
 use crate::lesson::prediction::Kind;
 use crate::lesson::{Answer, Challenge, Face, Glossary, Lab, Prediction, Span};
-use crate::quantity::{Role, number};
+use crate::quantity::Role;
 use crate::sim::Timeline;
 use crate::ui::context::Context;
 use crate::ui::input::touch;
 use crate::ui::theme::{CONTROL, CONTROL_HEIGHT, PROSE, palette};
-use crate::ui::widgets::text::Text;
+use crate::ui::widgets::{entry, text};
 use crate::ui::{fonts, widgets};
 
-/// The words beside a card's text are kept to a length that reads easily.
-const MEASURE: f32 = 980.0;
 const MARK_WIDTH: f32 = 17.0;
 
 fn card(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
@@ -36,12 +34,7 @@ fn say(ui: &mut Ui, lead: Span, rest: &[&[Span]], glossary: &Glossary) {
         spans.push(Span::plain(" "));
         spans.extend_from_slice(part);
     }
-    Text::new(ui, &spans, PROSE - 0.5, false, ui.available_width().min(MEASURE), glossary)
-        .show(ui, Access::Label);
-}
-
-fn bold(text: &str, role: Role) -> Span {
-    Span::bold(text, role)
+    text::say(ui, &spans, PROSE - 0.5, glossary);
 }
 
 pub fn prediction(
@@ -53,20 +46,16 @@ pub fn prediction(
     glossary: &Glossary,
 ) {
     card(ui, "prediction", |ui| {
-        let lead = if guess.held_round.is_some_and(|round| round > 1) {
-            "Predict again."
-        } else {
-            "Predict."
-        };
-        say(ui, bold(lead, Role::Angle), &[&prediction.question], glossary);
+        let lead = if guess.held_round > Some(1) { "Predict again." } else { "Predict." };
+        say(ui, Span::bold(lead, Role::Angle), &[&prediction.question], glossary);
         if guess.is_waiting {
             ui.set_min_height(ui.min_rect().height() + 6.0 + CONTROL_HEIGHT);
             let answer = guess.answer.as_ref().map_or(String::new(), Answer::in_words);
             let words =
                 Span::plain(format!("You gave {answer}. Your teacher will show the truth."));
-            say(ui, bold("Your answer is in.", Role::Guide), &[&[words]], glossary);
+            say(ui, Span::bold("Your answer is in.", Role::Guide), &[&[words]], glossary);
         } else if guess.open {
-            ui.horizontal_wrapped(|ui| ask(ui, prediction, lab, guess, workbook));
+            widgets::flow(ui, 6.0, |ui| ask(ui, prediction, lab, guess, workbook));
         } else {
             verdict(ui, prediction, guess, workbook.work(), glossary);
         }
@@ -80,7 +69,6 @@ fn ask(
     guess: &mut Guess,
     workbook: &mut OpenWorkbook,
 ) {
-    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
     let (mut entered, mut complaint) = (false, None);
     match &prediction.kind {
         Kind::Choose(choices) => {
@@ -94,19 +82,10 @@ fn ask(
             }
         }
         Kind::Number { unit, .. } => {
-            let edit = TextEdit::singleline(&mut guess.typed)
-                .hint_text("Your answer")
-                .desired_width(110.0)
-                .char_limit(24);
-            entered = ui
-                .add(edit.align(egui::Align2::LEFT_CENTER))
-                .accessible_name("Your answer")
-                .lost_focus()
-                && ui.input(|input| input.key_pressed(Key::Enter));
-            widgets::unit(ui, unit);
-            let read = number::parse_fraction(number::without_unit(&guess.typed, unit));
-            guess.answer = read.as_ref().ok().copied().map(Answer::Number);
-            complaint = read.err().filter(|_| guess.typed.trim().len() > 1);
+            let number = entry::number(ui, "Your answer", &mut guess.typed, unit);
+            guess.answer = number.answer;
+            complaint = number.complaint;
+            entered = number.is_entered;
         }
         Kind::Place { .. } | Kind::Sketch { .. } => {}
     }
@@ -122,12 +101,7 @@ fn ask(
     }
     // Words that change come last, so that the buttons hold still.
     if let Some(complaint) = complaint {
-        ui.add(
-            egui::Label::new(
-                RichText::new(widgets::in_quotes(&complaint)).color(palette(ui).alert()),
-            )
-            .wrap(),
-        );
+        widgets::alert(ui, widgets::in_quotes(&complaint));
     } else {
         steady_prompt(ui, prediction, guess);
     }
@@ -155,11 +129,8 @@ fn steady_prompt(ui: &mut Ui, prediction: &Prediction, guess: &Guess) {
             (how, words)
         }
         Kind::Sketch { .. } => {
-            let stage = if guess.has_nib() {
-                3
-            } else {
-                usize::from(guess.answer.is_some()) + usize::from(guess.is_ready())
-            };
+            let progress = usize::from(guess.answer.is_some()) + usize::from(guess.is_ready());
+            let stage = if guess.has_nib() { 3 } else { progress };
             (format!("{} …", SKETCH[0]), SKETCH[stage].to_owned())
         }
     };
@@ -184,14 +155,14 @@ fn verdict(
     let mistake = judgement.map(|judgement| judgement.why.clone()).unwrap_or_default();
     let lead = match &answer {
         Answer::Place(_) | Answer::Sketch(_) if guess.truth.is_waiting() => {
-            bold("Checking…", Role::Guide)
+            Span::bold("Checking…", Role::Guide)
         }
-        _ if guess.answer.is_none() => bold("Revealed.", Role::Guide),
-        Answer::Skipped => bold("Skipped.", Role::Guide),
-        Answer::Place(_) | Answer::Sketch(_) if right => bold("✓ Close enough.", Role::Speed),
-        Answer::Place(_) | Answer::Sketch(_) => bold("Not quite.", Role::Hit),
-        _ if right => bold(&format!("✓ Yes, {}.", answer.in_words()), Role::Speed),
-        _ => bold(&format!("Not {}.", answer.in_words()), Role::Hit),
+        _ if guess.answer.is_none() => Span::bold("Revealed.", Role::Guide),
+        Answer::Skipped => Span::bold("Skipped.", Role::Guide),
+        Answer::Place(_) | Answer::Sketch(_) if right => Span::bold("✓ Close enough.", Role::Speed),
+        Answer::Place(_) | Answer::Sketch(_) => Span::bold("Not quite.", Role::Hit),
+        _ if right => Span::bold(format!("✓ Yes, {}.", answer.in_words()), Role::Speed),
+        _ => Span::bold(format!("Not {}.", answer.in_words()), Role::Hit),
     };
     let first = work.first_answer(&guess.key).and_then(|first| prediction.admit(first));
     let first = first.filter(|first| *first != answer);
@@ -202,7 +173,7 @@ fn verdict(
     let truth = prediction
         .right_answer()
         .filter(|_| !right)
-        .map(|truth| bold(&format!("The answer is {}.", truth.in_words()), Role::Plain));
+        .map(|truth| Span::bold(format!("The answer is {}.", truth.in_words()), Role::Plain));
     let truth = Vec::from_iter(truth);
 
     let mut room = ui.available_rect_before_wrap().with_max_y(ui.cursor().top() + CONTROL_HEIGHT);
@@ -229,11 +200,9 @@ pub fn challenge(
     let (palette, shows_notes) = (palette(ui), context.shows_notes());
     let (workbook, glossary) = (&mut context.workbook, &context.course.glossary);
     card(ui, "challenge", |ui| {
-        say(ui, bold("Challenge.", Role::Angle), &[&challenge.task], glossary);
+        say(ui, Span::bold("Challenge.", Role::Angle), &[&challenge.task], glossary);
         ui.spacing_mut().interact_size.y = 18.0;
-        ui.horizontal_wrapped(|ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            ui.spacing_mut().item_spacing.x = 18.0;
+        widgets::flow(ui, 18.0, |ui| {
             for goal in &challenge.goals {
                 let (mark, word, colour) =
                     match goal.met(timeline.main(), timeline.tick(), lab.plan.ticks) {
@@ -242,31 +211,29 @@ pub fn challenge(
                         None => ("…", "not yet", palette.muted),
                     };
                 // Every mark has the same room, so that the goals never wrap anew under a drag.
-                let text =
-                    ui.painter().layout_no_wrap(goal.text.clone(), fonts::bold(CONTROL), colour);
-                let (_, rect) = ui.allocate_space(text.size() + vec2(MARK_WIDTH, 0.0));
-                ui.painter().text(
-                    rect.min,
-                    egui::Align2::LEFT_TOP,
-                    mark,
-                    fonts::bold(CONTROL),
-                    colour,
-                );
-                ui.painter().galley(rect.min + vec2(MARK_WIDTH, 0.0), text, colour);
+                let width = widgets::text_width(ui, &goal.text, fonts::bold(CONTROL));
+                let (_, rect) = ui.allocate_space(vec2(MARK_WIDTH + width, 17.0));
+                for (text, left) in [(mark, 0.0), (&goal.text, MARK_WIDTH)] {
+                    let at = rect.min + vec2(left, 0.0);
+                    ui.painter().text(
+                        at,
+                        egui::Align2::LEFT_TOP,
+                        text,
+                        fonts::bold(CONTROL),
+                        colour,
+                    );
+                }
                 widgets::name(ui, rect, &goal.text, Access::Label, || {
                     format!("{}: {word}", goal.text)
                 });
             }
-            let solved = RichText::new(" Solved ").font(fonts::bold(CONTROL)).color(palette.card);
+            let solved = widgets::bold(" Solved ", CONTROL).color(palette.card);
             let solved = solved.background_color(palette.role(Role::Speed));
             if workbook.work().has_solved(key) {
                 ui.label(solved);
             } else {
-                let size = ui
-                    .painter()
-                    .layout_no_wrap(solved.text().to_owned(), fonts::bold(CONTROL), palette.card)
-                    .size();
-                ui.allocate_space(size);
+                let width = widgets::text_width(ui, solved.text(), fonts::bold(CONTROL));
+                ui.allocate_space(vec2(width, 17.0));
             }
         });
         if shows_notes {
@@ -281,6 +248,6 @@ pub fn challenge(
 /// Goes under the lab, so that solving a challenge moves nothing that the learner is holding.
 pub fn afterword(ui: &mut Ui, challenge: &Challenge, glossary: &Glossary) {
     card(ui, "afterword", |ui| {
-        say(ui, bold("✓ Solved.", Role::Speed), &[&challenge.why], glossary)
+        say(ui, Span::bold("✓ Solved.", Role::Speed), &[&challenge.why], glossary)
     });
 }

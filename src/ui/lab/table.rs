@@ -1,5 +1,6 @@
 //! The run as numbers, around the current tick, and as a CSV file.
 
+use std::iter::repeat;
 use std::ops::RangeInclusive;
 
 use egui::accesskit::Role as Access;
@@ -29,8 +30,8 @@ pub struct Table {
 
 /// The head, the rows and the buttons.
 fn parts(mut rect: Rect) -> [Rect; 3] {
-    let (head, buttons) =
-        (cut_top(&mut rect, HEAD_HEIGHT, 2.0), cut_bottom(&mut rect, CONTROL_HEIGHT, 4.0));
+    let head = cut_top(&mut rect, HEAD_HEIGHT, 2.0);
+    let buttons = cut_bottom(&mut rect, CONTROL_HEIGHT, 4.0);
     [head, rect, buttons]
 }
 
@@ -42,12 +43,10 @@ impl Table {
 
     /// The rows in view. They move only to keep the current one, and its neighbours, among them.
     fn ticks(&self, rows: Rect, timeline: &Timeline) -> RangeInclusive<usize> {
-        let (run, after_first) =
-            (self.run(timeline), ((rows.height() / ROW_HEIGHT) as usize).max(3) - 1);
-        let first = self
-            .first_tick
-            .min(timeline.tick().saturating_sub(1))
-            .max((timeline.tick() + 1).saturating_sub(after_first));
+        let run = self.run(timeline);
+        let after_first = ((rows.height() / ROW_HEIGHT) as usize).max(3) - 1;
+        let earliest = (timeline.tick() + 1).saturating_sub(after_first);
+        let first = self.first_tick.min(timeline.tick().saturating_sub(1)).max(earliest);
         let first = first.min(run.last().saturating_sub(after_first)).max(run.first());
         first..=run.last().min(first + after_first)
     }
@@ -110,11 +109,8 @@ impl Table {
         let (palette, [head, mut rows, _]) = (palette(ui), parts(rect));
         let (per_unit, unit) = timeline.plan().scene.units.of_time();
         let time = (per_unit != 1.0).then(|| Chart::of_time(per_unit, unit));
-        let columns: Vec<_> = time
-            .iter()
-            .chain(charts)
-            .flat_map(|chart| chart.curves.iter().map(move |curve| (chart, curve)))
-            .collect();
+        let curves = time.iter().chain(charts).flat_map(|chart| repeat(chart).zip(&chart.curves));
+        let columns: Vec<_> = curves.collect();
         let pitch = (rect.width() - 44.0) / columns.len() as f32;
         let cell = |column: usize, y: f32, text: &str, font: FontId, colour: Color32| {
             let at = pos2(rect.left() + 38.0 + pitch * column as f32, y);
@@ -123,13 +119,8 @@ impl Table {
 
         cell(0, head.top() + 8.0, "tick", fonts::bold(SMALL), palette.ink);
         for (column, (chart, curve)) in (1..).zip(&columns) {
-            cell(
-                column,
-                head.top() + 8.0,
-                &curve.label,
-                fonts::bold(SMALL),
-                palette.role(curve.role),
-            );
+            let colour = palette.role(curve.role);
+            cell(column, head.top() + 8.0, &curve.label, fonts::bold(SMALL), colour);
             cell(column, head.top() + 22.0, &chart.unit, fonts::regular(TINY), palette.muted);
         }
         ui.painter().hline(head.x_range(), head.bottom(), Stroke::new(1.0, palette.border));
@@ -145,13 +136,8 @@ impl Table {
                 .map(|(chart, curve)| number::fixed(curve.value.eval(run, tick), chart.decimals));
             let texts: Vec<String> = std::iter::once(tick.to_string()).chain(values).collect();
             for (column, text) in texts.iter().enumerate() {
-                cell(
-                    column,
-                    row.center().y,
-                    text,
-                    fonts::regular(SMALL),
-                    if column == 0 { palette.muted } else { palette.ink },
-                );
+                let colour = if column == 0 { palette.muted } else { palette.ink };
+                cell(column, row.center().y, text, fonts::regular(SMALL), colour);
             }
             widgets::name(ui, row, ("row", tick), Access::Row, || {
                 format!("tick {}", texts.join(", "))
@@ -164,15 +150,12 @@ impl Table {
 fn to_csv(timeline: &Timeline, sign: table::DecimalSign) -> std::io::Result<Vec<u8>> {
     let plan = timeline.plan();
     let mut runs: Vec<(String, &Run)> = Vec::new();
-    for (kind, group) in [
-        ("current", timeline.runs()),
-        ("pinned", timeline.pinned().map_or(&[], |pinned| &pinned.runs)),
-    ] {
+    let pinned = timeline.pinned().map_or(&[][..], |pinned| &pinned.runs);
+    for (kind, group) in [("current", timeline.runs()), ("pinned", pinned)] {
         for (variant, run) in plan.variants.iter().zip(group) {
-            let label = if variant.label.is_empty() {
-                kind.to_owned()
-            } else {
-                format!("{} ({kind})", variant.label)
+            let label = match variant.label.as_str() {
+                "" => kind.to_owned(),
+                label => format!("{label} ({kind})"),
             };
             runs.push((label, run));
         }

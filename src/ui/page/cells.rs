@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::accesskit::Role as Access;
-use egui::{CursorIcon, Response, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Response, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, vec2};
 
 use super::{Page, Reading};
 use crate::lesson::{Block, Cell, Face, Lesson, Section, Span, plain_text};
@@ -43,11 +43,10 @@ impl Page {
             Block::Paragraph(paragraph) => prose::paragraph(ui, paragraph, glossary),
             Block::Table(rows) => prose::table(ui, rows, glossary),
             Block::Code { python, text } => prose::code(ui, *python, text),
-            Block::Picture(picture) => self
-                .pictures
-                .entry(index)
-                .or_insert_with(|| PictureView::new(ui, picture))
-                .show(ui, picture),
+            Block::Picture(picture) => {
+                let view = self.pictures.entry(index);
+                view.or_insert_with(|| PictureView::new(ui, picture)).show(ui, picture);
+            }
             Block::Math(tex) => prose::display_math(ui, tex),
             Block::Fault(message) => prose::fault(ui, &lesson.locate(cell.line, message)),
             Block::Lab(lab) => {
@@ -56,18 +55,22 @@ impl Page {
                 view.show(ui, view_height, lab, context);
             }
             Block::Exercise(exercise) => {
-                let view = self
-                    .exercises
-                    .entry(index)
-                    .or_insert_with(|| ExerciseView::new(lesson, exercise, context));
-                view.show(ui, view_height, exercise, context);
+                let new = || ExerciseView::new(lesson, exercise, context);
+                self.exercises.entry(index).or_insert_with(new).show(
+                    ui,
+                    view_height,
+                    exercise,
+                    context,
+                );
             }
             Block::Project(project) => {
-                let view = self
-                    .projects
-                    .entry(index)
-                    .or_insert_with(|| ProjectView::new(lesson, project, context.workbook.work()));
-                view.show(ui, view_height, project, context);
+                let new = || ProjectView::new(lesson, project, context.workbook.work());
+                self.projects.entry(index).or_insert_with(new).show(
+                    ui,
+                    view_height,
+                    project,
+                    context,
+                );
             }
             Block::Question(question) => {
                 self.questions.entry(index).or_default().question(ui, lesson, question, context)
@@ -76,20 +79,15 @@ impl Page {
                 self.questions.entry(index).or_default().quiz(ui, lesson, quiz, context)
             }
             Block::Playground(playground) => {
-                let view = self.playgrounds.entry(index).or_insert_with(|| {
-                    PlaygroundView::new(lesson, playground, context.workbook.work())
-                });
-                view.show(ui, context);
+                let new = || PlaygroundView::new(lesson, playground, context.workbook.work());
+                self.playgrounds.entry(index).or_insert_with(new).show(ui, context);
             }
         }
         remark::on_cell(ui, lesson, cell, context.workbook.feedback());
         let rect = ui.min_rect();
         if cell.section == Section::Teacher {
-            ui.painter().vline(
-                rect.left() - 12.0,
-                rect.y_range().expand(5.0),
-                Stroke::new(3.0, palette(ui).role(Role::Friction)),
-            );
+            let stroke = Stroke::new(3.0, palette(ui).role(Role::Friction));
+            ui.painter().vline(rect.left() - 12.0, rect.y_range().expand(5.0), stroke);
         }
         self.heights.insert(index, rect.height().ceil());
         rect.height().ceil()
@@ -99,10 +97,7 @@ impl Page {
 /// The bar that a section is folded behind.
 fn fold(ui: &mut Ui, title: &[Span], open: bool) -> Response {
     let (palette, width) = (palette(ui), ui.available_width().min(prose::MEASURE));
-    let spans: Vec<Span> = [Span::new("Go further: ", Face::Regular, Some(Role::Guide))]
-        .into_iter()
-        .chain(title.iter().cloned())
-        .collect();
+    let spans = [&[Span::new("Go further: ", Face::Regular, Some(Role::Guide))], title].concat();
     let no_terms = crate::lesson::Glossary::default();
     let text = Text::new(ui, &spans, PROSE + 1.0, true, width - 52.0, &no_terms);
     let (rect, response) =
@@ -111,17 +106,14 @@ fn fold(ui: &mut Ui, title: &[Span], open: bool) -> Response {
         WidgetInfo::selected(Access::DisclosureTriangle, true, open, plain_text(&spans))
     });
 
-    let outline = Stroke::new(1.0, if response.hovered() { palette.muted } else { palette.border });
-    ui.painter().rect(rect, 8, palette.card, outline, StrokeKind::Inside);
-    let (centre, turn) = (
-        rect.left_center() + vec2(20.0, 0.0),
-        if open { std::f32::consts::FRAC_PI_2 } else { 0.0 },
-    );
+    let outline = if response.hovered() { palette.muted } else { palette.border };
+    widgets::boxed(ui, rect, 8, palette.card, outline);
+    let centre = rect.left_center() + vec2(20.0, 0.0);
+    let turn = if open { std::f32::consts::FRAC_PI_2 } else { 0.0 };
     let corners = [0.0, 2.1, 4.2].map(|angle| centre + 6.0 * Vec2::angled(turn + angle));
     ui.painter().add(Shape::convex_polygon(corners.into(), palette.accent, Stroke::NONE));
     text.paint(ui, rect.min + vec2(38.0, 10.0));
-    widgets::focus_ring(ui, &response, 8);
-    response.on_hover_cursor(CursorIcon::PointingHand)
+    widgets::pressable(ui, response, 8)
 }
 
 /// Whether Tab has anything to stop at in it.

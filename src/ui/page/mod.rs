@@ -6,13 +6,13 @@ mod steps;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use egui::{Button, Key, Rect, ScrollArea, Ui, UiBuilder, Vec2, vec2};
+use egui::{Button, Key, Rect, Ui, UiBuilder, Vec2, vec2};
 
 use crate::classroom::Tab;
 use crate::lesson::{Block, Cell, Course, Lesson, Section};
 use crate::ui::code::{ExerciseView, PlaygroundView};
 use crate::ui::context::{Context, DialogKind, Request};
-use crate::ui::input::focus;
+use crate::ui::input::focus::{self, Way};
 use crate::ui::lab::LabView;
 use crate::ui::program::ProjectView;
 use crate::ui::questions::QuestionsView;
@@ -43,9 +43,10 @@ pub struct Page {
     seeking: bool,
     /// The headings whose sections are unfolded.
     unfolded: HashSet<usize>,
-    steps: Option<steps::Steps>,
-    /// The pass in which Tab was last pressed, and whether that was to go forward.
-    tabbed: Option<(u64, bool)>,
+    /// On the projector, the last cell that has appeared.
+    appeared: Option<usize>,
+    /// The pass in which Tab was last pressed.
+    tabbed: Option<(u64, Way)>,
     labs: HashMap<usize, LabView>,
     exercises: HashMap<usize, ExerciseView>,
     playgrounds: HashMap<usize, PlaygroundView>,
@@ -64,7 +65,7 @@ impl Page {
         }
         self.anchor = (index, 0.0);
         self.seeking = true;
-        self.steps = None;
+        self.appeared = None;
         self.labs.values_mut().for_each(|lab| lab.maximised = false);
     }
 
@@ -74,15 +75,14 @@ impl Page {
             lesson.cells.iter().rposition(|cell| cell.section == Section::Core).unwrap_or_default();
         self.anchor = (last, 0.0);
         self.seeking = true;
-        self.steps = None;
+        self.appeared = None;
     }
 
     /// A page for the lesson `new`, at the place that this one had reached in `old`.
     pub fn reloaded(&self, old: &Lesson, new: &Lesson) -> Self {
         let same = |index: usize| {
-            new.cells
-                .iter()
-                .position(|cell| cell.id().is_some() && cell.id() == old.cells[index].id())
+            let id = old.cells[index].id()?;
+            new.cells.iter().position(|cell| cell.id() == Some(id))
         };
         let landmark = (0..old.cells.len().min(self.anchor.0 + 1))
             .rev()
@@ -169,13 +169,13 @@ impl Page {
     }
 
     /// Shows the lesson at `index`. `click` is a step on or back, asked for from outside the page.
-    pub fn show(&mut self, ui: &mut Ui, index: usize, context: &mut Context, click: Option<bool>) {
+    pub fn show(&mut self, ui: &mut Ui, index: usize, context: &mut Context, click: Option<Way>) {
         let course = &Arc::clone(&context.course);
         let reading = &mut Reading { lesson: &course.lessons[index], context };
         let is_projected = reading.context.workbook.preferences().projector;
         let mut click = click.or_else(|| steps::clicker(ui)).filter(|_| is_projected);
-        if let Some((cell, on)) = self.maximised().zip(click) {
-            click = self.step_maximised(ui, cell, on, reading);
+        if let Some((cell, way)) = self.maximised().zip(click) {
+            click = self.step_maximised(ui, cell, way, reading);
         }
         if let Some(cell) = self.maximised() {
             return self.show_maximised(ui, cell, reading);
@@ -186,26 +186,26 @@ impl Page {
             self.seeking = true;
             self.heights.clear();
         }
-        let width = (view.x - 2.0 * widgets::page_margin(view.x)).min(WIDEST);
+        let width = self.width();
         let mut shown = self.shown_cells(reading.lesson, reading.context);
         if self.seeking {
             self.settle_anchor(&shown, reading.lesson, is_projected);
         }
         let mut offset = std::mem::take(&mut self.seeking)
-            .then(|| self.offset_of(ui, self.anchor, &shown, width, reading));
+            .then(|| self.offset_of(ui, self.anchor, &shown, reading));
         let (whole, mut turn) = (shown.len(), None);
         if is_projected {
             turn = self
-                .step(ui, click, (&mut shown, &mut offset), width, reading)
+                .step(ui, click, &mut shown, &mut offset, reading)
                 .and_then(|on| index.checked_add_signed(on));
         } else {
-            self.steps = None;
+            self.appeared = None;
         }
 
         if offset.is_some() {
             ui.request_repaint();
         }
-        let scroll = ScrollArea::vertical().id_salt(&reading.lesson.id).auto_shrink(false);
+        let scroll = widgets::scroll(&reading.lesson.id);
         let scroll =
             if let Some(offset) = offset { scroll.vertical_scroll_offset(offset) } else { scroll };
         let no_game = reading.context.is_away(Tab::Game);
@@ -213,34 +213,39 @@ impl Page {
             focus::followed(ui, |ui| {
                 let origin = ui.max_rect().center_top() - vec2(width / 2.0, 0.0);
                 let column = Rect::from_min_size(origin, vec2(width, 0.0));
-                let height = self.cells(ui, &shown, column, viewport, reading);
+                let mut height = self.cells(ui, &shown, column, viewport, reading);
                 // After the cells, or a scroll area in one of them would take the movement.
-                if self.steps.is_none() && ui.memory(|memory| memory.top_modal_layer().is_none()) {
+                if self.appeared.is_none() && ui.memory(|memory| memory.top_modal_layer().is_none())
+                {
                     focus::scroll_by_keys(ui, viewport.height(), true);
                 }
-                let mut height = height;
+
                 if shown.len() == whole && reading.context.wants_a_copy() {
                     let top = origin + vec2(0.0, height + 28.0);
                     let room = Rect::from_min_size(top, vec2(width.min(prose::MEASURE), 0.0));
                     height += 20.0 + keep_a_copy(ui, room, reading.context);
                 }
                 ui.set_min_height(height + FOOTER_HEIGHT);
-                let footer = Rect::from_min_size(
-                    origin + vec2(0.0, height + 36.0),
-                    vec2(width.min(prose::MEASURE), CONTROL_HEIGHT + 8.0),
-                );
-                (shown.len() == whole)
-                    .then(|| neighbours(ui, footer, course, index, no_game))
-                    .flatten()
+                let size = vec2(width.min(prose::MEASURE), CONTROL_HEIGHT + 8.0);
+                let footer = Rect::from_min_size(origin + vec2(0.0, height + 36.0), size);
+                if shown.len() == whole {
+                    neighbours(ui, footer, course, index, no_game)
+                } else {
+                    None
+                }
             })
         });
         match turn.or(output.inner) {
-            Some(lesson) if lesson < index && self.steps.is_some() => {
+            Some(lesson) if lesson < index && self.appeared.is_some() => {
                 reading.context.ask(Request::TurnBack(lesson))
             }
             Some(lesson) => reading.context.ask(Request::Turn(lesson, String::new())),
             None => {}
         }
+    }
+
+    fn width(&self) -> f32 {
+        (self.size.x - 2.0 * widgets::page_margin(self.size.x)).min(WIDEST)
     }
 
     /// The way to a cell that is kept back is through the question before it, and a question needs the code that
@@ -270,8 +275,11 @@ impl Page {
         reading: &mut Reading<'_>,
     ) -> f32 {
         let (lesson, mut y) = (reading.lesson, 0.0);
-        let awaited = self.awaited(ui, shown, lesson);
-        let mut awaited_below = awaited.is_some_and(|(forward, _)| forward);
+        // Tab can reach only what is laid out, so the nearest cell with controls that way is laid out too.
+        let way = self.tabbed_lately(ui);
+        let is_above = |&&cell: &&usize| cell < self.anchor.0 && cells::has_controls(lesson, cell);
+        let awaited_above = shown.iter().rfind(is_above).filter(|_| way == Some(Way::Back));
+        let mut awaited_below = way == Some(Way::On);
         let mut most_seen = 0.0;
         self.at_hand = None;
         for (place, &cell) in shown.iter().enumerate() {
@@ -283,12 +291,9 @@ impl Page {
                 below && cells::has_controls(lesson, cell) && std::mem::take(&mut awaited_below);
             if (!below && top + gap + height > viewport.top())
                 || next_stop
-                || awaited == Some((false, Some(cell)))
+                || awaited_above == Some(&cell)
             {
-                let rect = Rect::from_min_size(
-                    column.min + vec2(0.0, top + gap),
-                    vec2(column.width(), height),
-                );
+                let rect = column.with_max_y(column.top() + height).translate(vec2(0.0, top + gap));
                 let builder = UiBuilder::new().scope_id(ui.scope_id().with(cell)).max_rect(rect);
                 height = self.cell(&mut ui.new_child(builder), cell, self.size.y, reading);
             } else if let Some(project) = self.projects.get_mut(&cell) {
@@ -309,37 +314,18 @@ impl Page {
         y
     }
 
-    /// Tab can reach only what is laid out. For a few frames after it, this says whether it went
-    /// forward, and which is the nearest cell with controls above the view.
-    fn awaited(
-        &mut self,
-        ui: &Ui,
-        shown: &[usize],
-        lesson: &Lesson,
-    ) -> Option<(bool, Option<usize>)> {
+    fn tabbed_lately(&mut self, ui: &Ui) -> Option<Way> {
         let pass = ui.cumulative_pass_nr();
-        self.tabbed = focus::tabbed(ui)
-            .map(|forward| (pass, forward))
-            .or(self.tabbed.filter(|&(then, _)| pass < then + 4));
-        let (_, forward) = self.tabbed?;
-        Some((
-            forward,
-            shown
-                .iter()
-                .copied()
-                .rfind(|&cell| cell < self.anchor.0 && cells::has_controls(lesson, cell)),
-        ))
+        self.tabbed.take_if(|(then, _)| pass >= *then + 4);
+        self.tabbed = focus::tabbed(ui).map(|way| (pass, way)).or(self.tabbed);
+        self.tabbed.map(|(_, way)| way)
     }
 
     fn show_maximised(&mut self, ui: &mut Ui, cell: usize, reading: &mut Reading<'_>) {
         let view_height = ui.available_height();
         // A window that is too small for the lab still scrolls.
-        ScrollArea::vertical().id_salt("maximised").auto_shrink(false).content_margin(10).show(
-            ui,
-            |ui| {
-                focus::followed(ui, |ui| self.cell(ui, cell, view_height - 20.0, reading));
-            },
-        );
+        let lab = |ui: &mut Ui| self.cell(ui, cell, view_height - 20.0, reading);
+        widgets::scroll("maximised").content_margin(10).show(ui, |ui| focus::followed(ui, lab));
         if ui.input(|input| input.key_pressed(Key::Escape)) {
             self.labs.values_mut().for_each(|lab| lab.maximised = false);
         }
@@ -354,14 +340,13 @@ impl Page {
         ui: &mut Ui,
         (target, share): (usize, f32),
         shown: &[usize],
-        width: f32,
         reading: &mut Reading<'_>,
     ) -> f32 {
         let mut offset = 0.0;
         for (place, &cell) in shown.iter().enumerate().take_while(|&(_, &cell)| cell <= target) {
             let share = if cell == target { share } else { 1.0 };
             if share > 0.0 && !self.heights.contains_key(&cell) {
-                let rect = Rect::from_min_size(ui.max_rect().min, vec2(width, 0.0));
+                let rect = Rect::from_min_size(ui.max_rect().min, vec2(self.width(), 0.0));
                 let unseen = UiBuilder::new().id_salt(("unseen", cell)).max_rect(rect).invisible();
                 self.cell(&mut ui.new_child(unseen), cell, self.size.y, reading);
             }
@@ -399,11 +384,8 @@ fn neighbours(
     let size = vec2(0.0, rect.height());
     let previous = index.checked_sub(1).filter(|&previous| {
         let title = &course.lessons[previous].title;
-        let text = if rect.width() < 500.0 {
-            "← Previous".to_owned()
-        } else {
-            format!("← Previous: {title}")
-        };
+        let whole = format!("← Previous: {title}");
+        let text = if rect.width() < 500.0 { "← Previous" } else { &whole };
         widgets::row(ui, "previous", rect).add(Button::new(text).min_size(size)).clicked()
     });
     let next = course.lessons.get(index + 1).map(|lesson| lesson.title.as_str());

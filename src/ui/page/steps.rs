@@ -4,29 +4,24 @@ use egui::{Key, Ui};
 
 use super::{Page, Reading};
 use crate::lesson::{Block, Lesson, Section};
+use crate::ui::input::focus::Way;
 use crate::ui::lab::LabView;
 
 const ROOM_BELOW: f32 = 16.0;
 
-pub struct Steps {
-    /// The last cell that has appeared.
-    last: usize,
-}
-
-/// Whether a clicker has asked to go on, or back. Clickers send the page keys or the arrows.
-pub fn clicker(ui: &Ui) -> Option<bool> {
+/// Where a clicker has asked to go. Clickers send the page keys or the arrows.
+pub fn clicker(ui: &Ui) -> Option<Way> {
     if ui.memory(|memory| memory.top_modal_layer().is_some()) {
         return None;
     }
     let unfocused = ui.memory(|memory| memory.focused().is_none());
     let pressed = |page: Key, others: &[Key]| {
-        ui.input(|input| {
-            input.key_pressed(page)
-                || (unfocused && others.iter().any(|&key| input.key_pressed(key)))
-        })
+        let is_pressed = |&key: &Key| ui.input(|input| input.key_pressed(key));
+        is_pressed(&page) || (unfocused && others.iter().any(is_pressed))
     };
     let on = pressed(Key::PageDown, &[Key::ArrowRight, Key::ArrowDown, Key::Space]);
-    (on || pressed(Key::PageUp, &[Key::ArrowLeft, Key::ArrowUp])).then_some(on)
+    let back = pressed(Key::PageUp, &[Key::ArrowLeft, Key::ArrowUp]);
+    on.then_some(Way::On).or(back.then_some(Way::Back))
 }
 
 /// A step is one cell, with any headings that lead up to it.
@@ -44,29 +39,27 @@ impl Page {
     pub(super) fn step(
         &mut self,
         ui: &mut Ui,
-        click: Option<bool>,
-        (shown, offset): (&mut Vec<usize>, &mut Option<f32>),
-        width: f32,
+        click: Option<Way>,
+        shown: &mut Vec<usize>,
+        offset: &mut Option<f32>,
         reading: &mut Reading<'_>,
     ) -> Option<isize> {
         let steps = steps(reading.lesson, shown);
-        let last = self.steps.as_ref().map_or(self.anchor.0, |steps| steps.last);
+        let last = self.appeared.unwrap_or(self.anchor.0);
         let mut current = steps.iter().rposition(|step| step[0] <= last).unwrap_or_default();
         let &step = steps.get(current)?;
         let mut turn = None;
         let cell = step[step.len() - 1];
-        if let Some(on) = click {
+        if let Some(way) = click {
+            let (on, stride) = if way == Way::On { (true, 1) } else { (false, -1) };
             // The keys go back to the clicker, from any field that had taken them.
             ui.memory_mut(egui::Memory::stop_text_input);
-            let view_top = self.offset_of(ui, self.anchor, shown, width, reading);
-            let above_view = view_top - self.offset_of(ui, (step[0], 0.0), shown, width, reading);
+            let view_top = self.offset_of(ui, self.anchor, shown, reading);
+            let above_view = view_top - self.offset_of(ui, (step[0], 0.0), shown, reading);
             let below_view =
-                self.offset_of(ui, (cell, 1.0), shown, width, reading) - view_top - self.size.y;
+                self.offset_of(ui, (cell, 1.0), shown, reading) - view_top - self.size.y;
             let screenful = 0.85 * self.size.y;
-            match current
-                .checked_add_signed(if on { 1 } else { -1 })
-                .filter(|&next| next < steps.len())
-            {
+            match current.checked_add_signed(stride).filter(|&next| next < steps.len()) {
                 _ if on && self.is_veiled(cell, reading) => self.reveal(ui, cell, reading),
                 // The rest of a step that is taller than the screen comes first.
                 _ if on && below_view > ROOM_BELOW => {
@@ -75,20 +68,21 @@ impl Page {
                 _ if !on && above_view > ROOM_BELOW => {
                     *offset = Some(view_top - above_view.min(screenful))
                 }
-                _ if on && self.go_deeper(cell, reading.lesson) => ui.request_repaint(),
-                None => turn = Some(if on { 1 } else { -1 }),
+                _ if on && let Some(deeper) = self.deeper(cell, reading.lesson) => {
+                    self.go_deeper(ui, cell, deeper)
+                }
+                None => turn = Some(stride),
                 Some(next) => {
                     let step = steps[next];
-                    let top = self.offset_of(ui, (step[0], 0.0), shown, width, reading);
-                    let bottom =
-                        self.offset_of(ui, (step[step.len() - 1], 1.0), shown, width, reading);
+                    let top = self.offset_of(ui, (step[0], 0.0), shown, reading);
+                    let bottom = self.offset_of(ui, (step[step.len() - 1], 1.0), shown, reading);
                     current = next;
                     *offset = Some((bottom + ROOM_BELOW - self.size.y).clamp(0.0, top + 4.0));
                 }
             }
         }
         let last = steps[current][steps[current].len() - 1];
-        self.steps = Some(Steps { last });
+        self.appeared = Some(last);
         shown.retain(|&cell| cell <= last);
         turn
     }
@@ -98,18 +92,20 @@ impl Page {
         &mut self,
         ui: &Ui,
         cell: usize,
-        on: bool,
+        way: Way,
         reading: &mut Reading<'_>,
-    ) -> Option<bool> {
-        if on && self.is_veiled(cell, reading) {
+    ) -> Option<Way> {
+        if way == Way::On && self.is_veiled(cell, reading) {
             self.reveal(ui, cell, reading);
-            return None;
+        } else if way == Way::On
+            && let Some(deeper) = self.deeper(cell, reading.lesson)
+        {
+            self.go_deeper(ui, cell, deeper);
+        } else {
+            self.labs.values_mut().for_each(|lab| lab.maximised = false);
+            return (way == Way::On).then_some(way);
         }
-        if on && self.go_deeper(cell, reading.lesson) {
-            return None;
-        }
-        self.labs.values_mut().for_each(|lab| lab.maximised = false);
-        on.then_some(on)
+        None
     }
 
     /// Whether `cell` is a prediction that has yet to show its truth.
@@ -129,14 +125,25 @@ impl Page {
         }
     }
 
-    /// Unfolds a section, or turns to a lab's next task or a program's next step. False with none to do.
-    fn go_deeper(&mut self, cell: usize, lesson: &Lesson) -> bool {
-        if let Some(view) = self.projects.get_mut(&cell) {
+    /// The next task of a lab or step of a program, or for a section that is folded, its heading.
+    fn deeper(&self, cell: usize, lesson: &Lesson) -> Option<usize> {
+        if let Some(view) = self.projects.get(&cell) {
             return view.next_step();
         }
-        match (lesson.cells[cell].lab(), self.labs.get_mut(&cell)) {
-            (Some(lab), Some(view)) => view.next_task(lab),
-            _ => lesson.cells[cell].section == Section::Further(cell) && self.unfolded.insert(cell),
+        match lesson.cells[cell].lab().zip(self.labs.get(&cell)) {
+            Some((lab, view)) => view.next_task(lab),
+            None => (lesson.cells[cell].section == Section::Further(cell)
+                && !self.unfolded.contains(&cell))
+            .then_some(cell),
         }
+    }
+
+    fn go_deeper(&mut self, ui: &Ui, cell: usize, deeper: usize) {
+        match (self.projects.get_mut(&cell), self.labs.get_mut(&cell)) {
+            (Some(project), _) => project.turn_to(deeper),
+            (_, Some(lab)) => lab.task = deeper,
+            _ => drop(self.unfolded.insert(deeper)),
+        }
+        ui.request_repaint();
     }
 }

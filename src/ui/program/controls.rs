@@ -1,10 +1,11 @@
 //! The buttons, labels and input boxes of a `simplegui` program, in rows over its field.
 
-use egui::{Button, Color32, Key, Label, Rect, TextEdit, Ui, vec2};
+use egui::{Button, Label, Rect, Ui, vec2};
 
 use crate::sim::program::drawing::{Control, Form};
 use crate::sim::{Event, Run};
 use crate::ui::theme::{CONTROL, CONTROL_HEIGHT};
+use crate::ui::widgets::entry;
 use crate::ui::{fonts, widgets};
 
 const MOST_CONTROLS: usize = 40;
@@ -42,15 +43,8 @@ fn places<'a>(ui: &Ui, controls: &'a [Control], width: f32) -> Vec<(&'a Control,
             Control::Label(text) => (text, 2.0),
             Control::Input { label, .. } => (label, BOX_WIDTH + 20.0),
         };
-        let own = ui
-            .painter()
-            .layout_no_wrap(
-                words.trim().replace('\n', " "),
-                fonts::regular(CONTROL),
-                Color32::PLACEHOLDER,
-            )
-            .size()
-            .x;
+        let own =
+            widgets::text_width(ui, &words.trim().replace('\n', " "), fonts::regular(CONTROL));
         let own = (own + padding).min(width);
         if at.x > 0.0 && at.x + own > width {
             at = egui::pos2(0.0, at.y + ROW);
@@ -85,10 +79,9 @@ pub fn show(ui: &mut Ui, strip: Rect, controls: &[Control]) -> Used {
                 ui.label(label.trim());
                 let id = ui.make_persistent_id("draft");
                 let mut draft = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| text.clone());
-                let edit = ui
-                    .add(TextEdit::singleline(&mut draft).char_limit(200).desired_width(BOX_WIDTH))
-                    .accessible_name(label.trim());
-                if edit.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+                let edit = entry::line(&mut draft, "", 200).desired_width(BOX_WIDTH);
+                let edit = ui.add(edit).accessible_name(label.trim());
+                if entry::is_entered(&edit) {
                     used.event = Some(Event::Enter { label: label.clone(), text: draft.clone() });
                 }
                 used.is_typing |= edit.has_focus();

@@ -1,16 +1,15 @@
 //! What there is to read of a run: its error, advice, variables and printed lines.
 
-use egui::{Button, Color32, FontId, Label, RichText, ScrollArea, Sense, Ui, vec2};
+use egui::{Button, FontId, Label, RichText, Sense, Ui, vec2};
 
 use super::Player;
 use super::stage::MOST_PLOTS;
-use crate::lesson::{Glossary, Span};
 use crate::quantity::{Role, number};
 use crate::sim::program::variables::{self, Variable};
 use crate::sim::{Command, Run};
 use crate::ui::code::report;
-use crate::ui::fonts;
-use crate::ui::theme::{SMALL, TINY, palette};
+use crate::ui::theme::{SMALL, palette};
+use crate::ui::widgets;
 
 const CHIP_HEIGHT: f32 = 24.0;
 const PRINTED_ROWS: usize = 4;
@@ -20,12 +19,8 @@ const LONGEST_LINE: usize = 200;
 /// None for a count, and more for a small number than for a large one.
 pub fn decimals(run: &Run, variable: &Variable, tick: usize) -> usize {
     let samples = [run.first(), tick, run.first().midpoint(run.last()), run.last()];
-    let values = || {
-        samples
-            .iter()
-            .flat_map(|&tick| &run.row(tick)[variable.columns.clone()])
-            .filter(|value| value.is_finite())
-    };
+    let row = |&tick: &usize| &run.row(tick)[variable.columns.clone()];
+    let values = || samples.iter().flat_map(row).filter(|value| value.is_finite());
     match values().fold(0.0, |most, value| value.abs().max(most)) {
         _ if values().all(|value| value.fract() == 0.0) => 0,
         100.0.. => 1,
@@ -36,17 +31,14 @@ pub fn decimals(run: &Run, variable: &Variable, tick: usize) -> usize {
 
 fn heading(ui: &mut Ui, title: &str, words: &str) {
     ui.horizontal(|ui| {
-        ui.label(RichText::new(title).font(fonts::bold(TINY)).color(palette(ui).accent));
+        widgets::kicker(ui, title);
         ui.add(Label::new(RichText::new(words).size(SMALL).weak()).truncate());
     });
 }
 
 impl Player {
     pub(super) fn inspector(&mut self, ui: &mut Ui) {
-        let (palette, no_terms) = (palette(ui), Glossary::default());
-        let say = |ui: &mut Ui, tint: Color32, lead: &str, words: &str| {
-            report::note(ui, tint, lead, &Span::with_code(words), &no_terms)
-        };
+        let palette = palette(ui);
         ui.spacing_mut().interact_size.y = 16.0;
         if let Some((tick, problem)) = self.error() {
             let lead = match (problem.line, tick) {
@@ -55,7 +47,7 @@ impl Player {
                 (Some(line), tick) => format!("Line {line}, on tick {tick}:"),
                 (None, tick) => format!("On tick {tick}:"),
             };
-            say(ui, palette.alert(), &lead, &problem.message);
+            report::remark(ui, palette.alert(), &lead, &problem.message);
             if self.timeline.tick() < self.timeline.main().last()
                 && tick > 0
                 && ui.link(format!("Go to tick {tick}")).clicked()
@@ -72,7 +64,7 @@ impl Player {
         for advice in self.timeline.main().advice().iter().take(most) {
             let lead =
                 advice.line.map_or("Look out:".to_owned(), |line| format!("Look at line {line}:"));
-            say(ui, palette.role(Role::Velocity), &lead, &advice.message);
+            report::remark(ui, palette.role(Role::Velocity), &lead, &advice.message);
         }
         self.variables(ui);
         self.printed(ui);
@@ -84,22 +76,16 @@ impl Player {
         plotted.drain(..self.hidden_plots.min(plotted.len()));
         let words = match () {
             () if all.is_empty() => "No numbers so far".to_owned(),
-            () if self.traits.moves => format!("at tick {tick}. Click one to plot it"),
+            () if self.traits.moves => format!("at tick {tick}. Choose one to plot it"),
             () => "at the end".to_owned(),
         };
         let seed = |ui: &mut Ui| {
+            let hint = "Start again, with other random numbers";
             self.traits.uses_chance
-                && ui
-                    .link(RichText::new("New seed").size(SMALL))
-                    .on_hover_text("Start again, with other random numbers")
-                    .clicked()
+                && ui.link(RichText::new("New seed").size(SMALL)).on_hover_text(hint).clicked()
         };
-        if egui::Sides::new()
-            .height(16.0)
-            .shrink_left()
-            .show(ui, |ui| heading(ui, "VARIABLES", &words), seed)
-            .1
-        {
+        let row = egui::Sides::new().height(16.0).shrink_left();
+        if row.show(ui, |ui| heading(ui, "VARIABLES", &words), seed).1 {
             return self.reseed();
         }
         let font = FontId::monospace(SMALL);
@@ -109,18 +95,14 @@ impl Player {
             // Its width does not follow its value, so that nothing moves as the run plays.
             let letters = variable.name.len()
                 + if variable.columns.len() > 1 { 1 + 8 * variable.columns.len() } else { 7 };
-            let (_, rect) = ui.allocate_space(vec2(
-                (letter * letters as f32 + 14.0).min(ui.max_rect().width()),
-                CHIP_HEIGHT,
-            ));
+            let width = (letter * letters as f32 + 14.0).min(ui.max_rect().width());
+            let (_, rect) = ui.allocate_space(vec2(width, CHIP_HEIGHT));
             if !ui.is_rect_visible(rect) {
                 return false;
             }
             let decimals = decimals(run, variable, tick);
-            let values: Vec<String> = run.row(tick)[variable.columns.clone()]
-                .iter()
-                .map(|&value| number::fixed(value, decimals))
-                .collect();
+            let values = run.row(tick)[variable.columns.clone()].iter();
+            let values: Vec<String> = values.map(|&value| number::fixed(value, decimals)).collect();
             let text = if let [value] = &values[..] {
                 format!("{} {value}", variable.name)
             } else {
@@ -131,10 +113,8 @@ impl Player {
                 .selected(self.traits.moves && plotted.contains(variable));
             ui.place(rect, button).clicked()
         };
-        let scroll = ScrollArea::vertical()
+        let scroll = widgets::scroll_up_to(3.0 * (CHIP_HEIGHT + 4.0))
             .id_salt("variables")
-            .max_height(3.0 * (CHIP_HEIGHT + 4.0))
-            .min_scrolled_height(3.0 * (CHIP_HEIGHT + 4.0))
             .auto_shrink([false, true]);
         scroll.show(ui, |ui| {
             ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
@@ -144,12 +124,11 @@ impl Player {
             });
         });
         if let Some(variable) = clicked {
-            let mut names: Vec<String> = plotted
-                .iter()
-                .filter(|&other| other != variable)
-                .map(|other| other.name.clone())
-                .collect();
-            names.extend((!plotted.contains(variable)).then(|| variable.name.clone()));
+            let mut names: Vec<String> = plotted.iter().map(|each| each.name.clone()).collect();
+            names.retain(|name| *name != variable.name);
+            if !plotted.contains(variable) {
+                names.push(variable.name.clone());
+            }
             names.drain(..names.len().saturating_sub(MOST_PLOTS));
             self.plotted = Some(names);
         }
@@ -176,10 +155,8 @@ impl Player {
         }
         let (height, mut clicked) = (rows as f32 * 17.0, None);
         ui.spacing_mut().item_spacing.y = 0.0;
-        let scroll = ScrollArea::vertical()
+        let scroll = widgets::scroll_up_to(height)
             .id_salt("printed")
-            .max_height(height)
-            .min_scrolled_height(height)
             .auto_shrink(false)
             .stick_to_bottom(true);
         scroll.show_rows(ui, 17.0, lines.len(), |ui, shown| {
@@ -189,10 +166,9 @@ impl Player {
                 let text = RichText::new(text)
                     .font(FontId::monospace(SMALL + 0.5))
                     .line_height(Some(17.0));
-                clicked = clicked.or(ui
-                    .add(Label::new(text).truncate().sense(Sense::CLICK))
-                    .clicked()
-                    .then_some(tick));
+                if ui.add(Label::new(text).truncate().sense(Sense::CLICK)).clicked() {
+                    clicked = Some(tick);
+                }
             }
         });
         self.commands.extend(clicked.map(Command::Seek));

@@ -6,7 +6,7 @@ mod player;
 mod project;
 mod stage;
 
-use egui::{Key, Modifiers, Rect, ScrollArea, Ui, UiBuilder};
+use egui::{Key, Modifiers, Rect, Ui};
 pub use player::Player;
 pub use project::ProjectView;
 
@@ -15,6 +15,7 @@ use crate::ui::code::{Editor, Look};
 use crate::ui::context::Context;
 use crate::ui::input::focus;
 use crate::ui::theme::palette;
+use crate::ui::widgets;
 use crate::ui::widgets::code_text::ROW_HEIGHT;
 use crate::ui::widgets::cut_bottom;
 
@@ -46,7 +47,7 @@ impl Workbench {
         checked: Checked<'_>,
         context: &mut Context,
     ) {
-        let ui = &mut ui.new_child(UiBuilder::new().id_salt(self.editor.key()).max_rect(room));
+        let ui = &mut widgets::part(ui, self.editor.key(), room);
         let height = self.notes_height.min(0.5 * room.height());
         let below = cut_bottom(&mut room, height, 8.0);
         let look = Look {
@@ -55,37 +56,29 @@ impl Workbench {
             pointed: self.player.pointed_line,
             is_program: true,
         };
-        let scroll =
-            ScrollArea::vertical().id_salt("code").auto_shrink(false).min_scrolled_height(0.0);
-        let output = scroll.show(
-            &mut ui.new_child(UiBuilder::new().id_salt("editor").max_rect(room)),
-            |ui| {
-                if Editor::has_focus(ui)
-                    && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter))
-                {
-                    self.player.play();
-                }
-                self.editor.show(ui, name, look, context);
-                focus::keep_caret_in_view(ui, room.height());
-            },
-        );
+        let output = widgets::scroll("code").show(&mut widgets::part(ui, "editor", room), |ui| {
+            if Editor::has_focus(ui)
+                && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::Enter))
+            {
+                self.player.play();
+            }
+            self.editor.show(ui, name, look, context);
+            focus::keep_caret_in_view(ui, room.height());
+        });
         focus::follow_typing(ui, room, room.union(below));
         if output.content_size.y > room.height() {
             ui.painter().rect_stroke(room, 6, (1.0, palette(ui).border), egui::StrokeKind::Inside);
         }
         self.player.follow(ui, &self.editor.code, context);
-        let scroll =
-            ScrollArea::vertical().id_salt("notes").auto_shrink(false).min_scrolled_height(0.0);
-        let notes = scroll.show(
-            &mut ui.new_child(UiBuilder::new().id_salt("notes").max_rect(below)),
-            |ui| {
-                ui.spacing_mut().item_spacing.y = 6.0;
-                if let Some(notes) = checked.notes.filter(|_| self.player.problem().is_none()) {
-                    notes(ui);
-                }
-                self.player.inspector(ui);
-            },
-        );
+        let notes = widgets::scroll("notes").show(&mut widgets::part(ui, "notes", below), |ui| {
+            ui.spacing_mut().item_spacing.y = 6.0;
+            if let Some(notes) = checked.notes
+                && self.player.problem().is_none()
+            {
+                notes(ui);
+            }
+            self.player.inspector(ui);
+        });
         if std::mem::replace(&mut self.notes_height, notes.content_size.y.ceil())
             != self.notes_height
         {

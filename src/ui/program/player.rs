@@ -199,13 +199,8 @@ impl Player {
                 self.before = Some(Recording::clone(shown));
             }
             code.clone_into(&mut self.code);
-            let setup = self
-                .timeline
-                .plan()
-                .scene
-                .program()
-                .map(|old| old.setup.clone())
-                .unwrap_or_default();
+            let old = self.timeline.plan().scene.program();
+            let setup = old.map(|old| old.setup.clone()).unwrap_or_default();
             let program = Program { setup, ..Program::new(code) };
             self.traits = Traits::of(&program);
             self.timeline.recode(scene(program));

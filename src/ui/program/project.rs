@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::accesskit::Role as Access;
-use egui::{Button, RichText, Ui, UiBuilder, vec2};
+use egui::{Align2, Button, RichText, Ui, UiBuilder, vec2};
 
 use super::{Checked, Workbench};
 use crate::classroom::{SharedProgram, Work, WorkEvent};
@@ -12,10 +12,12 @@ use crate::python::{Pending, Verdict};
 use crate::quantity::Role;
 use crate::ui::code::{Editor, report};
 use crate::ui::context::{Context, Request};
+use crate::ui::input::pointer;
+use crate::ui::my_rules;
 use crate::ui::theme::{CONTROL, PROSE, TINY, palette};
-use crate::ui::widgets::text::Text;
+use crate::ui::widgets::StyledText;
+use crate::ui::widgets::text::say;
 use crate::ui::widgets::{self, cut_left, prose};
-use crate::ui::{fonts, my_rules};
 
 /// Narrower than this, the field goes under the editor.
 const SIDE_BY_SIDE: f32 = 690.0;
@@ -74,36 +76,22 @@ impl ProjectView {
                 self.step_bar(ui, project, context);
                 tops = self.brief(ui, step, &course.glossary);
             } else if !project.task.is_empty() {
-                Text::new(
-                    ui,
-                    &project.task,
-                    PROSE - 0.5,
-                    false,
-                    ui.available_width().min(980.0),
-                    &course.glossary,
-                )
-                .show(ui, Access::Label);
+                say(ui, &project.task, PROSE - 0.5, &course.glossary);
             }
-            let longest = project
-                .steps
-                .last()
-                .map_or(&project.starter, |step| &step.solution)
-                .lines()
-                .count();
+            let longest = project.start_of(project.steps.len()).lines().count();
             let most = (21.0 * longest as f32 + 190.0)
                 .clamp(if self.bench.player.traits.moves { 450.0 } else { 310.0 }, 560.0);
             let tops = tops.unwrap_or([ui.cursor().top(); 2]);
             let (higher, lower) = (tops[0].min(tops[1]), tops[0].max(tops[1]));
             let bottom = (top + view_height - 50.0).min(higher + most).max(lower + LEAST_BENCH);
             self.bench(ui, tops, bottom, project, context);
-            if let Some(step) = project.steps.get(self.step).filter(|_| self.solution_shown) {
-                ui.label(RichText::new("A solution").font(fonts::bold(CONTROL)));
+            if self.solution_shown
+                && let Some(step) = project.steps.get(self.step)
+            {
+                ui.label(widgets::bold("A solution", CONTROL));
                 prose::code(ui, true, step.solution.trim_end());
-                if ui
-                    .button("Put it in the editor")
-                    .on_hover_text("Earlier code brings yours back")
-                    .clicked()
-                {
+                let hint = "Earlier code brings yours back";
+                if widgets::hinted(ui, "Put it in the editor", hint).clicked() {
                     self.bench.editor.replace(ui, &step.solution, &mut context.workbook);
                 }
             }
@@ -124,14 +112,8 @@ impl ProjectView {
         let Some(step) = project.steps.get(self.step) else { return };
         if self.bench.editor.take_turn(ui, &mut context.workbook) {
             let code = self.bench.editor.code.clone();
-            self.pending = Some((
-                context.python.judge(
-                    &code,
-                    &my_rules::passing(context.workbook.work()),
-                    &step.goals,
-                ),
-                code,
-            ));
+            let rules = my_rules::passing(context.workbook.work());
+            self.pending = Some((context.python.judge(&code, &rules, &step.goals), code));
         }
         let Some(verdict) = self.pending.as_ref().and_then(|(pending, _)| pending.poll()) else {
             return;
@@ -152,30 +134,22 @@ impl ProjectView {
 
     fn header(&mut self, ui: &mut Ui, project: &Project, context: &mut Context) {
         let title = |ui: &mut Ui| {
-            ui.label(RichText::new("PROGRAM").font(fonts::bold(TINY)).color(palette(ui).accent));
-            ui.label(RichText::new(&project.title).font(fonts::bold(CONTROL + 1.0)));
+            widgets::card_title(ui, "PROGRAM", &project.title);
         };
         widgets::titled(ui, title, |ui| {
-            if ui.button("Open in Studio").on_hover_text("Carry on with a copy of it").clicked() {
-                context.ask(Request::Visit(SharedProgram {
-                    name: project.title.clone(),
-                    code: self.bench.editor.code.clone(),
-                }));
+            if widgets::hinted(ui, "Open in Studio", "Carry on with a copy of it").clicked() {
+                let (name, code) = (project.title.clone(), self.bench.editor.code.clone());
+                context.ask(Request::Visit(SharedProgram { name, code }));
             }
             self.bench.editor.start_again(ui, &mut context.workbook);
         });
     }
 
-    /// False on the last.
-    pub fn next_step(&mut self) -> bool {
-        let more = self.step + 1 < self.keys.len();
-        if more {
-            self.turn_to(self.step + 1);
-        }
-        more
+    pub fn next_step(&self) -> Option<usize> {
+        Some(self.step + 1).filter(|&next| next < self.keys.len())
     }
 
-    fn turn_to(&mut self, step: usize) {
+    pub fn turn_to(&mut self, step: usize) {
         self.step = step;
         self.pending = None;
         self.verdict = None;
@@ -191,75 +165,29 @@ impl ProjectView {
         let (step, key, count) =
             (&project.steps[self.step], self.keys[self.step].clone(), project.steps.len());
         let (key, mut next) = (key.as_str(), None);
-        ui.horizontal_wrapped(|ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            ui.spacing_mut().item_spacing.x = 4.0;
-            for (index, (each, key)) in
-                project.steps.iter().zip(&self.keys).enumerate().filter(|_| count > 1)
-            {
-                let (number, passed) = (index + 1, workbook.work().has_passed(key));
-                let text = RichText::new(if passed {
-                    format!("✓ {number}")
-                } else {
-                    number.to_string()
-                });
-                let text = if passed { text.color(palette(ui).role(Role::Speed)) } else { text };
-                let button = ui
-                    .add(Button::new(text).selected(index == self.step).min_size(vec2(48.0, 0.0)))
-                    .on_hover_text(&each.title);
-                next = next.or(button
-                    .accessible_name(format!(
-                        "Step {number}{}",
-                        if passed { ", passed" } else { "" }
-                    ))
-                    .clicked()
-                    .then_some(index));
-            }
-            let (passed, taken, hints) = (
-                workbook.work().has_passed(key),
-                workbook.work().hints_taken(key),
-                step.hints.len(),
-            );
-            if self.step + 1 < count {
-                let button = if passed {
-                    widgets::primary(ui, "Next step")
-                } else {
-                    Button::new("Next step")
-                };
-                next = next.or(ui
-                    .push_id(self.step, |ui| ui.add(button))
-                    .inner
-                    .clicked()
-                    .then_some(self.step + 1));
+        widgets::flow(ui, 4.0, |ui| {
+            if count > 1 {
+                next = self.step_buttons(ui, project, workbook.work());
             }
             ui.add_space(10.0);
-            let hint = Button::new(format!("Hint {} of {hints}", hints.min(taken + 1)));
-            if hints > 0 && ui.add_enabled(taken < hints, hint).clicked() {
-                workbook.record(WorkEvent::HintTaken { key });
-            }
+            let has_taken_all = workbook.work().hints_taken(key) >= step.hints.len();
+            report::hint_button(ui, key, step.hints.len(), workbook);
             if !offers_solutions {
                 return;
             }
-            let solution = ui.add_enabled(
-                taken >= hints || passed,
-                Button::new("Solution").selected(self.solution_shown),
-            );
-            if solution
-                .on_hover_text("It appears under the editor. Your workbook notes that you looked")
-                .on_disabled_hover_text("Take the hints first")
-                .clicked()
+            let solution = Button::new("Solution").selected(self.solution_shown);
+            let solution =
+                ui.add_enabled(has_taken_all || workbook.work().has_passed(key), solution);
+            let hint = "It appears under the editor. Your workbook notes that you looked";
+            if solution.on_hover_text(hint).on_disabled_hover_text("Take the hints first").clicked()
             {
                 self.solution_shown = !self.solution_shown;
                 workbook.record(WorkEvent::SolutionSeen { key });
             }
             if self.step > 0 {
                 let start = ui.button(format!("Start from step {}’s solution", self.step));
-                if start
-                    .on_hover_text(
-                        "It takes the place of your code, which Earlier code brings back",
-                    )
-                    .clicked()
-                {
+                let hint = "It takes the place of your code, which Earlier code brings back";
+                if start.on_hover_text(hint).clicked() {
                     self.bench.editor.replace(ui, project.start_of(self.step), workbook);
                     workbook.record(WorkEvent::SolutionSeen { key: &self.keys[self.step - 1] });
                 }
@@ -270,14 +198,41 @@ impl ProjectView {
         }
     }
 
+    /// Gives the step that was chosen.
+    fn step_buttons(&self, ui: &mut Ui, project: &Project, work: &Work) -> Option<usize> {
+        let mut chosen = None;
+        for (index, (step, key)) in project.steps.iter().zip(&self.keys).enumerate() {
+            let number = index + 1;
+            let (text, state) = if work.has_passed(key) {
+                (
+                    RichText::new(format!("✓ {number}")).color(palette(ui).role(Role::Speed)),
+                    ", passed",
+                )
+            } else {
+                (RichText::new(number.to_string()), "")
+            };
+            let button = Button::new(text).selected(index == self.step).min_size(vec2(48.0, 0.0));
+            let button = ui.add(button).accessible_name(format!("Step {number}{state}"));
+            if button.on_hover_text(&step.title).clicked() {
+                chosen = Some(index);
+            }
+        }
+        if let Some(next) = self.next_step() {
+            let has_passed = work.has_passed(&self.keys[self.step]);
+            let button = ui.add(widgets::primary_if(ui, has_passed, "Next step"));
+            pointer::count_once(&button);
+            chosen = chosen.or(button.clicked().then_some(next));
+        }
+        chosen
+    }
+
     /// The task, and beside it the example and the goals. Gives where each column goes on, if there are two.
     fn brief(&mut self, ui: &mut Ui, step: &Step, glossary: &Glossary) -> Option<[f32; 2]> {
         let task = |ui: &mut Ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
-            ui.label(RichText::new(&step.title).font(fonts::bold(PROSE)));
+            ui.label(widgets::bold(&step.title, PROSE));
             for paragraph in &step.task {
-                Text::new(ui, paragraph, PROSE - 1.5, false, ui.available_width(), glossary)
-                    .show(ui, Access::Label);
+                say(ui, paragraph, PROSE - 1.5, glossary);
             }
         };
         let mut room = ui.available_rect_before_wrap();
@@ -287,17 +242,11 @@ impl ProjectView {
             return None;
         }
         let width = (room.width() - GAP) / 2.0;
-        let left = ui
-            .scope_builder(UiBuilder::new().max_rect(cut_left(&mut room, width, GAP)), task)
-            .response
-            .rect;
-        let right = ui
-            .scope_builder(UiBuilder::new().id_salt("goals").max_rect(room), |ui| {
-                self.goals(ui, step)
-            })
-            .response
-            .rect;
-        Some([left, right].map(|column| column.bottom() + 8.0))
+        let left = UiBuilder::new().max_rect(cut_left(&mut room, width, GAP));
+        let right = UiBuilder::new().id_salt("goals").max_rect(room);
+        let columns =
+            [ui.scope_builder(left, task), ui.scope_builder(right, |ui| self.goals(ui, step))];
+        Some(columns.map(|column| column.response.rect.bottom() + 8.0))
     }
 
     fn goals(&mut self, ui: &mut Ui, step: &Step) {
@@ -308,53 +257,31 @@ impl ProjectView {
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             for (index, goal) in step.goals.iter().enumerate() {
-                let met = self
-                    .verdict
-                    .as_ref()
-                    .and_then(|verdict| verdict.cases.get(index))
-                    .is_some_and(|case| case.passed);
+                let case = self.verdict.as_ref().and_then(|verdict| verdict.cases.get(index));
+                let met = case.is_some_and(|case| case.passed);
                 let (mark, word, colour) = if met {
                     ("✓", "met", palette.role(Role::Speed))
                 } else {
                     ("·", "not yet", palette.muted)
                 };
-                let text = ui.painter().layout(
-                    goal.text.replace('`', ""),
-                    fonts::regular(CONTROL),
-                    palette.ink,
-                    ui.available_width() - 70.0,
-                );
-                let (rect, response) = ui.allocate_exact_size(
-                    vec2(ui.available_width(), text.size().y + 4.0),
-                    egui::Sense::click(),
-                );
-                response.widget_info(|| {
-                    egui::WidgetInfo::labeled(
-                        Access::Button,
-                        true,
-                        format!("{}: {word}", goal.text),
-                    )
-                });
+                let (width, name) = (ui.available_width(), format!("{}: {word}", goal.text));
+                let text = StyledText::plain(&goal.text.replace('`', ""), CONTROL, palette.ink);
+                let text = text.fit(ui, width - 70.0, usize::MAX);
+                let (rect, response) =
+                    ui.allocate_exact_size(vec2(width, text.size().y + 4.0), egui::Sense::click());
+                response.widget_info(|| egui::WidgetInfo::labeled(Access::Button, true, &name));
                 if response.hovered() || self.bench.player.watched.as_ref() == Some(&goal.text) {
                     ui.painter().rect_filled(rect, 4, palette.chosen);
                 }
-                ui.painter().text(
-                    rect.min + vec2(3.0, 2.0),
-                    egui::Align2::LEFT_TOP,
-                    mark,
-                    fonts::bold(CONTROL),
-                    colour,
-                );
+                let inside = rect.shrink2(vec2(3.0, 2.0));
+                StyledText::bold(mark, CONTROL, colour).paint(ui, inside, Align2::LEFT_TOP);
                 ui.painter().galley(rect.min + vec2(22.0, 2.0), text, palette.ink);
-                ui.painter().text(
-                    rect.right_top() + vec2(-4.0, 4.0),
-                    egui::Align2::RIGHT_TOP,
-                    "Watch",
-                    fonts::regular(TINY),
-                    palette.accent,
+                StyledText::plain("Watch", TINY, palette.accent).paint(
+                    ui,
+                    rect.shrink(4.0),
+                    Align2::RIGHT_TOP,
                 );
-                widgets::focus_ring(ui, &response, 4);
-                if response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+                if widgets::pressable(ui, response, 4).clicked() {
                     self.bench.player.watch(goal);
                 }
             }
@@ -398,9 +325,10 @@ impl ProjectView {
         let notes = |ui: &mut Ui| {
             match (problem, step) {
                 (Some(None), Some(step)) => {
+                    let green = palette(ui).role(Role::Speed);
                     return report::note(
                         ui,
-                        palette(ui).role(Role::Speed),
+                        green,
                         "✓ This step passes.",
                         &step.why,
                         &course.glossary,
@@ -410,13 +338,8 @@ impl ProjectView {
                 _ => {}
             }
             for (index, hint) in hints.iter().enumerate().rev() {
-                report::note(
-                    ui,
-                    palette(ui).accent,
-                    &format!("Hint {}.", index + 1),
-                    hint,
-                    &course.glossary,
-                );
+                let lead = format!("Hint {}.", index + 1);
+                report::note(ui, palette(ui).accent, &lead, hint, &course.glossary);
             }
         };
         let checked = Checked {

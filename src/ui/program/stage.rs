@@ -1,7 +1,7 @@
 //! A program's field, its plots and its transport.
 
 use egui::accesskit::Role as Access;
-use egui::{Align2, PointerButton, Pos2, Rect, Response, Sense, Ui, UiBuilder, vec2};
+use egui::{Align2, PointerButton, Pos2, Rect, Response, Sense, Ui, vec2};
 
 use super::{Player, controls};
 use crate::figure::{Frame, Ink, Mark, Plots, ProgramField, Stroke, least_height};
@@ -14,8 +14,8 @@ use crate::sim::shape::View;
 use crate::sim::{Command, Event, Mode};
 use crate::ui::context::Context;
 use crate::ui::fonts;
-use crate::ui::input::{presses, touch};
-use crate::ui::theme::{CONTROL_HEIGHT, Palette, SMALL, palette};
+use crate::ui::input::{pointer, touch};
+use crate::ui::theme::{CONTROL_HEIGHT, SMALL, space};
 use crate::ui::widgets::{self, cut_bottom, cut_top, painter, transport};
 
 pub const MOST_PLOTS: usize = 3;
@@ -28,21 +28,14 @@ const ONE_ROW: f32 = 680.0;
 /// A replay that is further behind than this shows how far it has got.
 const LONG_REPLAY: usize = 30;
 
-/// A program's field is dark in either theme, as the game's is.
-fn space(ui: &Ui) -> &'static Palette {
-    if palette(ui).weight > 1.0 { &Palette::BLACK } else { &Palette::DARK }
-}
-
 impl Player {
     /// The variables that have plots, the oldest choice first.
     pub(super) fn plotted(&self) -> Vec<Variable> {
         let scene = self.timeline.main().scene();
         let mut all = variables::of(&scene.columns);
         if let Some(names) = &self.plotted {
-            return names
-                .iter()
-                .filter_map(|name| all.iter().find(|variable| variable.name == *name).cloned())
-                .collect();
+            let find = |name: &String| all.iter().find(|variable| variable.name == *name).cloned();
+            return names.iter().filter_map(find).collect();
         }
         let [x, _, vx, _] = scene.body;
         let is_the_body = |variable: &Variable| {
@@ -61,23 +54,20 @@ impl Player {
             label: columns[index].name[variable.name.len()..].to_owned(),
             note: "",
             value: Expr::Column(index),
-            role: Some(columns[index].role)
-                .filter(|&role| role != Role::Plain)
-                .unwrap_or(Role::Speed),
+            role: if columns[index].role == Role::Plain {
+                Role::Speed
+            } else {
+                columns[index].role
+            },
         };
         let decimals =
             super::inspector::decimals(self.timeline.main(), variable, self.timeline.tick());
-        Chart::new(
-            &variable.name,
-            &variable.name,
-            "",
-            decimals,
-            variable.columns.clone().take(4).map(series).collect(),
-        )
+        let curves = variable.columns.clone().take(4).map(series).collect();
+        Chart::new(&variable.name, &variable.name, "", decimals, curves)
     }
 
     pub fn stage(&mut self, ui: &mut Ui, mut room: Rect, context: &Context) {
-        let ui = &mut ui.new_child(UiBuilder::new().id_salt("stage").max_rect(room));
+        let ui = &mut widgets::part(ui, "stage", room);
         if !self.traits.moves {
             return self.field(ui, room, context);
         }
@@ -109,14 +99,9 @@ impl Player {
         }
         self.field(ui, field, context);
         // Ticks may just have come, with other variables.
-        let charts: Vec<Chart> = self
-            .plotted()
-            .iter()
-            .rev()
-            .take(fitting)
-            .rev()
-            .map(|variable| self.chart(variable))
-            .collect();
+        let plotted = self.plotted();
+        let newest = &plotted[plotted.len().saturating_sub(fitting)..];
+        let charts: Vec<Chart> = newest.iter().map(|variable| self.chart(variable)).collect();
         if !charts.is_empty() {
             self.plots.paint(ui, room, &Plots::new(&charts, &self.timeline, None));
         }
@@ -132,7 +117,9 @@ impl Player {
             () if tick == 0 || self.watched.is_some() => Some("Play"),
             () => Some("Play from here"),
         };
-        if transport::play_button(&mut buttons, play, if is_roomy { 134.0 } else { 124.0 }) {
+        if transport::play_button(&mut buttons, play, if is_roomy { 134.0 } else { 124.0 })
+            .clicked()
+        {
             match play {
                 Some(_) => self.play(),
                 None => self.commands.push(Command::Pause),
@@ -171,16 +158,7 @@ impl Player {
         let response =
             ui.interact(frame.rect, ui.make_persistent_id("field"), Sense::click_and_drag());
         let is_flying = self.timeline.mode() == Mode::Flying;
-        let is_clicked_nearby = is_flying
-            && ui.input(|input| input.pointer.any_click())
-            && ui.rect_contains_pointer(ui.max_rect());
-        if response.is_pointer_button_down_on()
-            || response.clicked()
-            || is_clicked_nearby && ui.memory(|memory| memory.focused().is_none())
-        {
-            response.request_focus();
-        }
-        presses::hold_arrows(ui, &response, false);
+        pointer::focus_field(ui, &response, if is_flying { ui.max_rect() } else { frame.rect });
         if let Some(event) = used.event {
             if self.timeline.mode() == Mode::Flying {
                 response.request_focus();
@@ -195,11 +173,8 @@ impl Player {
             touch::sideways_pointer(ui, &response);
         }
         self.pass_time(ui, &response, response.has_focus() || used.is_typing, context);
-        self.paint(
-            ui,
-            &response,
-            &Frame::fit(self.timeline.main().field_size(0), &self.view(), room),
-        );
+        let frame = Frame::fit(self.timeline.main().field_size(0), &self.view(), room);
+        self.paint(ui, &response, &frame);
     }
 
     fn take_pointer(&mut self, ui: &Ui, field: &Response, frame: &Frame) {
@@ -221,14 +196,10 @@ impl Player {
 
     fn paint(&mut self, ui: &Ui, response: &Response, frame: &Frame) {
         let (space, is_flying) = (space(ui), self.timeline.mode() == Mode::Flying);
-        let (trails, trail_ticks) = (
-            if is_flying || !self.traits.moves || self.is_at_its_end() && self.before.is_none() {
-                Vec::new()
-            } else {
-                self.trails()
-            },
-            self.plots.memory.ticks(&self.timeline),
-        );
+        let is_bare =
+            is_flying || !self.traits.moves || self.is_at_its_end() && self.before.is_none();
+        let trails = if is_bare { Vec::new() } else { self.trails() };
+        let trail_ticks = self.plots.memory.ticks(&self.timeline);
         let (run, tick) = (self.timeline.main(), self.timeline.tick());
         let figure =
             ProgramField { run, tick, trails: &trails, trail_ticks, before: self.before.as_ref() };
@@ -246,22 +217,12 @@ impl Player {
         if let Some((rect, line)) = pointed {
             let at =
                 frame.rect.shrink2(vec2(60.0, 12.0)).clamp(rect.center_top() - vec2(0.0, 18.0));
-            caption(
-                ui,
-                at,
-                Align2::CENTER_CENTER,
-                &format!("drawn by line {line}"),
-                space.role(Role::Second),
-            );
+            let words = format!("drawn by line {line}");
+            caption(ui, at, Align2::CENTER_CENTER, &words, space.role(Role::Second));
         }
         if let Some(words) = self.footnote(&trails) {
-            caption(
-                ui,
-                frame.rect.right_bottom() - vec2(10.0, 8.0),
-                Align2::RIGHT_BOTTOM,
-                &words,
-                space.muted,
-            );
+            let at = frame.rect.right_bottom() - vec2(10.0, 8.0);
+            caption(ui, at, Align2::RIGHT_BOTTOM, &words, space.muted);
         }
         widgets::ending::show(ui, frame.rect, &self.timeline, space);
         widgets::focus_ring(ui, response, 0);
@@ -281,11 +242,8 @@ impl Player {
             (x, 2) if scene.columns[x].role == Role::Position => Some([x, x + 1]),
             (x, _) => Some([x, scene.body[1].filter(|_| scene.body[0] == Some(x))?]),
         };
-        self.plotted()
-            .into_iter()
-            .filter_map(pair)
-            .map(|pair| pair.map(|column| scene.columns[column].name.to_string()))
-            .collect()
+        let names = |pair: [usize; 2]| pair.map(|column| scene.columns[column].name.to_string());
+        self.plotted().into_iter().filter_map(pair).map(names).collect()
     }
 
     fn footnote(&self, trails: &[[String; 2]]) -> Option<String> {
@@ -301,7 +259,7 @@ impl Player {
         } else if timeline.is_stale() && self.problem().is_some() {
             Some("The last version that ran".to_owned())
         } else if let Some(goal) = &self.watched {
-            Some(format!("The check: {}", goal.chars().take(60).collect::<String>()))
+            Some(format!("The check: {}", widgets::cut(goal, 60)))
         } else {
             (self.before.is_some() && !trails.is_empty())
                 .then(|| "Grey: the same run, before your last change".to_owned())

@@ -1,16 +1,16 @@
 //! What every question has: its words, a place to answer, and a verdict.
 
-use egui::accesskit::Role as Access;
-use egui::{Button, Key, RichText, TextEdit, Ui};
+use egui::{Button, Ui};
 
 use crate::classroom::Try;
 use crate::lesson::question::{Kind, Numbers};
-use crate::lesson::{Answer, Face, Glossary, Question, Span};
-use crate::quantity::{Role, number};
+use crate::lesson::{Answer, Glossary, Question, Span};
+use crate::quantity::Role;
 use crate::ui::code::report;
 use crate::ui::theme::{PROSE, palette};
 use crate::ui::widgets;
-use crate::ui::widgets::text::Text;
+use crate::ui::widgets::entry;
+use crate::ui::widgets::text::say;
 
 /// An answer that is being made.
 #[derive(Default)]
@@ -45,37 +45,23 @@ impl Draft {
         }
         ui.horizontal_wrapped(|ui| {
             if let Kind::Number { unit, .. } = &question.kind {
-                let edit = TextEdit::singleline(&mut self.typed)
-                    .hint_text("Your answer")
-                    .desired_width(110.0)
-                    .char_limit(24);
-                let edit = ui.add(edit.align(egui::Align2::LEFT_CENTER)).accessible_name(name);
-                entered = edit.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-                widgets::unit(ui, unit);
-                let read = number::parse_fraction(number::without_unit(&self.typed, unit));
-                self.answer = read.as_ref().ok().copied().map(Answer::Number);
-                complaint =
-                    read.err().filter(|_| self.typed.trim().len() > usize::from(edit.has_focus()));
+                let number = entry::number(ui, name, &mut self.typed, unit);
+                self.answer = number.answer;
+                complaint = number.complaint;
+                entered = number.is_entered;
             }
             buttons(ui, self, entered);
             if let Some(complaint) = complaint {
-                ui.add(
-                    egui::Label::new(
-                        RichText::new(widgets::in_quotes(&complaint)).color(palette(ui).alert()),
-                    )
-                    .wrap(),
-                );
+                widgets::alert(ui, widgets::in_quotes(&complaint));
             }
         });
     }
 }
 
 pub fn ask(ui: &mut Ui, lead: Span, question: &Question, numbers: &Numbers, glossary: &Glossary) {
-    let spans =
-        [vec![lead, Span::plain(" ")], question.question.filled_in(&question.values(numbers))]
-            .concat();
-    Text::new(ui, &spans, PROSE - 0.5, false, ui.available_width(), glossary)
-        .show(ui, Access::Label);
+    let words = question.question.filled_in(&question.values(numbers));
+    let spans = [vec![lead, Span::plain(" ")], words].concat();
+    say(ui, &spans, PROSE - 0.5, glossary);
 }
 
 pub fn verdict(
@@ -84,19 +70,20 @@ pub fn verdict(
     Try { numbers, answer }: &Try,
     glossary: &Glossary,
 ) {
-    let (judgement, space) = (question.judge(answer, numbers), || Span::plain(" "));
+    let judgement = question.judge(answer, numbers);
     let (role, lead) = match answer {
         Answer::Skipped => (Role::Guide, "No answer.".to_owned()),
         _ if judgement.right => (Role::Speed, format!("✓ Yes, {}.", answer.in_words())),
         _ => (Role::Hit, format!("Not {}.", answer.in_words())),
     };
     let mut spans = judgement.why;
-    spans.extend((!spans.is_empty()).then(space));
-    if let Some(truth) = question.right_answer(numbers).filter(|_| !judgement.right) {
-        spans.extend([
-            Span::new(format!("The answer is {}.", truth.in_words()), Face::Bold, None),
-            space(),
-        ]);
+    if !spans.is_empty() {
+        spans.push(Span::plain(" "));
+    }
+    if !judgement.right
+        && let Some(truth) = question.right_answer(numbers)
+    {
+        spans.push(Span::bold(format!("The answer is {}. ", truth.in_words()), Role::Plain));
     }
     spans.extend(question.why.filled_in(&question.values(numbers)));
     report::note(ui, palette(ui).role(role), &lead, &spans, glossary);

@@ -63,13 +63,8 @@ impl QuestionsView {
                 ask(ui, lead("In your own words."), question, &Numbers::new(), glossary);
                 writing::show(ui, &key, "Your written answer", workbook);
             } else if let Some(round) = held_round {
-                ask(
-                    ui,
-                    lead(if round > 1 { "Answer again." } else { "Question." }),
-                    question,
-                    &Numbers::new(),
-                    glossary,
-                );
+                let lead = lead(if round > 1 { "Answer again." } else { "Question." });
+                ask(ui, lead, question, &Numbers::new(), glossary);
                 self.held(ui, &key, round, question, workbook);
             } else {
                 self.fixed(ui, &key, question, workbook, glossary);
@@ -96,18 +91,16 @@ impl QuestionsView {
         button: &str,
     ) -> Option<Answer> {
         let mut answer = None;
-        self.drafts.entry(key.to_owned()).or_default().show(
-            ui,
-            question,
-            "Your answer",
-            |ui, draft, entered| {
-                let is_checked =
-                    ui.add_enabled(draft.answer.is_some(), widgets::primary(ui, button)).clicked()
-                        || entered;
-                answer = draft.answer.clone().filter(|_| is_checked);
-            },
-        );
-        self.drafts.retain(|_, _| answer.is_none());
+        let draft = self.drafts.entry(key.to_owned()).or_default();
+        draft.show(ui, question, "Your answer", |ui, draft, entered| {
+            let button = ui.add_enabled(draft.answer.is_some(), widgets::primary(ui, button));
+            if button.clicked() || entered {
+                answer.clone_from(&draft.answer);
+            }
+        });
+        if answer.is_some() {
+            self.drafts.clear();
+        }
         answer
     }
 
@@ -140,22 +133,14 @@ impl QuestionsView {
         workbook: &mut OpenWorkbook,
         glossary: &Glossary,
     ) {
-        ask(
-            ui,
-            lead(if question.holds_back { "Predict." } else { "Question." }),
-            question,
-            &Numbers::new(),
-            glossary,
-        );
+        let lead = lead(if question.holds_back { "Predict." } else { "Question." });
+        ask(ui, lead, question, &Numbers::new(), glossary);
         let shown =
             workbook.work().latest_answer(key).or(self.is_revealed.then_some(&Answer::Skipped));
-        if let Some(answer) = shown.filter(|_| !self.is_open) {
-            verdict(
-                ui,
-                question,
-                &Try { numbers: Numbers::new(), answer: answer.clone() },
-                glossary,
-            );
+        if !self.is_open
+            && let Some(answer) = shown.cloned()
+        {
+            verdict(ui, question, &Try { numbers: Numbers::new(), answer }, glossary);
             self.is_open = ui.button("Ask again").clicked();
         } else if let Some(answer) = self.checked(ui, key, question, "Check") {
             workbook.record(WorkEvent::Answered { key, answer: &answer });
@@ -182,21 +167,16 @@ impl QuestionsView {
             ui.horizontal(|ui| {
                 if ui.button("Try new numbers").clicked() {
                     let mut seeds = (0..20).map(|_| platform::fresh_seed());
-                    self.practice = Some((
-                        seeds.find(|&next| question.draw(next) != numbers).unwrap_or(seed),
-                        None,
-                    ));
+                    let next = seeds.find(|&next| question.draw(next) != numbers);
+                    self.practice = Some((next.unwrap_or(seed), None));
                 }
                 let score = workbook.work().score(key, question);
                 ui.weak(format!("{} right of {} so far", score.right, score.answered));
             });
         } else if let Some(answer) = self.checked(ui, key, question, "Check") {
             let attempt = Try { numbers, answer };
-            workbook.record(WorkEvent::Tried {
-                key,
-                id: &format!("{:x}", platform::fresh_seed()),
-                attempt: &attempt,
-            });
+            let id = &format!("{:x}", platform::fresh_seed());
+            workbook.record(WorkEvent::Tried { key, id, attempt: &attempt });
             self.practice = Some((seed, Some(attempt)));
         }
     }

@@ -1,23 +1,19 @@
 //! A quiz. It gives no verdict until it is finished.
 
-use egui::{RichText, Ui};
+use egui::Ui;
 
 use super::answer::{Draft, ask, verdict};
 use super::{QuestionsView, card, lead};
 use crate::classroom::{FINAL_TRY, QUIZ_TRY, Try, WorkEvent};
 use crate::lesson::{Answer, Lesson, Question, Quiz};
 use crate::ui::context::Context;
-use crate::ui::fonts;
-use crate::ui::theme::{CONTROL, PROSE, TINY, palette};
+use crate::ui::theme::PROSE;
 use crate::ui::widgets::{self, writing};
 
 /// In a class, verdicts wait for the teacher.
 fn is_withheld(lesson: &Lesson, quiz: &Quiz, context: &Context) -> bool {
-    quiz.is_withheld
-        || context
-            .learner
-            .as_ref()
-            .is_some_and(|learner| !learner.membership.released.contains(&lesson.key(&quiz.id)))
+    let released = context.learner.as_ref().map(|learner| &learner.membership.released);
+    quiz.is_withheld || released.is_some_and(|keys| !keys.contains(&lesson.key(&quiz.id)))
 }
 
 impl QuestionsView {
@@ -26,10 +22,7 @@ impl QuestionsView {
         let (is_finished, score, total) =
             (work.has_finished(&key), work.quiz_score(lesson, quiz), quiz.marked().count());
         card(ui, |ui| {
-            ui.horizontal_wrapped(|ui| {
-                ui.label(RichText::new("QUIZ").font(fonts::bold(TINY)).color(palette(ui).accent));
-                ui.label(RichText::new(&quiz.title).font(fonts::bold(CONTROL + 1.0)));
-            });
+            ui.horizontal_wrapped(|ui| widgets::card_title(ui, "QUIZ", &quiz.title));
             if !(self.is_open || is_finished || score.answered > 0) {
                 ui.label(format!("{} questions. You can change your answers until you finish, and you can finish only once.", quiz.questions.len()));
                 self.is_open = ui.add(widgets::primary(ui, "Start the quiz")).clicked();
@@ -46,15 +39,12 @@ impl QuestionsView {
             }
             let words = if is_withheld(lesson, quiz, context) {
                 "Finished. Your teacher will mark it.".to_owned()
-            } else if total < quiz.questions.len() {
-                format!(
-                    "Your score is {} of {total}. Your teacher reads what you wrote.",
-                    score.right
-                )
             } else {
-                format!("Your score is {} of {total}.", score.right)
+                let has_writing = total < quiz.questions.len();
+                let rest = if has_writing { " Your teacher reads what you wrote." } else { "" };
+                format!("Your score is {} of {total}.{rest}", score.right)
             };
-            ui.label(RichText::new(words).font(fonts::bold(PROSE)));
+            ui.label(widgets::bold(words, PROSE));
         });
     }
 
@@ -67,14 +57,12 @@ impl QuestionsView {
         context: &mut Context,
     ) {
         let is_withheld = is_withheld(lesson, quiz, context);
-        let (question, is_finished) = (
-            &quiz.questions[number - 1],
-            context.workbook.work().has_finished(&lesson.key(&quiz.id)),
-        );
+        let question = &quiz.questions[number - 1];
+        let is_finished = context.workbook.work().has_finished(&lesson.key(&quiz.id));
         let (key, workbook, glossary) =
             (lesson.key(&question.id), &mut context.workbook, &context.course.glossary);
-        let (attempt, name) =
-            (workbook.work().quiz_try(&key, question), format!("Answer {number}"));
+        let attempt = workbook.work().quiz_try(&key, question);
+        let name = format!("Answer {number}");
         ask(ui, lead(&format!("{number}.")), question, &attempt.numbers, glossary);
         if question.is_written() && is_finished {
             ui.label(workbook.work().written(&key).unwrap_or("No answer."));

@@ -2,8 +2,8 @@
 
 use egui::{FontId, RichText, Ui};
 
-use crate::ui::fonts;
-use crate::ui::theme::{CONTROL, SMALL, TINY, palette};
+use crate::ui::theme::{CONTROL, SMALL};
+use crate::ui::widgets;
 
 const GROUPS: [(&str, &[(&str, &str)]); 4] = [
     (
@@ -46,15 +46,12 @@ const GROUPS: [(&str, &[(&str, &str)]); 4] = [
 ];
 
 pub fn show(ui: &mut Ui) {
-    let palette = palette(ui);
-    let (code, is_wide) = (
-        |text: &str| RichText::new(text).font(FontId::monospace(SMALL)),
-        ui.available_width() >= 500.0,
-    );
+    let code = |text: &str| RichText::new(text).font(FontId::monospace(SMALL));
+    let is_wide = ui.available_width() >= 500.0;
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.spacing_mut().interact_size.y = 16.0;
     for (title, names) in GROUPS {
-        ui.label(RichText::new(title).font(fonts::bold(TINY)).color(palette.accent));
+        widgets::kicker(ui, title);
         for (name, meaning) in names {
             ui.horizontal_wrapped(|ui| {
                 let width = ui.label(code(name)).rect.width();
@@ -66,7 +63,7 @@ pub fn show(ui: &mut Ui) {
     }
     let rules = crate::python::rules::RULES
         .map(|rule| format!("{}({})", rule.name, rule.args.join(",\u{a0}")));
-    ui.label(RichText::new("THE RULES").font(fonts::bold(TINY)).color(palette.accent));
+    widgets::kicker(ui, "THE RULES");
     ui.label(code(&rules.join("  ")));
     ui.weak("You can import math, random and simplegui. Ctrl+Enter plays, and Ctrl+/ makes lines into comments.");
 }

@@ -4,7 +4,7 @@ mod help;
 mod starters;
 mod toolbar;
 
-use egui::{Button, Key, Rect, RichText, ScrollArea, Ui, UiBuilder, ViewportCommand, vec2};
+use egui::{Button, Key, Rect, RichText, Ui, UiBuilder, ViewportCommand, vec2};
 use starters::Gallery;
 
 use crate::classroom::{
@@ -13,10 +13,9 @@ use crate::classroom::{
 use crate::platform::Wanted;
 use crate::ui::code::Editor;
 use crate::ui::context::{Context, Request};
-use crate::ui::fonts;
 use crate::ui::input::presses::struck;
 use crate::ui::program::{Checked, Workbench};
-use crate::ui::theme::{CONTROL_HEIGHT, PROSE, Palette, palette};
+use crate::ui::theme::{self, CONTROL_HEIGHT, PROSE};
 use crate::ui::widgets::chooser::Chooser;
 use crate::ui::widgets::{self, cut_left, cut_top};
 
@@ -154,10 +153,8 @@ impl Studio {
         egui::CollapsingHeader::new("Deleted programs").show(ui, |ui| {
             for StoredProgram { key, name, code } in deleted {
                 if ui.add(Button::new(format!("Bring back {name}")).truncate()).clicked() {
-                    chosen = Some((
-                        key.to_owned(),
-                        SharedProgram { name: name.to_owned(), code: code.to_owned() },
-                    ));
+                    let program = SharedProgram { name: name.to_owned(), code: code.to_owned() };
+                    chosen = Some((key.to_owned(), program));
                 }
             }
         });
@@ -196,29 +193,20 @@ impl Studio {
         }
         let room = ui.available_rect_before_wrap();
         if self.open.is_none() {
-            ScrollArea::vertical()
-                .id_salt("starters")
-                .auto_shrink(false)
-                .show(ui, |ui| self.invitation(ui, context));
+            widgets::scroll("starters").show(ui, |ui| self.invitation(ui, context));
         } else if room.width() >= SIDE_BY_SIDE {
             let mut room = room.shrink(GAP);
             let width = (0.43 * room.width()).clamp(390.0, 760.0);
             let code = cut_left(&mut room, width, GAP);
             self.cards(ui, code, room, context);
         } else {
-            ScrollArea::vertical().id_salt("studio").auto_shrink(false).content_margin(8).show(
-                ui,
-                |ui| {
-                    let width = ui.available_width();
-                    let (_, stage) = ui.allocate_space(vec2(
-                        width,
-                        (0.75 * width + 80.0).min(room.height() - 30.0).max(240.0),
-                    ));
-                    let (_, code) =
-                        ui.allocate_space(vec2(width, (room.height() - 30.0).clamp(400.0, 640.0)));
-                    self.cards(ui, code, stage, context);
-                },
-            );
+            widgets::scroll("studio").content_margin(8).show(ui, |ui| {
+                let (width, height) = (ui.available_width(), room.height() - 30.0);
+                let (_, stage) =
+                    ui.allocate_space(vec2(width, (0.75 * width + 80.0).min(height).max(240.0)));
+                let (_, code) = ui.allocate_space(vec2(width, height.clamp(400.0, 640.0)));
+                self.cards(ui, code, stage, context);
+            });
         }
     }
 
@@ -257,30 +245,20 @@ impl Studio {
 
     fn cards(&mut self, ui: &mut Ui, code: Rect, stage: Rect, context: &mut Context) {
         let (mut code, stage) = (widgets::card(ui, code), widgets::card(ui, stage));
-        let rows = if code.width() < toolbar::ONE_ROW {
-            2.0 * CONTROL_HEIGHT + 10.0
-        } else {
-            CONTROL_HEIGHT
-        };
+        let is_narrow = code.width() < toolbar::ONE_ROW;
+        let rows = if is_narrow { 2.0 * CONTROL_HEIGHT + 10.0 } else { CONTROL_HEIGHT };
         self.toolbar(ui, cut_top(&mut code, rows, 8.0), context);
         if self.deleted.is_some() {
-            self.undo(
-                &mut widgets::row(ui, "undo", cut_top(&mut code, CONTROL_HEIGHT, 8.0)),
-                context,
-            );
+            let row = cut_top(&mut code, CONTROL_HEIGHT, 8.0);
+            self.undo(&mut widgets::row(ui, "undo", row), context);
         }
         if let Some(Open { bench, .. }) = &mut self.open {
             let remark = context.workbook.feedback().on(bench.editor.key()).cloned();
             let notes = |ui: &mut Ui| {
                 remark.iter().for_each(|remark| widgets::remark::show(ui, "Your teacher:", remark))
             };
-            bench.code(
-                ui,
-                code,
-                "Program",
-                Checked { problem: None, notes: Some(&notes) },
-                context,
-            );
+            let checked = Checked { problem: None, notes: Some(&notes) };
+            bench.code(ui, code, "Program", checked, context);
             bench.player.stage(ui, stage, context);
         }
         self.follow_workbook(ui, context);
@@ -288,8 +266,8 @@ impl Studio {
 
     fn undo(&mut self, ui: &mut Ui, context: &mut Context) {
         let Some((key, program)) = self.deleted.clone() else { return };
-        let (undone, dismissed) =
-            (ui.add(widgets::primary(ui, "Undo")).clicked(), ui.button("Dismiss").clicked());
+        let undone = ui.add(widgets::primary(ui, "Undo")).clicked();
+        let dismissed = ui.button("Dismiss").clicked();
         ui.add(egui::Label::new(format!("“{}” is deleted.", program.name)).truncate());
         if undone {
             self.store(&key, &program, context);
@@ -303,7 +281,7 @@ impl Studio {
         let column =
             page.shrink2(vec2((page.width() - width) / 2.0, 0.0)).translate(vec2(0.0, 16.0));
         ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
-            ui.label(RichText::new("Make a game of your own").font(fonts::bold(22.0)));
+            ui.label(widgets::bold("Make a game of your own", 22.0));
             ui.label(RichText::new("Start from one of these. Play it, pause, change a number or a line, and see the same game played again.").size(PROSE));
             if self.deleted.is_some() {
                 ui.horizontal(|ui| self.undo(ui, context));
@@ -321,32 +299,19 @@ self.offer_deleted(ui, context);
     fn show_full_screen(&mut self, ui: &mut Ui, context: &mut Context) {
         let Some(Open { bench, .. }) = &mut self.open else { return };
         let mut room = ui.available_rect_before_wrap();
-        ui.painter().rect_filled(
-            room,
-            0,
-            if palette(ui).weight > 1.0 { Palette::BLACK.page } else { Palette::DARK.page },
-        );
-        let ui = &mut crate::ui::theme::in_space(ui, "full screen");
-        let bar = &mut widgets::row_from_right(
-            ui,
-            "bar",
-            cut_top(&mut room, CONTROL_HEIGHT + 8.0, 0.0).shrink2(vec2(8.0, 0.0)),
-        );
+        ui.painter().rect_filled(room, 0, theme::space(ui).page);
+        let ui = &mut theme::in_space(ui, "full screen");
+        let bar = cut_top(&mut room, CONTROL_HEIGHT + 8.0, 0.0).shrink2(vec2(8.0, 0.0));
+        let bar = &mut widgets::row_from_right(ui, "bar", bar);
         let leaves = bar.button("Leave full screen").clicked()
             || ui.input(|input| struck(input, Key::Escape) || struck(input, Key::F11));
         let is_running = bench.player.is_running();
-        if bar
-            .add(Button::new(if is_running { "Pause" } else { "Play" }).min_size(vec2(70.0, 0.0)))
-            .clicked()
-        {
+        let play = Button::new(if is_running { "Pause" } else { "Play" });
+        if bar.add(play.min_size(vec2(70.0, 0.0))).clicked() {
             if is_running { bench.player.rest() } else { bench.player.play() }
         }
         bench.player.follow(ui, &bench.editor.code, context);
-        bench.player.field(
-            &mut ui.new_child(UiBuilder::new().id_salt("field").max_rect(room)),
-            room,
-            context,
-        );
+        bench.player.field(&mut widgets::part(ui, "field", room), room, context);
         if leaves {
             self.set_full_screen(ui, false);
         }

@@ -1,15 +1,15 @@
 //! The programs that a new one can start from.
 
 use egui::accesskit::Role as Access;
-use egui::{CursorIcon, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
+use egui::{Rect, Sense, Ui, WidgetInfo, vec2};
 
 use crate::figure::{Frame, ProgramField};
 use crate::sim::shape::View;
 use crate::sim::{Command, Timeline};
 use crate::ui::context::Context;
-use crate::ui::fonts;
 use crate::ui::program::Player;
 use crate::ui::theme::{CONTROL, PROSE, Palette, palette};
+use crate::ui::widgets::StyledText;
 use crate::ui::widgets::{self, cut_bottom, painter};
 
 pub struct Starter {
@@ -79,9 +79,8 @@ impl Gallery {
             let rect = Rect::from_min_size(corner, size);
             let response = ui.interact(rect, ui.make_persistent_id(starter.name), Sense::click());
             response.widget_info(|| WidgetInfo::labeled(Access::Button, true, starter.name));
-            let outline =
-                Stroke::new(1.0, if response.hovered() { palette.accent } else { palette.border });
-            ui.painter().rect(rect, 10, palette.card, outline, StrokeKind::Inside);
+            let outline = if response.hovered() { palette.accent } else { palette.border };
+            widgets::boxed(ui, rect, 10, palette.card, outline);
             let mut room = rect.shrink(10.0);
             let words = cut_bottom(&mut room, size.y - 0.66 * card_width - 18.0, 8.0);
             ui.painter().rect_filled(room, 6, Palette::DARK.field);
@@ -92,31 +91,17 @@ impl Gallery {
                 ..ProgramField::bare(run, run.last())
             };
             let frame = Frame::fit(run.field_size(0), &View::default(), room.shrink(4.0));
-            painter::paint(
+            let marks = field.marks(&field.drawn(), frame, &painter::measure(ui));
+            painter::paint(ui, frame.rect, &Palette::DARK, marks);
+            StyledText::bold(starter.name, PROSE, palette.ink).paint(
                 ui,
-                frame.rect,
-                &Palette::DARK,
-                field.marks(&field.drawn(), frame, &painter::measure(ui)),
-            );
-            ui.painter().text(
-                words.min,
+                words,
                 egui::Align2::LEFT_TOP,
-                starter.name,
-                fonts::bold(PROSE),
-                palette.ink,
             );
-            let about = ui.painter().layout(
-                starter.about.to_owned(),
-                fonts::regular(CONTROL),
-                palette.muted,
-                words.width(),
-            );
+            let about =
+                StyledText::plain(starter.about, CONTROL, palette.muted).fit(ui, words.width(), 3);
             ui.painter().galley(words.min + vec2(0.0, 22.0), about, palette.muted);
-            widgets::focus_ring(ui, &response, 10);
-            chosen = chosen.or(response
-                .on_hover_cursor(CursorIcon::PointingHand)
-                .clicked()
-                .then_some(starter));
+            chosen = chosen.or(widgets::pressable(ui, response, 10).clicked().then_some(starter));
         }
         chosen
     }

@@ -1,6 +1,6 @@
 //! The list of programs, and all that can be done with the one that is open.
 
-use egui::{Button, Popup, PopupCloseBehavior, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Button, Popup, RichText, ScrollArea, Ui};
 
 use super::starters::STARTERS;
 use super::{Open, Studio, help};
@@ -8,7 +8,9 @@ use crate::classroom::{SharedProgram, WorkEvent};
 use crate::platform::Wanted;
 use crate::ui::context::{Context, DialogKind};
 use crate::ui::theme::{CONTROL, palette};
-use crate::ui::{fonts, widgets};
+use crate::ui::widgets;
+use crate::ui::widgets::StyledText;
+use crate::ui::widgets::entry;
 
 /// Narrower than this, the buttons take two rows.
 pub const ONE_ROW: f32 = 500.0;
@@ -21,8 +23,7 @@ impl Studio {
         let (work, program) = (context.workbook.work(), open.as_shared(context.workbook.work()));
         let status = match work.programs().len() {
             _ if work.program(open.key()).is_none() => "not kept".to_owned(),
-            1 => "1 program".to_owned(),
-            count => format!("{count} programs"),
+            count => crate::quantity::number::counted(count, "program"),
         };
         let tools = &mut widgets::row_from_right(ui, "tools", right);
         tools.spacing_mut().item_spacing.x = 6.0;
@@ -33,16 +34,13 @@ impl Studio {
         if tools.button("Share").on_hover_text("Copy a link that holds this program").clicked() {
             context.open(DialogKind::ShareProgram(program.clone()));
         }
-        let panel = Popup::from_toggle_button_response(&tools.button("Help"))
-            .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        panel.gap(6.0).accessible_name("The names of a program").show(|ui| {
-            ui.set_width((ui.content_rect().width() - 50.0).min(540.0));
-            let height = ui.content_rect().height() - 170.0;
-            ScrollArea::vertical()
-                .max_height(height)
-                .min_scrolled_height(height)
-                .show(ui, help::show);
-        });
+        widgets::popup(&tools.button("Help")).accessible_name("The names of a program").show(
+            |ui| {
+                ui.set_width((ui.content_rect().width() - 50.0).min(540.0));
+                let height = ui.content_rect().height() - 170.0;
+                widgets::scroll_up_to(height).show(ui, help::show);
+            },
+        );
         let room = if rect.width() < ONE_ROW {
             left
         } else {
@@ -50,25 +48,17 @@ impl Studio {
         };
         let ui = &mut widgets::row(ui, "programs", room);
         ui.spacing_mut().item_spacing.x = 6.0;
-        let mut title = widgets::StyledText::default();
-        title.add(0.0, &program.name, fonts::bold(CONTROL), palette(ui).ink).add(
-            5.0,
-            &format!("· {status}"),
-            fonts::regular(CONTROL),
-            palette(ui).muted,
-        );
+        let title = StyledText::bold(&program.name, CONTROL, palette(ui).ink).gap(5.0);
+        let title = title.and_plain(&format!("· {status}"), CONTROL, palette(ui).muted);
         let list = ui.button(title.fit(ui, room.width() - 100.0, 1)).accessible_name("Programs");
-        let popup = Popup::from_toggle_button_response(&list)
-            .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        if popup.gap(6.0).show(|ui| self.list(ui, &program, context)).is_none() {
+        if widgets::popup(&list).show(|ui| self.list(ui, &program, context)).is_none() {
             self.typed_name = None;
         }
         Popup::menu(&ui.button("New…")).gap(6.0).show(|ui| {
-            for starter in STARTERS
-                .iter()
-                .filter(|starter| ui.button(starter.name).on_hover_text(starter.about).clicked())
-            {
-                self.create(starter.name, starter.code, context);
+            for starter in &STARTERS {
+                if widgets::hinted(ui, starter.name, starter.about).clicked() {
+                    self.create(starter.name, starter.code, context);
+                }
             }
             self.chooser.button(ui, Wanted::Files, Button::new("From a .py file…"));
         });
@@ -76,15 +66,11 @@ impl Studio {
 
     fn list(&mut self, ui: &mut Ui, program: &SharedProgram, context: &mut Context) {
         let Some(open) = &mut self.open else { return };
-        let (key, is_kept) =
-            (open.key().to_owned(), context.workbook.work().program(open.key()).is_some());
+        let key = open.key().to_owned();
+        let is_kept = context.workbook.work().program(open.key()).is_some();
         ui.set_width(300.0);
         let name = self.typed_name.get_or_insert_with(|| program.name.clone());
-        if ui
-            .add(TextEdit::singleline(name).char_limit(60).desired_width(f32::INFINITY))
-            .accessible_name("Program’s name")
-            .changed()
-        {
+        if ui.add(entry::line(name, "", 60)).accessible_name("Program’s name").changed() {
             open.name.clone_from(name);
             if is_kept {
                 context.workbook.record(WorkEvent::ProgramNamed { key: &key, name });
@@ -96,11 +82,8 @@ impl Studio {
             copies = ui.button(if is_kept { "Copy" } else { "Keep" }).clicked();
             if ui.button("Save as .py").clicked() {
                 let file = sanitise_file_name::sanitise(&format!("{}.py", program.name));
-                context.download(
-                    "The program",
-                    &file,
-                    Ok(format!("{}\n", program.code).into_bytes()),
-                );
+                let bytes = format!("{}\n", program.code).into_bytes();
+                context.download("The program", &file, Ok(bytes));
             }
             deletes = is_kept && ui.button("Delete").clicked();
             open.bench.editor.earlier_code(ui, &mut context.workbook);

@@ -1,9 +1,10 @@
 //! Asking for files, in the system's own dialog.
 
-use egui::{Key, TextEdit, Ui};
+use egui::Ui;
 
 use crate::platform::{HAS_PATHS, PickedFile, Task, Wanted};
-use crate::ui::theme::palette;
+use crate::ui::widgets;
+use crate::ui::widgets::entry;
 
 /// A dialog that is over this soon never appeared.
 const NEVER_SHOWN_SECS: f64 = 0.4;
@@ -26,8 +27,8 @@ impl Chooser {
     /// Gives what has been chosen, once. It has something to say if there was no dialog.
     pub fn outcome(&mut self, ui: &mut Ui) -> Option<Vec<PickedFile>> {
         if self.no_dialog {
-            ui.colored_label(
-                palette(ui).alert(),
+            widgets::alert(
+                ui,
                 "This computer has no dialog for choosing files. Type the path instead.",
             );
         }
@@ -43,15 +44,11 @@ impl Chooser {
 }
 
 /// A box to type in, with a button. Gives the text when that or Enter is pressed.
-pub fn typed(ui: &mut Ui, name: &str, text: &mut String) -> Option<String> {
+pub fn typed<'a>(ui: &mut Ui, name: &str, text: &'a mut String) -> Option<&'a str> {
     let row = ui.horizontal(|ui| {
-        let edit = TextEdit::singleline(text)
-            .hint_text(name)
-            .char_limit(4096)
-            .desired_width(ui.available_width() - 70.0);
-        let edit = ui.add(edit.align(egui::Align2::LEFT_CENTER)).accessible_name(name);
-        let entered = edit.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        ui.button("Open").clicked() || entered
+        let edit = entry::line(text, name, 4096).desired_width(ui.available_width() - 70.0);
+        let edit = ui.add(edit).accessible_name(name);
+        ui.button("Open").clicked() || entry::is_entered(&edit)
     });
-    (row.inner && !text.trim().is_empty()).then(|| text.clone())
+    (row.inner && !text.trim().is_empty()).then_some(text)
 }

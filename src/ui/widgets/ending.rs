@@ -10,10 +10,9 @@ use crate::ui::{fonts, widgets};
 /// It shows on the last tick alone, so that the past can be looked at.
 pub fn show(ui: &Ui, field: Rect, timeline: &Timeline, palette: &Palette) {
     let run = timeline.main();
-    let (words, font, colour) = match run
-        .ending()
-        .filter(|_| timeline.runs().iter().all(|run| timeline.tick() >= run.last()))
-    {
+    let is_at_the_end = timeline.runs().iter().all(|run| timeline.tick() >= run.last());
+    let (words, font, colour) = match run.ending() {
+        Some(_) if !is_at_the_end => return,
         Some(Ending::Stopped(words)) if !words.is_empty() => {
             (words.clone(), fonts::bold(PROSE + 4.0), palette.ink)
         }
@@ -30,13 +29,8 @@ pub fn show(ui: &Ui, field: Rect, timeline: &Timeline, palette: &Palette) {
     let galley = ui.painter().layout(words.clone(), font, colour, (field.width() - 48.0).max(40.0));
     let rect = Align2::CENTER_CENTER.anchor_size(field.lerp_inside(vec2(0.5, 0.22)), galley.size());
     let painter = ui.painter().with_clip_rect(field);
-    painter.rect(
-        rect.expand2(vec2(14.0, 8.0)),
-        8,
-        palette.card.gamma_multiply(0.92),
-        (1.0, palette.border),
-        egui::StrokeKind::Inside,
-    );
+    let (backing, fill) = (rect.expand2(vec2(14.0, 8.0)), palette.card.gamma_multiply(0.92));
+    painter.rect(backing, 8, fill, (1.0, palette.border), egui::StrokeKind::Inside);
     painter.galley(rect.min, galley, colour);
     widgets::name(ui, rect, "ending", Role::Status, || words.clone());
 }

@@ -3,6 +3,7 @@
 pub mod chooser;
 pub mod code_text;
 pub mod ending;
+pub mod entry;
 pub mod math;
 pub mod painter;
 pub mod picture;
@@ -12,15 +13,18 @@ pub mod remark;
 pub mod slider;
 pub mod text;
 pub mod transport;
+mod words;
 pub mod writing;
 
 use egui::accesskit::{Live, Role};
-use egui::text::LayoutJob;
 use egui::{
-    Align, Button, Color32, CornerRadius, FontId, Layout, Rect, Response, RichText, Sense, Stroke,
-    StrokeKind, TextFormat, Ui, UiBuilder, WidgetInfo,
+    Align, AsIdSalt, Button, Color32, CornerRadius, Layout, Popup, Rect, Response, RichText,
+    ScrollArea, Sense, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo,
 };
 
+pub use self::words::{
+    StyledText, alert, bold, card_title, cut, in_quotes, kicker, place, text_width,
+};
 use crate::ui::theme::palette;
 
 pub const CARD_PADDING: f32 = 14.0;
@@ -30,21 +34,30 @@ pub fn page_margin(width: f32) -> f32 {
     if width < 720.0 { 10.0 } else { 26.0 }
 }
 
+pub fn boxed(ui: &Ui, rect: Rect, corner_radius: u8, fill: Color32, outline: Color32) {
+    ui.painter().rect(rect, corner_radius, fill, (1.0, outline), StrokeKind::Inside);
+}
+
+/// A box across the width of `ui`.
+pub fn tinted(ui: &mut Ui, fill: Color32, contents: impl FnOnce(&mut Ui)) {
+    let frame = egui::Frame::new().fill(fill).corner_radius(6);
+    frame.inner_margin(egui::Margin::symmetric(11, 7)).show(ui, |ui| {
+        ui.take_available_width();
+        contents(ui);
+    });
+}
+
 /// Paints a card, and gives the room inside it.
 pub fn card(ui: &Ui, rect: Rect) -> Rect {
-    let palette = palette(ui);
-    ui.painter().rect(rect, 10, palette.card, Stroke::new(1.0, palette.border), StrokeKind::Inside);
+    boxed(ui, rect, 10, palette(ui).card, palette(ui).border);
     rect.shrink(CARD_PADDING)
 }
 
 /// A card that is as high as its contents.
 pub fn growing_card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     let palette = palette(ui);
-    let frame = egui::Frame::new()
-        .fill(palette.card)
-        .stroke(Stroke::new(1.0, palette.border))
-        .corner_radius(10);
-    frame.inner_margin(CARD_PADDING - 1.0).show(ui, |ui| {
+    let frame = egui::Frame::new().fill(palette.card).stroke((1.0, palette.border));
+    frame.corner_radius(10).inner_margin(CARD_PADDING - 1.0).show(ui, |ui| {
         ui.take_available_width();
         ui.spacing_mut().item_spacing.y = 8.0;
         contents(ui);
@@ -65,18 +78,66 @@ pub fn titled(ui: &mut Ui, title: impl FnOnce(&mut Ui), buttons: impl FnOnce(&mu
     }
 }
 
-/// A row of widgets, from the left of `rect`.
-pub fn row(ui: &mut Ui, name: &str, rect: Rect) -> Ui {
-    ui.new_child(
-        UiBuilder::new().id_salt(name).max_rect(rect).layout(Layout::left_to_right(Align::Center)),
-    )
+/// A part of `ui` that fills `rect`.
+pub fn part(ui: &mut Ui, name: impl AsIdSalt, rect: Rect) -> Ui {
+    ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect))
 }
 
-/// A row of widgets, from the right of `rect`.
+/// A row of widgets, from the left of `rect`.
+pub fn row(ui: &mut Ui, name: &str, rect: Rect) -> Ui {
+    in_a_row(ui, name, rect, Layout::left_to_right(Align::Center))
+}
+
 pub fn row_from_right(ui: &mut Ui, name: &str, rect: Rect) -> Ui {
-    ui.new_child(
-        UiBuilder::new().id_salt(name).max_rect(rect).layout(Layout::right_to_left(Align::Center)),
-    )
+    in_a_row(ui, name, rect, Layout::right_to_left(Align::Center))
+}
+
+fn in_a_row(ui: &mut Ui, name: &str, rect: Rect, layout: Layout) -> Ui {
+    ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect).layout(layout))
+}
+
+/// Rows in which no widget is broken across two.
+pub fn flow<T>(ui: &mut Ui, gap: f32, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let rows = ui.horizontal_wrapped(|ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        ui.spacing_mut().item_spacing.x = gap;
+        contents(ui)
+    });
+    rows.inner
+}
+
+/// It fills the room that it has, however little that is.
+pub fn scroll(name: impl AsIdSalt) -> ScrollArea {
+    ScrollArea::vertical().id_salt(name).auto_shrink(false).min_scrolled_height(0.0)
+}
+
+/// It is as high as its contents, up to `height`.
+pub fn scroll_up_to(height: f32) -> ScrollArea {
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height)
+}
+
+/// What `button` opens, until something outside it is clicked.
+pub fn popup(button: &Response) -> Popup<'_> {
+    let popup = Popup::from_toggle_button_response(button).gap(6.0);
+    popup.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+}
+
+/// A button whose `hint` shows under the pointer.
+pub fn hinted(ui: &mut Ui, text: &str, hint: &str) -> Response {
+    ui.button(text).on_hover_text(hint)
+}
+
+pub fn toggle(ui: &mut Ui, text: &str, is_on: bool) -> Response {
+    ui.add(Button::new(text).selected(is_on))
+}
+
+/// For a row that runs from the right. Gives the one of `count` that they turn to, from `index`.
+pub fn arrows(ui: &mut Ui, what: &str, index: usize, count: usize) -> Option<usize> {
+    let mut arrow = |sign: &str, way: &str, to: usize| {
+        let button = ui.add_enabled(to < count, Button::new(sign));
+        button.accessible_name(format!("{way} {what}")).clicked().then_some(to)
+    };
+    arrow("›", "Next", index + 1).or(arrow("‹", "Previous", index.wrapping_sub(1)))
 }
 
 /// A place for widgets that are there all the time, but work only while `enabled`.
@@ -91,17 +152,19 @@ pub fn primary<'a>(ui: &Ui, text: &str) -> Button<'a> {
     Button::new(RichText::new(text).color(palette.on_accent)).fill(palette.accent)
 }
 
-/// Asks, under a `button` that was clicked, whether it was meant. True once `yes` is pressed.
-pub fn confirmed(button: &Response, consequence: &str, yes: &str) -> bool {
+pub fn primary_if<'a>(ui: &Ui, is_primary: bool, text: &str) -> Button<'a> {
+    if is_primary { primary(ui, text) } else { Button::new(text) }
+}
+
+/// Asks, under a `button` that was clicked, whether it was meant.
+pub fn is_confirmed(button: &Response, consequence: &str, yes: &str) -> bool {
     let ask = |ui: &mut Ui| {
         ui.set_width(260.0);
         ui.label(consequence);
         ui.add(primary(ui, yes)).clicked()
     };
-    egui::Popup::from_toggle_button_response(button)
-        .gap(6.0)
-        .show(ask)
-        .is_some_and(|shown| shown.inner)
+    let popup = Popup::from_toggle_button_response(button).gap(6.0);
+    popup.show(ask).is_some_and(|shown| shown.inner)
 }
 
 /// Takes a strip off the top of `rect`, and then a gap.
@@ -129,38 +192,8 @@ pub fn cut_right(rect: &mut Rect, width: f32, gap: f32) -> Rect {
     strip
 }
 
-/// One line of text in several fonts and colours.
-#[derive(Default)]
-pub struct StyledText(LayoutJob);
-
-impl StyledText {
-    pub fn add(&mut self, gap: f32, text: &str, font_id: FontId, color: Color32) -> &mut Self {
-        let gap = if self.0.is_empty() { 0.0 } else { gap };
-        self.0.append(
-            text,
-            gap,
-            TextFormat { font_id, color, valign: Align::Center, ..TextFormat::default() },
-        );
-        self
-    }
-
-    /// Wraps at `width`, and ends in an ellipsis after `rows`.
-    pub fn fit(&self, ui: &Ui, width: f32, rows: usize) -> std::sync::Arc<egui::Galley> {
-        let mut job = self.0.clone();
-        job.wrap.max_width = width;
-        job.wrap.max_rows = rows;
-        job.wrap.break_anywhere = rows == 1;
-        ui.painter().layout_job(job)
-    }
-}
-
-/// A message about one piece of typing, as a sentence for the window.
-pub fn in_quotes(message: &impl ToString) -> String {
-    format!("{}.", message.to_string().replacen('`', "“", 1).replace('`', "”"))
-}
-
 /// Gives something that was painted a name, for screen readers.
-pub fn name(ui: &Ui, rect: Rect, salt: impl egui::AsIdSalt, role: Role, text: impl Fn() -> String) {
+pub fn name(ui: &Ui, rect: Rect, salt: impl AsIdSalt, role: Role, text: impl Fn() -> String) {
     let response = ui.interact(rect, ui.make_persistent_id(salt), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(role, true, text()));
 }
@@ -180,6 +213,12 @@ pub fn focus_ring(ui: &Ui, response: &Response, corner_radius: impl Into<CornerR
     }
 }
 
+/// Makes a painted control show that it has the focus, and that it can be clicked.
+pub fn pressable(ui: &Ui, response: Response, corner_radius: u8) -> Response {
+    focus_ring(ui, &response, corner_radius);
+    response.on_hover_cursor(egui::CursorIcon::PointingHand)
+}
+
 /// A checkbox whose box stands out from the card.
 pub fn checkbox(ui: &mut Ui, on: &mut bool, text: &str) -> egui::Response {
     let outline = Stroke::new(1.0, palette(ui).muted);
@@ -188,13 +227,6 @@ pub fn checkbox(ui: &mut Ui, on: &mut bool, text: &str) -> egui::Response {
         ui.checkbox(on, text)
     })
     .inner
-}
-
-/// After a number's box. In a row that wraps, an empty label would send the next widget back to the row's start.
-pub fn unit(ui: &mut Ui, unit: &str) {
-    if !unit.is_empty() {
-        ui.label(unit);
-    }
 }
 
 /// Has a screen reader read it out when it appears.

@@ -33,11 +33,8 @@ impl PictureView {
             && let Some(decoded) = task.poll()
         {
             *self = decoded.map_or_else(Self::Broken, |Pixels { size, rgba, width }| {
-                let texture = ui.load_texture(
-                    &picture.file,
-                    ColorImage::from_rgba_unmultiplied(size, &rgba),
-                    TextureOptions::LINEAR,
-                );
+                let image = ColorImage::from_rgba_unmultiplied(size, &rgba);
+                let texture = ui.load_texture(&picture.file, image, TextureOptions::LINEAR);
                 Self::Ready(texture, width * vec2(1.0, size[1] as f32 / size[0] as f32))
             });
         }
@@ -47,16 +44,11 @@ impl PictureView {
                 prose::fault(ui, &format!("The picture {} cannot be drawn: {why}.", picture.file))
             }
             Self::Ready(texture, size) => {
-                let scale = (vec2(ui.available_width().min(prose::MEASURE), TALLEST) / *size)
-                    .min_elem()
-                    .min(1.0);
+                let room = vec2(ui.available_width().min(prose::MEASURE), TALLEST);
+                let scale = (room / *size).min_elem().min(1.0);
                 // A drawing with no ground of its own was made for white paper.
-                ui.add(
-                    Image::new((texture.id(), scale * *size))
-                        .bg_fill(Color32::WHITE)
-                        .corner_radius(6)
-                        .alt_text(&picture.description),
-                );
+                let image = Image::new((texture.id(), scale * *size)).bg_fill(Color32::WHITE);
+                ui.add(image.corner_radius(6).alt_text(&picture.description));
             }
         }
     }

@@ -1,7 +1,7 @@
 //! A stack of plots in the window: `egui_plot` paints each, and the pointer scrubs or sketches.
 
 use egui::accesskit::Role;
-use egui::{CursorIcon, Rect, Response, Sense, Ui, UiBuilder, vec2};
+use egui::{CursorIcon, Rect, Response, Sense, Ui, vec2};
 use egui_plot::{HLine, Line, LineStyle, Plot, PlotBounds, PlotUi, Points, Polygon, Span, VLine};
 
 use crate::figure::{Item, Panel, PlotMemory, Plots, Stroke, time_area};
@@ -28,15 +28,10 @@ impl PlotsView {
         let (area, ticks) = (time_area(room), self.memory.ticks(timeline));
         let response =
             ui.interact(area, ui.make_persistent_id("scrub"), Sense::CLICK | Sense::DRAG);
-        let pointer = touch::sideways_pointer(
-            ui,
-            &response.on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal),
-        )?;
-        let tick = egui::remap_clamp(
-            pointer.x,
-            area.x_range(),
-            *ticks.start() as f32..=*ticks.end() as f32,
-        );
+        let response = response.on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal);
+        let pointer = touch::sideways_pointer(ui, &response)?;
+        let ticks = *ticks.start() as f32..=*ticks.end() as f32;
+        let tick = egui::remap_clamp(pointer.x, area.x_range(), ticks);
         Some(Command::Seek(tick.round() as usize))
     }
 
@@ -48,8 +43,8 @@ impl PlotsView {
         axis: Axis,
         timeline: &Timeline,
     ) -> Option<(Response, Option<[f64; 2]>)> {
-        let (area, ticks) =
-            (self.sketched?.translate(room.min.to_vec2()), self.memory.ticks(timeline));
+        let area = self.sketched?.translate(room.min.to_vec2());
+        let ticks = self.memory.ticks(timeline);
         let response = ui.interact(area.expand(8.0), ui.make_persistent_id("pen"), Sense::drag());
         let response = response.on_hover_and_drag_cursor(CursorIcon::Crosshair);
         let pen = pointer::holding(ui, &response).map(|pointer| {
@@ -79,10 +74,8 @@ fn paint_panel(ui: &mut Ui, Panel { index, area, ticks, axis, items }: &Panel) {
     let (start, end) = (*ticks.start() as f64, *ticks.end() as f64);
     let spare_x = (end - start) * f64::from(OVERHANG / area.width());
     let spare_y = (axis.max - axis.min) * f64::from(OVERHANG / area.height());
-    let bounds = PlotBounds::from_min_max(
-        [start - spare_x, axis.min - spare_y],
-        [end + spare_x, axis.max + spare_y],
-    );
+    let least = [start - spare_x, axis.min - spare_y];
+    let most = [end + spare_x, axis.max + spare_y];
     let (rect, palette) = (area.expand(OVERHANG), palette(ui));
     let plot = Plot::new("plot")
         .min_size(vec2(1.0, 1.0))
@@ -99,13 +92,10 @@ fn paint_panel(ui: &mut Ui, Panel { index, area, ticks, axis, items }: &Panel) {
         .allow_drag(false)
         .allow_boxed_zoom(false)
         .allow_double_click_reset(false);
-    plot.show(
-        &mut ui.new_child(UiBuilder::new().id_salt(("plot", index)).max_rect(rect)),
-        |plot| {
-            plot.set_plot_bounds(bounds);
-            items.iter().for_each(|item| add(plot, item, palette));
-        },
-    );
+    plot.show(&mut widgets::part(ui, ("plot", index), rect), |plot| {
+        plot.set_plot_bounds(PlotBounds::from_min_max(least, most));
+        items.iter().for_each(|item| add(plot, item, palette));
+    });
 }
 
 fn add(plot: &mut PlotUi<'_>, item: &Item, palette: &Palette) {

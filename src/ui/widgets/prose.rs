@@ -1,12 +1,15 @@
 //! The cells that are only read: headings, paragraphs, tables, code and formulas.
 
 use egui::accesskit::Role as Access;
+use egui::epaint::RectShape;
 use egui::{Align2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 
 use crate::lesson::spoken::{self, spoken};
 use crate::lesson::{Glossary, Paragraph, Span};
 use crate::ui::fonts;
-use crate::ui::theme::{PROSE, Palette, palette};
+use crate::ui::theme::{PROSE, palette};
+use crate::ui::widgets;
+use crate::ui::widgets::StyledText;
 use crate::ui::widgets::math;
 use crate::ui::widgets::text::{LINE_HEIGHT, Text};
 
@@ -49,13 +52,8 @@ pub fn paragraph(ui: &mut Ui, paragraph: &Paragraph, glossary: &Glossary) {
     }
     let at = rect.min + padding + vec2(indent, 0.0);
     if let Some(marker) = &paragraph.marker {
-        ui.painter().text(
-            at + vec2(-9.0, LINE_HEIGHT / 2.0),
-            Align2::RIGHT_CENTER,
-            marker,
-            fonts::regular(PROSE),
-            palette.muted,
-        );
+        let gutter = Rect::from_min_max(at - vec2(99.0, 0.0), at + vec2(-9.0, LINE_HEIGHT));
+        StyledText::plain(marker, PROSE, palette.muted).paint(ui, gutter, Align2::RIGHT_CENTER);
     }
     text.paint_selectable(ui, at);
 }
@@ -91,9 +89,10 @@ pub fn table<'a>(ui: &mut Ui, rows: &'a [Vec<Vec<Span>>], glossary: &'a Glossary
             at.x += width + 2.0 * PADDING.x;
         }
     }
+    let whole = Rect::from_min_size(top, vec2(total, ui.cursor().top() - top.y));
     ui.painter().set(
         backing,
-        boxed(Rect::from_min_size(top, vec2(total, ui.cursor().top() - top.y)), palette),
+        RectShape::new(whole, 8, palette.card, (1.0, palette.border), StrokeKind::Inside),
     );
 }
 
@@ -107,26 +106,13 @@ fn share_out(widths: &mut [f32], mut room: f32) {
     }
 }
 
-fn boxed(rect: Rect, palette: &Palette) -> egui::Shape {
-    egui::epaint::RectShape::new(
-        rect,
-        8,
-        palette.card,
-        Stroke::new(1.0, palette.border),
-        StrokeKind::Inside,
-    )
-    .into()
-}
-
 pub fn code(ui: &mut Ui, python: bool, text: &str) {
     let (palette, width) = (palette(ui), measure(ui));
     let job = super::code_text::highlighted(text, python, palette, width - 2.0 * BOX_PADDING.x);
     let galley = ui.painter().layout_job(job);
-    let rect =
-        allocate(ui, vec2(width, galley.size().y + 2.0 * BOX_PADDING.y), Access::Code, || {
-            text.to_owned()
-        });
-    ui.painter().add(boxed(rect, palette));
+    let size = vec2(width, galley.size().y + 2.0 * BOX_PADDING.y);
+    let rect = allocate(ui, size, Access::Code, || text.to_owned());
+    widgets::boxed(ui, rect, 8, palette.card, palette.border);
     super::text::selectable(ui, rect.min + BOX_PADDING, &galley);
 }
 
@@ -149,10 +135,8 @@ pub fn fault(ui: &mut Ui, message: &str) {
     let font = fonts::regular(PROSE - 1.0);
     let galley =
         ui.painter().layout(message.to_owned(), font, palette.alert(), width - 2.0 * BOX_PADDING.x);
-    let rect =
-        allocate(ui, vec2(width, galley.size().y + 2.0 * BOX_PADDING.y), Access::Alert, || {
-            message.to_owned()
-        });
+    let size = vec2(width, galley.size().y + 2.0 * BOX_PADDING.y);
+    let rect = allocate(ui, size, Access::Alert, || message.to_owned());
     ui.painter().rect_filled(rect, 8, palette.wash(palette.alert()));
     ui.painter().galley(rect.min + BOX_PADDING, galley, palette.ink);
 }

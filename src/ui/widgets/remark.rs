@@ -1,45 +1,29 @@
 //! A teacher's comment and mark, as the learner sees them.
 
-use egui::accesskit::Role as Access;
-use egui::{Frame, Margin, Stroke, Ui};
+use egui::{Frame, Margin, Ui};
 
 use super::{StyledText, prose};
 use crate::classroom::{Feedback, Remark};
 use crate::lesson::{Cell, Lesson, plain_text};
 use crate::quantity::Role;
-use crate::ui::fonts;
 use crate::ui::theme::{CONTROL, palette};
+use crate::ui::widgets;
 
 /// They are plain text, whatever they hold.
 pub fn show(ui: &mut Ui, lead: &str, Remark { comment, mark }: &Remark) {
     let (palette, tint) = (palette(ui), palette(ui).role(Role::Friction));
-    let cut = |text: &str, most: usize| text.chars().take(most).collect::<String>();
-    let mut words = StyledText::default();
-    words.add(0.0, lead, fonts::bold(CONTROL + 0.5), tint);
-    if !mark.is_empty() {
-        words.add(
-            0.0,
-            &format!(" Mark: {}.", cut(mark, Remark::LONGEST_MARK)),
-            fonts::bold(CONTROL + 0.5),
-            palette.ink,
-        );
-    }
-    words.add(
-        0.0,
-        &format!(" {}", cut(comment, Remark::LONGEST_COMMENT)),
-        fonts::regular(CONTROL + 0.5),
-        palette.ink,
-    );
-    let frame =
-        Frame::new().fill(palette.wash(tint)).stroke(Stroke::new(1.0, tint.gamma_multiply(0.4)));
+    let mark = match widgets::cut(mark, Remark::LONGEST_MARK) {
+        mark if mark.is_empty() => mark,
+        mark => format!(" Mark: {mark}."),
+    };
+    let comment = format!(" {}", widgets::cut(comment, Remark::LONGEST_COMMENT));
+    let size = CONTROL + 0.5;
+    let words = StyledText::bold(lead, size, tint).and_bold(&mark, size, palette.ink);
+    let words = words.and_plain(&comment, size, palette.ink);
+    let frame = Frame::new().fill(palette.wash(tint)).stroke((1.0, tint.gamma_multiply(0.4)));
     frame.corner_radius(8).inner_margin(Margin::symmetric(11, 7)).show(ui, |ui| {
         ui.set_width(ui.available_width().min(prose::MEASURE - 24.0));
-        let galley = words.fit(ui, ui.available_width(), 40);
-        let (_, rect) = ui.allocate_space(galley.size());
-        super::name(ui, rect, ("remark", rect.top() as i32), Access::Label, || {
-            galley.text().to_owned()
-        });
-        ui.painter().galley(rect.min, galley, palette.ink);
+        words.show(ui, 40);
     });
 }
 
@@ -51,14 +35,11 @@ pub fn on_cell(ui: &mut Ui, lesson: &Lesson, cell: &Cell, feedback: &Feedback) {
     for key in lesson.keys_in(cell) {
         let Some(remark) = feedback.on(&key) else { continue };
         let is_whole = lesson.key_of(cell).as_ref() == Some(&key);
-        let lead =
-            match lesson.written_questions().find(|(written, _)| !is_whole && *written == key) {
-                Some((_, words)) => format!(
-                    "Your teacher, on “{}…”:",
-                    plain_text(&words).chars().take(40).collect::<String>().trim_end()
-                ),
-                None => "Your teacher:".to_owned(),
-            };
+        let question = lesson.written_questions().find(|(written, _)| !is_whole && *written == key);
+        let on = question.map(|(_, words)| {
+            format!(", on “{}…”", widgets::cut(&plain_text(&words), 40).trim_end())
+        });
+        let lead = format!("Your teacher{}:", on.unwrap_or_default());
         ui.add_space(6.0);
         show(ui, &lead, remark);
     }

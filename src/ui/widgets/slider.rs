@@ -2,7 +2,7 @@
 
 use egui::accesskit::Role;
 use egui::{
-    Align, Align2, Color32, Key, Popup, PopupKind, Rect, Response, Sense, SliderClamping, Stroke,
+    Align2, Color32, Key, Popup, PopupKind, Rect, Response, Sense, SliderClamping, Stroke,
     TextEdit, Ui, WidgetInfo, vec2,
 };
 
@@ -28,13 +28,10 @@ pub fn rail(
     colour: Color32,
 ) -> Option<f64> {
     // egui fills the handle with the rail's colour, so it gets no rail and ours goes underneath.
-    let (palette, rail) =
-        (palette(ui), Rect::from_center_size(rect.center(), vec2(rect.width().max(20.0), 4.0)));
-    let filled_to = egui::remap_clamp(
-        value as f32,
-        span.min as f32..=span.max as f32,
-        rail.x_range().shrink(HANDLE_RADIUS),
-    );
+    let palette = palette(ui);
+    let rail = Rect::from_center_size(rect.center(), vec2(rect.width().max(20.0), 4.0));
+    let travel = rail.x_range().shrink(HANDLE_RADIUS);
+    let filled_to = egui::remap_clamp(value as f32, span.min as f32..=span.max as f32, travel);
     ui.painter().rect_filled(rail, 2, palette.border);
     ui.painter().rect_filled(rail.with_max_x(filled_to), 2, colour);
 
@@ -63,18 +60,13 @@ pub fn rail(
         return (response.changed() && !touch::is_touching(&ui)).then(|| span.snap(moved));
     }
     let pointer = tap.or_else(|| touch::sideways_pointer(&ui, &response))?;
-    let share = egui::remap_clamp(pointer.x, rail.x_range().shrink(HANDLE_RADIUS), 0.0..=1.0);
+    let share = egui::remap_clamp(pointer.x, travel, 0.0..=1.0);
     Some(span.snap(egui::lerp(span.min..=span.max, f64::from(share))))
 }
 
 /// How wide the names of these sliders are, so that their rails can line up.
 pub fn name_width<'a>(ui: &Ui, sliders: impl IntoIterator<Item = &'a Slider>) -> f32 {
-    let width = |slider: &Slider| {
-        ui.painter()
-            .layout_no_wrap(slider.label.clone(), fonts::bold(CONTROL), Color32::PLACEHOLDER)
-            .size()
-            .x
-    };
+    let width = |slider: &Slider| widgets::text_width(ui, &slider.label, fonts::bold(CONTROL));
     sliders.into_iter().map(width).fold(52.0, f32::max)
 }
 
@@ -118,13 +110,8 @@ impl Control<'_> {
         } else {
             (name_at + vec2(0.0, 8.0), TINY)
         };
-        ui.painter().text(
-            unit_at,
-            Align2::LEFT_CENTER,
-            &self.slider.unit,
-            fonts::regular(unit_size),
-            palette.muted,
-        );
+        let (unit, font) = (&self.slider.unit, fonts::regular(unit_size));
+        ui.painter().text(unit_at, Align2::LEFT_CENTER, unit, font, palette.muted);
         let entry_rect = cut_right(&mut rect, 64.0, 10.0);
         let rail_colour =
             if self.param.role == quantity::Role::Plain { palette.accent } else { colour };
@@ -139,7 +126,7 @@ impl Control<'_> {
         let mut chosen = None;
         for (word, value) in words.iter().zip((0..).map(f64::from)) {
             let offered = (self.slider.span.min..=self.slider.span.max).contains(&value);
-            if offered && ui.add(egui::Button::new(*word).selected(value == self.value)).clicked() {
+            if offered && widgets::toggle(&mut ui, word, value == self.value).clicked() {
                 chosen = Some(value);
             }
         }
@@ -151,11 +138,9 @@ impl Control<'_> {
         let id = ui.make_persistent_id("entry");
         let (draft_id, complaint_id) = (id.with("draft"), id.with("complaint"));
         let is_exact = number::same(number::round(self.value, number::MAX_DECIMALS), self.value);
-        let decimals = self
-            .slider
-            .span
-            .decimals()
-            .max(number::decimals_of(self.value, if is_exact { number::MAX_DECIMALS } else { 4 }));
+        let needed =
+            number::decimals_of(self.value, if is_exact { number::MAX_DECIMALS } else { 4 });
+        let decimals = self.slider.span.decimals().max(needed);
         let shown = number::fixed(self.value, decimals);
         let mut text = ui.data(|data| data.get_temp(draft_id)).unwrap_or_else(|| shown.clone());
 
@@ -167,10 +152,8 @@ impl Control<'_> {
         let response =
             (*output.response).clone().accessible_name(format!("{} value", self.slider.label));
         if response.gained_focus() {
-            output
-                .state
-                .cursor
-                .set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));
+            let all = egui::text::CCursorRange::select_all(&output.galley);
+            output.state.cursor.set_char_range(Some(all));
             output.state.store(&ui, id);
         }
 
@@ -196,16 +179,12 @@ impl Control<'_> {
             data.get_temp::<String>(complaint_id)
         });
         if let Some(complaint) = complaint {
-            Popup::from_response(&response)
-                .kind(PopupKind::Tooltip)
-                .interactable(false)
+            let popup =
+                Popup::from_response(&response).kind(PopupKind::Tooltip).interactable(false);
+            popup
                 .width(260.0)
                 .gap(4.0)
-                .show(|ui| {
-                    ui.with_layout(egui::Layout::top_down(Align::Min), |ui| {
-                        super::announce(&ui.colored_label(palette(ui).alert(), complaint))
-                    });
-                });
+                .show(|ui| ui.vertical(|ui| widgets::announce(&widgets::alert(ui, complaint))));
         }
         outcome?.ok()
     }
@@ -237,13 +216,9 @@ impl Control<'_> {
             |step: u8| rect.center() + 5.5 * egui::Vec2::angled(-2.5 + 0.33 * f32::from(step));
         let (stroke, tip) = (Stroke::new(1.5, colour), on_arc(0));
         ui.painter().line((0..=16).map(on_arc).collect(), stroke);
-        ui.painter().line(
-            vec![tip + vec2(-0.5, -4.0), tip + vec2(-0.5, 0.5), tip + vec2(4.0, 0.5)],
-            stroke,
-        );
-        widgets::focus_ring(ui, &response, 6);
-        response
-            .on_hover_cursor(egui::CursorIcon::PointingHand)
-            .on_hover_text(format!("Back to {}", self.param.show(self.default)))
+        let head = [vec2(-0.5, -4.0), vec2(-0.5, 0.5), vec2(4.0, 0.5)].map(|point| tip + point);
+        ui.painter().line(head.into(), stroke);
+        let hint = format!("Back to {}", self.param.show(self.default));
+        widgets::pressable(ui, response, 6).on_hover_text(hint)
     }
 }

@@ -7,8 +7,8 @@ use egui::accesskit::Role as Access;
 use egui::text::{CCursor, LayoutJob};
 use egui::text_selection::LabelSelectionState;
 use egui::{
-    Color32, CursorIcon, FontId, Galley, Id, OpenUrl, Popup, PopupKind, Pos2, Rect, RichText,
-    Sense, Stroke, TextFormat, Ui, Vec2, WidgetInfo,
+    Color32, FontId, Galley, Id, OpenUrl, Popup, PopupKind, Pos2, Rect, Sense, Stroke, TextFormat,
+    Ui, Vec2, WidgetInfo,
 };
 
 use crate::lesson::spoken::spoken;
@@ -17,9 +17,11 @@ use crate::lesson::{Face, Glossary, Link, Span, Term};
 use crate::ui::fonts;
 use crate::ui::input::touch;
 use crate::ui::theme::{CONTROL, PROSE, Palette, palette};
+use crate::ui::widgets;
 use crate::ui::widgets::math;
 
 pub const LINE_HEIGHT: f32 = 24.0;
+const WIDEST: f32 = 980.0;
 const DEFINITION_WIDTH: f32 = 340.0;
 /// The formula font looks small beside the text font at the same size.
 const MATH_SCALE: f32 = 1.12;
@@ -62,11 +64,10 @@ impl<'a> Text<'a> {
             }
             match (span.face == Face::Math).then(|| math::typeset(ui, &span.text, false)) {
                 None => job.append(&span.text, 0.0, format),
-                Some(Err(why)) => job.append(
-                    &why.to_string(),
-                    0.0,
-                    TextFormat { color: palette.alert(), ..format },
-                ),
+                Some(Err(why)) => {
+                    format.color = palette.alert();
+                    job.append(&why.to_string(), 0.0, format);
+                }
                 Some(Ok(formula)) => {
                     // No line breaks between two no-break spaces, so the gap stays in one piece.
                     let space = ui.fonts_mut(|fonts| fonts.glyph_width(&format.font_id, '\u{a0}'));
@@ -112,17 +113,13 @@ impl<'a> Text<'a> {
                 let glyphs = &row.glyphs[characters.start.saturating_sub(first).min(count)
                     ..characters.end.saturating_sub(first).min(count)];
                 let Some((left, right)) = glyphs.first().zip(glyphs.last()) else { continue };
-                let rect = Rect::from_x_y_ranges(
-                    row.pos.x + left.pos.x..=row.pos.x + right.max_x(),
-                    row.rect().y_range(),
-                );
+                let across = row.pos.x + left.pos.x..=row.pos.x + right.max_x();
+                let rect = Rect::from_x_y_ranges(across, row.rect().y_range());
                 let id =
                     ui.make_persistent_id(("link", self.galley.text(), characters.start, first));
-                let response = ui
-                    .interact(rect.translate(at.to_vec2()), id, Sense::click())
-                    .on_hover_cursor(CursorIcon::PointingHand);
+                let response = ui.interact(rect.translate(at.to_vec2()), id, Sense::click());
                 response.widget_info(|| WidgetInfo::labeled(Access::Link, true, words));
-                super::focus_ring(ui, &response, 3);
+                let response = super::pressable(ui, response, 3);
                 match link {
                     Link::Web(address) if response.clicked() => {
                         ui.open_url(OpenUrl::new_tab(address))
@@ -143,13 +140,8 @@ impl<'a> Text<'a> {
                 self.galley.layout_from_cursor(CCursor { prefer_next_row: true, ..*cursor });
             let row = &self.galley.rows[place.row];
             if let Some(glyph) = row.glyphs.get(place.column.0) {
-                math::paint(
-                    ui.painter(),
-                    palette(ui),
-                    formula,
-                    at + row.pos.to_vec2() + glyph.pos.to_vec2(),
-                    self.em,
-                );
+                let origin = at + row.pos.to_vec2() + glyph.pos.to_vec2();
+                math::paint(ui.painter(), palette(ui), formula, origin, self.em);
             }
         }
         let (rect, id) = (Rect::from_min_size(at, self.size()), ui.make_persistent_id("term"));
@@ -177,6 +169,12 @@ impl<'a> Text<'a> {
     }
 }
 
+/// Prose across the width of `ui`, as far as that reads easily.
+pub fn say(ui: &mut Ui, spans: &[Span], size: f32, glossary: &Glossary) {
+    let width = ui.available_width().min(WIDEST);
+    Text::new(ui, spans, size, false, width, glossary).show(ui, Access::Label);
+}
+
 const FOLLOWED: &str = "followed link";
 
 /// The place in the course whose link has just been clicked.
@@ -186,27 +184,21 @@ pub fn take_followed_link(ui: &Ui) -> Option<String> {
 
 /// Paints `galley` at `at`.
 pub fn selectable(ui: &Ui, at: Pos2, galley: &Arc<Galley>) {
-    let rect = Rect::from_min_size(at, galley.size());
+    let (rect, galley) = (Rect::from_min_size(at, galley.size()), Arc::clone(galley));
+    let ink = Color32::PLACEHOLDER;
     if touch::is_in_use(ui) || !ui.is_rect_visible(rect) {
-        ui.painter().galley(at, Arc::clone(galley), Color32::PLACEHOLDER);
+        ui.painter().galley(at, galley, ink);
     } else {
         let response =
             ui.interact(rect, ui.next_auto_id().with(galley.text()), Sense::CLICK | Sense::DRAG);
-        LabelSelectionState::label_text_selection(
-            ui,
-            &response,
-            at,
-            Arc::clone(galley),
-            Color32::PLACEHOLDER,
-            Stroke::NONE,
-        );
+        LabelSelectionState::label_text_selection(ui, &response, at, galley, ink, Stroke::NONE);
     }
 }
 
 /// A term, and under it its meaning.
 pub fn define(ui: &mut Ui, term: &Term, width: f32) {
     ui.spacing_mut().item_spacing.y = 2.0;
-    ui.label(RichText::new(&term.name).font(fonts::bold(CONTROL + 1.0)));
+    ui.label(widgets::bold(&term.name, CONTROL + 1.0));
     Text::new(ui, &term.meaning, CONTROL + 1.0, false, width, &Glossary::default())
         .show(ui, Access::Label);
 }

@@ -1,12 +1,15 @@
 //! Play, pause, step, restart, scrub and slow motion.
 
-use egui::{Align2, Button, Popup, Rect, Shape, Stroke, Ui, vec2};
+use std::ops::RangeInclusive;
+
+use egui::{Align2, Button, Popup, Rect, Response, Shape, Stroke, Ui, vec2};
 
 use crate::physics::TICKS_PER_SECOND;
 use crate::quantity::{SliderRange, number};
 use crate::sim::{Command, Mode, Timeline};
-use crate::ui::fonts;
+use crate::ui::input::pointer;
 use crate::ui::theme::{CONTROL, CONTROL_HEIGHT, palette};
+use crate::ui::widgets::StyledText;
 use crate::ui::widgets::slider;
 use crate::ui::widgets::{self, cut_right};
 
@@ -33,7 +36,9 @@ pub fn play_or_pause(timeline: &Timeline) -> Command {
 pub fn show(ui: &mut Ui, rect: Rect, timeline: &Timeline) -> Option<Command> {
     let (tick, mut command) = (timeline.tick(), None);
     let mut buttons = button_row(ui, rect);
-    if play_button(&mut buttons, (timeline.mode() == Mode::Paused).then_some("Play"), 80.0) {
+    if play_button(&mut buttons, (timeline.mode() == Mode::Paused).then_some("Play"), 80.0)
+        .clicked()
+    {
         command = Some(play_or_pause(timeline));
     }
     for (text, name, wanted) in [
@@ -64,27 +69,33 @@ pub fn scrubber(ui: &mut Ui, mut rect: Rect, buttons: &Ui, timeline: &Timeline) 
     }
     let rate_rect = cut_right(&mut rect, 62.0, 8.0);
     let readout = cut_right(&mut rect, 122.0, 8.0);
-    let span = SliderRange {
-        min: *ticks.start() as f64,
-        max: (*ticks.end()).max(ticks.start() + 1) as f64,
-        step: 1.0,
-    };
-    let scrubbed = slider::rail(ui, rect, "Timeline", span, tick as f64, palette.accent);
+    let scrubbed = rail(ui, rect, "Timeline", ticks, tick);
     let text =
         format!("tick {tick} · {} s", number::fixed(tick as f64 / TICKS_PER_SECOND as f64, 2));
-    ui.painter().text(
-        readout.right_center(),
+    StyledText::plain(&text, CONTROL - 0.5, palette.muted).paint(
+        ui,
+        readout.with_min_x(rect.left()),
         Align2::RIGHT_CENTER,
-        text,
-        fonts::regular(CONTROL - 0.5),
-        palette.muted,
     );
     let slowed = rate_menu(ui, rate_rect, timeline.slowdown());
-    scrubbed.map(|tick| Command::Seek(tick as usize)).or(slowed)
+    scrubbed.or(slowed)
+}
+
+pub fn rail(
+    ui: &mut Ui,
+    rect: Rect,
+    name: &str,
+    ticks: RangeInclusive<usize>,
+    tick: usize,
+) -> Option<Command> {
+    let (min, max) = (*ticks.start() as f64, *ticks.end() as f64);
+    let span = SliderRange { min, max: max.max(min + 1.0), step: 1.0 };
+    let scrubbed = slider::rail(ui, rect, name, span, tick as f64, palette(ui).accent)?;
+    Some(Command::Seek(scrubbed as usize))
 }
 
 /// With no words for playing, it is Pause.
-pub fn play_button(ui: &mut Ui, play: Option<&str>, width: f32) -> bool {
+pub fn play_button(ui: &mut Ui, play: Option<&str>, width: f32) -> Response {
     let (name, paused) = (play.unwrap_or("Pause"), play.is_some());
     let button = widgets::primary(ui, &format!("    {name}")).min_size(vec2(width, CONTROL_HEIGHT));
     let response = ui.add(button).accessible_name(name);
@@ -94,14 +105,12 @@ pub fn play_button(ui: &mut Ui, play: Option<&str>, width: f32) -> bool {
         ui.painter().add(Shape::convex_polygon(corners, colour, Stroke::NONE));
     } else {
         for x in [1.5, 7.0] {
-            ui.painter().rect_filled(
-                Rect::from_center_size(at + vec2(x, 0.0), vec2(3.0, 10.0)),
-                0,
-                colour,
-            );
+            let bar = Rect::from_center_size(at + vec2(x, 0.0), vec2(3.0, 10.0));
+            ui.painter().rect_filled(bar, 0, colour);
         }
     }
-    response.clicked()
+    pointer::count_once(&response);
+    response
 }
 
 fn rate_menu(ui: &mut Ui, rect: Rect, slowdown: u32) -> Option<Command> {
@@ -110,13 +119,9 @@ fn rate_menu(ui: &mut Ui, rect: Rect, slowdown: u32) -> Option<Command> {
     let button = ui.place(rect, Button::new(rate(slowdown)).wrap_mode(egui::TextWrapMode::Extend));
     let button = button.accessible_name("Slow motion").on_hover_text("Slow motion");
     let menu = Popup::menu(&button).show(|ui| {
-        let mut chosen = None;
-        for choice in SLOWDOWNS {
-            if ui.selectable_label(choice == slowdown, rate(choice)).clicked() {
-                chosen = Some(Command::Slowdown(choice));
-            }
-        }
-        chosen
+        let is_chosen =
+            |&choice: &u32| ui.selectable_label(choice == slowdown, rate(choice)).clicked();
+        SLOWDOWNS.into_iter().filter(is_chosen).max()
     });
-    menu?.inner
+    menu?.inner.map(Command::Slowdown)
 }

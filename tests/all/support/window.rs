@@ -211,6 +211,10 @@ impl Window {
             .clone()
     }
 
+    pub fn paints(&self, part: &str) -> bool {
+        self.harness.output().shapes.iter().any(|clipped| matches!(&clipped.shape, egui::Shape::Text(text) if text.galley.text().contains(part)))
+    }
+
     pub fn says(&self, part: &str) -> bool {
         self.texts().iter().any(|text| text.contains(part))
     }

@@ -229,7 +229,8 @@ impl Shared {
         let (folder, count, mut trouble) = {
             let class = &mut *self.class();
             (0..class.seats.len()).for_each(|seat| class.note_presence(seat));
-            if class.lessons.follow_folders(&class.roll.room.released) {
+            if class.lessons.have_changed() && class.lessons.read(&class.roll.room.released).is_ok()
+            {
                 class.announce(None);
             }
             let trouble = if class.is_roll_unsaved { class.save_roll().err() } else { None };

@@ -53,13 +53,12 @@ impl Lessons {
         Ok(lessons)
     }
 
-    /// Says whether they have been read again. If that fails, those from before stay.
-    pub fn follow_folders(&mut self, released: &BTreeSet<String>) -> bool {
+    pub fn have_changed(&self) -> bool {
         self.watches.iter().filter(|watch| watch.changed()).count() > 0
-            && self.read(released).is_ok()
     }
 
-    fn read(&mut self, released: &BTreeSet<String>) -> io::Result<()> {
+    /// If it fails, those from before stay.
+    pub fn read(&mut self, released: &BTreeSet<String>) -> io::Result<()> {
         let mut files = Vec::new();
         for folder in self.folders.iter().filter(|folder| folder.has("")) {
             // Of two files with one id, the second is only a page that says so.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use egui::{RichText, Ui, vec2};
+use egui::{Ui, vec2};
 
 use super::topic::Topic;
 use crate::classroom::class::{Bar, HandIn, Question};
@@ -15,8 +15,9 @@ use crate::quantity::Role;
 use crate::sim::Timeline;
 use crate::ui::class::{Class, charts, sketch};
 use crate::ui::context::Context;
+use crate::ui::questions;
 use crate::ui::theme::{CONTROL, palette};
-use crate::ui::{fonts, questions};
+use crate::ui::widgets;
 
 /// Neither green nor red is among them.
 const ROLES: [Role; 6] =
@@ -140,8 +141,8 @@ impl Answers {
             self.kinds = asked.choices().iter().map(|choice| choice.text.clone()).collect();
         }
         if let Some(truth) = asked.right_answer().filter(|_| is_revealed) {
-            let words = RichText::new(format!("The answer is {}.", truth.in_words()))
-                .font(fonts::bold(CONTROL + 1.0));
+            let words =
+                widgets::bold(format!("The answer is {}.", truth.in_words()), CONTROL + 1.0);
             ui.label(words.color(palette(ui).role(Role::Speed)));
         }
         let round = |number| Round { asked, number, is_revealed, bottom };
@@ -157,7 +158,7 @@ impl Answers {
         }
         let mut column = |ui: &mut Ui, number: u32| {
             let title = if number == last { "Asked again" } else { "Before" };
-            ui.label(RichText::new(title).font(fonts::bold(CONTROL)));
+            ui.label(widgets::bold(title, CONTROL));
             ui.push_id(number, |ui| self.round(ui, round(number), class)).inner
         };
         if ui.available_width() < 560.0 {
@@ -228,22 +229,14 @@ impl Answers {
                 .collect();
             let inks: Vec<Ink> =
                 shown().map(|&(_, kind, _)| Ink::Role(ROLES[kind % ROLES.len()])).collect();
-            let rows = if bars.iter().all(|(bar, _)| bar.title == "Answers") {
-                1
-            } else {
-                bars.len().max(3)
-            };
+            let is_unsorted = bars.iter().all(|(bar, _)| bar.title == "Answers");
+            let rows = if is_unsorted { 1 } else { bars.len().max(3) };
             self.figure(ui, round, rows as f32 * BAR_HEIGHT, &answers, &inks);
         } else if bars.is_empty() {
             ui.weak("Answers appear here as they are given.");
         }
         let room = if is_drawn { 0.0 } else { round.bottom - ui.cursor().top() };
-        let scale = charts::Scale::filling(ui, bars.iter().map(|(bar, _)| bar), room);
-        let mut chosen = None;
-        for (bar, role) in &bars {
-            chosen = chosen.or(charts::bar(ui, class, bar, scale, palette(ui).role(*role)));
-        }
-        chosen
+        charts::filling(ui, class, &bars, room)
     }
 
     /// Every choice in its own order, or else the commonest kinds of answer.
@@ -255,11 +248,10 @@ impl Answers {
         }
         let (choices, is_drawn) = (round.asked.choices(), round.asked.right_answer().is_none());
         let mut bars = Vec::new();
-        for (kind, (learners, right)) in kinds
-            .into_iter()
-            .enumerate()
-            .filter(|(kind, (learners, _))| *kind < choices.len() || !learners.is_empty())
-        {
+        for (kind, (learners, right)) in kinds.into_iter().enumerate() {
+            if kind >= choices.len() && learners.is_empty() {
+                continue;
+            }
             let words: String = self.kinds[kind].chars().take(120).collect();
             let is_right = choices.get(kind).map_or(right > 0, |choice| choice.why_not.is_none());
             let (title, role) = match (round.is_revealed, is_drawn) {
@@ -271,18 +263,15 @@ impl Answers {
                 (true, false) => (words, Role::Guide),
                 (false, false) => (words, Role::Position),
             };
-            bars.push((Bar { title, detail: String::new(), learners }, role));
+            bars.push((Bar::new(&title, learners), role));
         }
         if choices.is_empty() {
             bars.sort_by_key(|(bar, _)| std::cmp::Reverse(bar.learners.len()));
         }
         let most = if is_drawn { ROLES.len() } else { MOST_BARS };
         if bars.len() > most {
-            let learners = bars.drain(most - 1..).flat_map(|(bar, _)| bar.learners).collect();
-            bars.push((
-                Bar { title: "Other answers".to_owned(), detail: String::new(), learners },
-                Role::Guide,
-            ));
+            let rest: Vec<Bar> = bars.drain(most - 1..).map(|(bar, _)| bar).collect();
+            bars.push((Bar::of_the_rest(&rest), Role::Guide));
         }
         bars
     }
@@ -309,9 +298,9 @@ impl Answers {
             .find(|&index| class.seat(index).map(|seat| seat.number) == self.spotlight);
         let answer = index.and_then(|index| class.hand_ins[index].work.latest_answer(&self.key));
         let is_over = ui.horizontal(|ui| {
-            index.inspect(|&index| {
-                drop(ui.label(RichText::new(class.name(index)).font(fonts::bold(CONTROL + 1.0))))
-            });
+            if let Some(index) = index {
+                ui.label(widgets::bold(class.name(index), CONTROL + 1.0));
+            }
             ui.button("Show everyone’s").clicked()
         });
         self.figure(ui, round, 0.0, answer.cloned().as_slice(), &[]);

@@ -6,7 +6,7 @@ mod tasks;
 mod topic;
 
 use answers::Answers;
-use egui::{Button, Margin, Popup, Rect, RichText, ScrollArea, Ui, UiBuilder, vec2};
+use egui::{Button, Margin, Popup, Rect, RichText, Ui, vec2};
 use topic::Topic;
 pub use topic::place_title;
 
@@ -17,9 +17,9 @@ use crate::classroom::live::protocol::Command;
 use crate::classroom::live::{Asked, Contact, Teacher};
 use crate::lesson::{Block, Course};
 use crate::ui::context::Context;
-use crate::ui::fonts;
 use crate::ui::input::focus;
 use crate::ui::theme::{CONTROL, CONTROL_HEIGHT, TINY, palette};
+use crate::ui::widgets::StyledText;
 use crate::ui::widgets::{self, cut_bottom, cut_right, cut_top};
 
 /// Narrower than this, the people go under the question.
@@ -136,35 +136,23 @@ impl Now {
     ) -> Option<usize> {
         let teacher = class.teacher()?;
         self.title(ui, cut_top(&mut room, CONTROL_HEIGHT, 8.0), topic, &class.syllabus.course);
-        let rows = if room.width() < 400.0 {
-            3.0
-        } else if room.width() < 760.0 {
-            2.0
-        } else {
-            1.0
-        };
+        let rows = 1.0 + f32::from(room.width() < 760.0) + f32::from(room.width() < 400.0);
         let foot = cut_bottom(&mut room, rows * (CONTROL_HEIGHT + 4.0) - 4.0, 8.0);
         let chosen = scrolled(ui, &topic.place(), room, |ui| match topic.question_key() {
             Some(key) => self.answers.show(ui, room.bottom(), &key, topic, class, context),
             None => tasks::show(ui, room.bottom(), topic, class),
         });
-        let ui = &mut ui.new_child(UiBuilder::new().id_salt("foot").max_rect(foot));
-        ui.horizontal_wrapped(|ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            ui.spacing_mut().item_spacing = vec2(6.0, 4.0);
+        let ui = &mut widgets::part(ui, "foot", foot);
+        widgets::flow(ui, 6.0, |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
             let commands = buttons(ui, topic, class, teacher);
             self.is_chosen |= !commands.is_empty();
             commands.into_iter().for_each(|command| teacher.command(command));
             if rows > 1.0 {
                 ui.end_row();
             }
-            ui.add(
-                egui::Label::new(
-                    RichText::new(format!(" {}", count(topic, class, teacher, &self.answers)))
-                        .weak(),
-                )
-                .wrap(),
-            );
+            let count = format!(" {}", count(topic, class, teacher, &self.answers));
+            ui.add(egui::Label::new(RichText::new(count).weak()).wrap());
         });
         chosen
     }
@@ -174,22 +162,12 @@ impl Now {
         let index = all.iter().position(|each| each.is(topic)).unwrap_or_default();
         let arrows = &mut widgets::row_from_right(ui, "arrows", cut_right(&mut rect, 70.0, 6.0));
         arrows.spacing_mut().item_spacing.x = 6.0;
-        for (text, name, to) in
-            [("›", "Next question", index + 1), ("‹", "Previous question", index.wrapping_sub(1))]
-        {
-            if arrows.add_enabled(to < all.len(), Button::new(text)).accessible_name(name).clicked()
-            {
-                self.choose(all[to]);
-            }
+        if let Some(to) = widgets::arrows(arrows, "question", index, all.len()) {
+            self.choose(all[to]);
         }
-        let mut title = widgets::StyledText::default();
-        title.add(0.0, topic.kind(), fonts::bold(TINY), palette(ui).accent);
-        title.add(
-            8.0,
-            &format!("{} · {}", topic.lesson.title, topic.title()),
-            fonts::bold(CONTROL + 1.0),
-            palette(ui).ink,
-        );
+        let name = format!("{} · {}", topic.lesson.title, topic.title());
+        let title = StyledText::bold(topic.kind(), TINY, palette(ui).accent).gap(8.0);
+        let title = title.and_bold(&name, CONTROL + 1.0, palette(ui).ink);
         let galley = title.fit(ui, rect.width() - 24.0, 1);
         let button =
             widgets::row(ui, "title", rect).button(galley).accessible_name("Choose a question");
@@ -198,29 +176,23 @@ impl Now {
             let list = |ui: &mut Ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 for of_lesson in all.chunk_by(|a, b| a.lesson.id == b.lesson.id) {
-                    ui.label(RichText::new(&of_lesson[0].lesson.title).font(fonts::bold(CONTROL)));
+                    ui.label(widgets::bold(&of_lesson[0].lesson.title, CONTROL));
                     for &each in of_lesson {
-                        let row = ui.add(
-                            Button::selectable(each.is(topic), each.title())
-                                .right_text(RichText::new(each.kind()).size(TINY).weak())
-                                .min_size(vec2(290.0, 0.0)),
-                        );
+                        let kind = RichText::new(each.kind()).size(TINY).weak();
+                        let row = Button::selectable(each.is(topic), each.title()).right_text(kind);
+                        let row = ui.add(row.min_size(vec2(290.0, 0.0)));
                         if each.is(topic) && button.clicked() {
                             row.scroll_to_me(Some(egui::Align::Center));
                         }
-                        if row
-                            .accessible_name(format!("{}: {}", each.lesson.title, each.title()))
-                            .clicked()
-                        {
+                        let name = format!("{}: {}", each.lesson.title, each.title());
+                        if row.accessible_name(name).clicked() {
                             self.choose(each);
                             ui.close();
                         }
                     }
                 }
             };
-            ScrollArea::vertical()
-                .max_height(height)
-                .min_scrolled_height(height)
+            widgets::scroll_up_to(height)
                 .content_margin(GUTTER)
                 .show(ui, |ui| focus::followed(ui, list));
         });
@@ -228,13 +200,9 @@ impl Now {
 }
 
 fn scrolled<T>(ui: &mut Ui, name: &str, rect: Rect, contents: impl FnOnce(&mut Ui) -> T) -> T {
-    let ui = &mut ui.new_child(UiBuilder::new().id_salt(name).max_rect(rect + GUTTER));
-    ScrollArea::vertical()
-        .auto_shrink(false)
-        .min_scrolled_height(0.0)
-        .content_margin(GUTTER)
-        .show(ui, |ui| focus::followed(ui, contents))
-        .inner
+    let ui = &mut widgets::part(ui, name, rect + GUTTER);
+    let area = widgets::scroll("list").content_margin(GUTTER);
+    area.show(ui, |ui| focus::followed(ui, contents)).inner
 }
 
 /// Gives what the teacher has asked for.
@@ -243,8 +211,7 @@ fn buttons(ui: &mut Ui, topic: Topic<'_>, class: &Class, teacher: &Teacher) -> V
     let summon = Teacher::summons(topic.place());
     // One with nothing to do is greyed out.
     let mut button = |text: &str, is_primary: bool, wanted: &[Command]| {
-        let button = if is_primary { widgets::primary(ui, text) } else { Button::new(text) };
-        if ui.add_enabled(!wanted.is_empty(), button).clicked() {
+        if ui.add_enabled(!wanted.is_empty(), widgets::primary_if(ui, is_primary, text)).clicked() {
             commands = wanted.to_vec();
         }
     };
@@ -258,10 +225,8 @@ fn buttons(ui: &mut Ui, topic: Topic<'_>, class: &Class, teacher: &Teacher) -> V
             }
             Some(&Asked { round, is_held: true }) => {
                 let again = [summon.clone(), ask(round + 1, true)];
-                let is_answered = class
-                    .hand_ins
-                    .iter()
-                    .any(|each| each.work.answer_in_round(&key, round).is_some());
+                let mut works = class.hand_ins.iter().map(|each| &each.work);
+                let is_answered = works.any(|work| work.answer_in_round(&key, round).is_some());
                 button("Reveal to all", true, &[ask(round, false)]);
                 button("Discuss, then ask again", false, if is_answered { &again } else { &[] });
             }

@@ -1,17 +1,13 @@
 //! Who may need the teacher, and everyone.
 
 use egui::accesskit::Role as Access;
-use egui::{
-    Align2, CursorIcon, Frame, Margin, Rect, RichText, Sense, Sides, Stroke, StrokeKind, Ui,
-    WidgetInfo, vec2,
-};
+use egui::{Align2, Rect, Sense, Sides, Ui, vec2};
 
 use super::topic::{Topic, place_title};
 use crate::classroom::live::protocol::Command;
 use crate::classroom::live::{Need, Teacher};
 use crate::quantity::Role;
 use crate::ui::class::Class;
-use crate::ui::fonts;
 use crate::ui::theme::{CONTROL, SMALL, TINY, palette};
 use crate::ui::widgets::{self, StyledText};
 
@@ -31,12 +27,9 @@ pub fn show(
     ui.spacing_mut().item_spacing = vec2(GAP, GAP);
     caption(ui, "MAY NEED YOU", "");
     let claims = claims(ui, class, teacher);
-    let mut needs: Vec<(usize, Need)> = teacher
-        .seats
-        .iter()
-        .enumerate()
-        .filter_map(|(index, seat)| Some((index, seat.need()?)))
-        .collect();
+    let seats = teacher.seats.iter().enumerate();
+    let mut needs: Vec<(usize, Need)> =
+        seats.filter_map(|(index, seat)| Some((index, seat.need()?))).collect();
     needs.sort_by_key(|(_, need)| need.rank());
     let (mut chosen, is_roomy) = (None, ui.available_width() >= ROOMY);
     for (index, need) in needs.iter().take(MOST_NEEDS) {
@@ -53,11 +46,9 @@ pub fn show(
             }
         };
         notice(ui, seat.number, &name, &words, |ui| {
-            chosen = chosen.or(ui
-                .button("Open")
-                .accessible_name(format!("Open {name}"))
-                .clicked()
-                .then_some(*index));
+            if ui.button("Open").accessible_name(format!("Open {name}")).clicked() {
+                chosen = Some(*index);
+            }
             if is_roomy
                 && seat.wants_help()
                 && ui.button("Done").accessible_name(format!("{name} has been helped")).clicked()
@@ -72,12 +63,9 @@ pub fn show(
         _ => {}
     }
     ui.add_space(6.0);
-    let verb = topic.and_then(Topic::verb);
-    caption(
-        ui,
-        "EVERYONE",
-        &verb.map(|verb| format!("✓ {}", verb.replacen("have", "has", 1))).unwrap_or_default(),
-    );
+    let key =
+        topic.and_then(Topic::verb).map(|verb| format!("✓ {}", verb.replacen("have", "has", 1)));
+    caption(ui, "EVERYONE", &key.unwrap_or_default());
     if class.hand_ins.is_empty() {
         ui.weak("Learners appear here as they join.");
     }
@@ -85,14 +73,8 @@ pub fn show(
 }
 
 fn caption(ui: &mut Ui, title: &str, rest: &str) {
-    let mut line = StyledText::default();
-    line.add(0.0, title, fonts::bold(TINY), palette(ui).accent).add(
-        8.0,
-        rest,
-        fonts::regular(SMALL),
-        palette(ui).muted,
-    );
-    ui.label(line.fit(ui, ui.available_width(), 1));
+    let title = StyledText::bold(title, TINY, palette(ui).accent).gap(8.0);
+    title.and_plain(rest, SMALL, palette(ui).muted).show(ui, 1);
 }
 
 /// `buttons` run from the right.
@@ -104,67 +86,45 @@ fn notice(
     buttons: impl FnOnce(&mut Ui),
 ) {
     let palette = palette(ui);
-    let frame = Frame::new()
-        .fill(palette.card.lerp_to_gamma(palette.marker, 0.22))
-        .corner_radius(6)
-        .inner_margin(Margin::symmetric(11, 7));
     let text = |ui: &mut Ui| {
-        let mut lines = StyledText::default();
-        lines.add(0.0, name, fonts::bold(CONTROL), palette.ink).add(
-            0.0,
-            &format!("\n{words}"),
-            fonts::regular(CONTROL - 0.5),
-            palette.ink,
-        );
-        ui.label(lines.fit(ui, ui.available_width(), 5));
+        let name = StyledText::bold(name, CONTROL, palette.ink);
+        name.and_plain(&format!("\n{words}"), CONTROL - 0.5, palette.ink).show(ui, 5);
     };
-    ui.push_id(salt, |ui| {
-        frame.show(ui, |ui| Sides::new().shrink_left().wrap().show(ui, text, buttons))
-    });
+    let sides = |ui: &mut Ui| {
+        Sides::new().shrink_left().wrap().show(ui, text, buttons);
+    };
+    let fill = palette.card.lerp_to_gamma(palette.marker, 0.22);
+    ui.push_id(salt, |ui| widgets::tinted(ui, fill, sides));
 }
 
 /// Those who ask for a name that is taken. Gives how many there are.
 fn claims(ui: &mut Ui, class: &Class, teacher: &Teacher) -> usize {
-    let seated = teacher.seats.iter().enumerate().filter(|(_, seat)| !seat.claims.is_empty()).map(
-        |(index, seat)| {
-            let warning = if seat.place.is_some() {
-                "is here already, and someone else asks for their work"
-            } else {
-                "asks for their work on another machine"
-            };
-            (seat.number, class.name(index), warning, &seat.claims)
-        },
-    );
-    let removed = teacher.returning.iter().map(|(seat, name, claims)| {
-        (
-            *seat,
-            if class.anonymous { "Someone".to_owned() } else { name.clone() },
-            "was removed, and asks to come back",
-            claims,
-        )
-    });
     let mut count = 0;
-    for (seat, name, what, claims) in seated.chain(removed) {
+    let mut ask = |seat: usize, name: &str, what: &str, claims: &[String]| {
         for claim in claims {
             count += 1;
-            notice(
-                ui,
-                (seat, claim),
-                &name,
-                &format!("{name} {what}. Agree if {name}’s screen shows {claim}."),
-                |ui| {
-                    for (text, is_agreed) in [("No", false), ("Agree", true)] {
-                        if ui.button(RichText::new(text)).clicked() {
-                            teacher.command(Command::Claim {
-                                seat,
-                                claim: claim.clone(),
-                                is_agreed,
-                            });
-                        }
+            let words = format!("{name} {what}. Agree if {name}’s screen shows {claim}.");
+            notice(ui, (seat, claim), name, &words, |ui| {
+                for (text, is_agreed) in [("No", false), ("Agree", true)] {
+                    if ui.button(text).clicked() {
+                        teacher.command(Command::Claim { seat, claim: claim.clone(), is_agreed });
                     }
-                },
-            );
+                }
+            });
         }
+    };
+    for (index, seat) in
+        teacher.seats.iter().enumerate().filter(|(_, seat)| !seat.claims.is_empty())
+    {
+        let what = match seat.place {
+            Some(_) => "is here already, and someone else asks for their work",
+            None => "asks for their work on another machine",
+        };
+        ask(seat.number, &class.name(index), what, &seat.claims);
+    }
+    for (seat, name, claims) in &teacher.returning {
+        let name = if class.anonymous { "Someone" } else { name };
+        ask(*seat, name, "was removed, and asks to come back", claims);
     }
     count
 }
@@ -185,52 +145,36 @@ fn tiles(ui: &mut Ui, class: &Class, teacher: &Teacher, topic: Option<Topic<'_>>
         }
         let is_done =
             topic.is_some_and(|topic| topic.is_done(&class.hand_ins[index], &teacher.room));
-        let (name, place) = (
-            class.name(index),
-            seat.place
-                .as_ref()
-                .map_or("Not here".to_owned(), |place| place_title(place, &class.syllabus.course)),
-        );
+        let name = class.name(index);
+        let place = seat
+            .place
+            .as_ref()
+            .map_or("Not here".to_owned(), |place| place_title(place, &class.syllabus.course));
         let response =
             ui.interact(rect, ui.make_persistent_id(("tile", seat.number)), Sense::click());
-        response.widget_info(|| WidgetInfo {
-            current_text_value: Some(format!("{place}{}", if is_done { ", done" } else { "" })),
-            ..WidgetInfo::labeled(Access::Button, true, &name)
-        });
-        let (good, ink) = (
-            palette.role(Role::Speed),
-            if seat.place.is_some() { palette.ink } else { palette.muted },
-        );
+        let state = if is_done { ", done" } else { "" };
+        widgets::describe(&response, Access::Button, &name, || format!("{place}{state}"));
+        let good = palette.role(Role::Speed);
+        let ink = if seat.place.is_some() { palette.ink } else { palette.muted };
         let fill = match (is_done, &seat.place) {
             (true, _) => palette.card.lerp_to_gamma(good, 0.12),
             (false, Some(_)) => palette.card,
             (false, None) => palette.page,
         };
-        let outline =
-            Stroke::new(1.0, if response.hovered() { palette.muted } else { palette.border });
-        ui.painter().rect(rect, 6, fill, outline, StrokeKind::Inside);
-        for (text, size, colour, top) in
-            [(&name, CONTROL, ink, 4.0), (&place, SMALL - 0.5, palette.muted, 22.0)]
-        {
-            let galley = StyledText::default().add(0.0, text, fonts::regular(size), colour).fit(
-                ui,
-                rect.width() - 30.0,
-                1,
-            );
-            ui.painter().galley(rect.min + vec2(9.0, top), galley, colour);
-        }
+        let outline = if response.hovered() { palette.muted } else { palette.border };
+        widgets::boxed(ui, rect, 6, fill, outline);
+        let inside = rect.shrink2(vec2(9.0, 4.0));
+        let words = inside.with_max_x(inside.right() - 12.0);
+        StyledText::plain(&name, CONTROL, ink).paint(ui, words, Align2::LEFT_TOP);
+        StyledText::plain(&place, SMALL - 0.5, palette.muted).paint(
+            ui,
+            words.with_min_y(rect.top() + 22.0),
+            Align2::LEFT_TOP,
+        );
         if is_done {
-            ui.painter().text(
-                rect.right_top() + vec2(-8.0, 4.0),
-                Align2::RIGHT_TOP,
-                "✓",
-                fonts::bold(CONTROL),
-                good,
-            );
+            StyledText::bold("✓", CONTROL, good).paint(ui, inside, Align2::RIGHT_TOP);
         }
-        widgets::focus_ring(ui, &response, 6);
-        chosen = chosen
-            .or(response.on_hover_cursor(CursorIcon::PointingHand).clicked().then_some(index));
+        chosen = chosen.or(widgets::pressable(ui, response, 6).clicked().then_some(index));
     }
     chosen
 }

@@ -1,6 +1,5 @@
 //! How the class is doing at something that has no truth to hold back: code, a quiz, or writing.
 
-use egui::accesskit::Role as Access;
 use egui::{RichText, Ui};
 
 use super::topic::Topic;
@@ -8,9 +7,8 @@ use crate::classroom::class::{self, Bar, HandIn};
 use crate::lesson::{Answer, Block, Glossary, Quiz, Span, plain_text};
 use crate::quantity::Role;
 use crate::ui::class::{Class, charts};
-use crate::ui::fonts;
-use crate::ui::theme::{PROSE, palette};
-use crate::ui::widgets::text::Text;
+use crate::ui::theme::PROSE;
+use crate::ui::widgets;
 
 const MOST_MISTAKES: usize = 5;
 const MOST_WRITTEN: usize = 60;
@@ -23,30 +21,14 @@ struct Bars<'a> {
 
 impl Bars<'_> {
     fn count(&mut self, title: &str, role: Role, counts: impl Fn(&HandIn) -> bool) {
-        let learners = (0..self.class.hand_ins.len())
-            .filter(|&index| counts(&self.class.hand_ins[index]))
-            .collect();
-        self.all.push((Bar { title: title.to_owned(), detail: String::new(), learners }, role));
-    }
-
-    /// Gives the hand-in that was chosen.
-    fn show(&self, ui: &mut Ui, bottom: f32) -> Option<usize> {
-        let scale = charts::Scale::filling(
-            ui,
-            self.all.iter().map(|(bar, _)| bar),
-            bottom - ui.cursor().top(),
-        );
-        let mut chosen = None;
-        for (bar, role) in &self.all {
-            chosen = chosen.or(charts::bar(ui, self.class, bar, scale, palette(ui).role(*role)));
-        }
-        chosen
+        let all = self.class.hand_ins.iter().enumerate();
+        let learners = all.filter(|(_, each)| counts(each)).map(|(index, _)| index).collect();
+        self.all.push((Bar::new(title, learners), role));
     }
 }
 
 fn say(ui: &mut Ui, words: &[Span]) {
-    Text::new(ui, words, PROSE - 1.0, false, ui.available_width(), &Glossary::default())
-        .show(ui, Access::Label);
+    widgets::text::say(ui, words, PROSE - 1.0, &Glossary::default());
 }
 
 /// Gives the hand-in that was chosen.
@@ -75,10 +57,8 @@ pub fn show(ui: &mut Ui, bottom: f32, topic: Topic<'_>, class: &Class) -> Option
                 bars.count("✓ Solved", Role::Speed, |each| each.work.has_solved(&key));
             } else {
                 ui.weak("This lab is for exploring. Its tasks are:");
-                lab.tasks
-                    .iter()
-                    .filter(|task| task.id.is_none())
-                    .for_each(|task| say(ui, &task.words));
+                let tasks = lab.tasks.iter().filter(|task| task.id.is_none());
+                tasks.for_each(|task| say(ui, &task.words));
             }
         }
         _ => {}
@@ -86,21 +66,18 @@ pub fn show(ui: &mut Ui, bottom: f32, topic: Topic<'_>, class: &Class) -> Option
     let mistakes =
         class::mistakes(&class.hand_ins, &class.syllabus, |key| keys.iter().any(|own| own == key));
     bars.all.extend(mistakes.into_iter().take(MOST_MISTAKES).map(|mistake| (mistake, Role::Hit)));
-    let mut chosen = bars.show(ui, bottom);
+    let mut chosen = charts::filling(ui, class, &bars.all, bottom - ui.cursor().top());
     let is_secret = matches!(topic.cell.block, Block::Quiz(_))
         && !class.teacher()?.room.released.contains(&key);
     for (key, words) in
         class.syllabus.writing.iter().filter(|(key, _)| keys.contains(key) && !is_secret)
     {
         say(ui, words);
-        let written = class
-            .hand_ins
-            .iter()
-            .enumerate()
-            .filter_map(|(index, each)| Some((index, each.work.written(key)?)));
+        let all = class.hand_ins.iter().enumerate();
+        let written = all.filter_map(|(index, each)| Some((index, each.work.written(key)?)));
         for (index, text) in written.take(MOST_WRITTEN) {
             ui.horizontal_wrapped(|ui| {
-                let name = ui.link(RichText::new(class.name(index)).font(fonts::bold(PROSE)));
+                let name = ui.link(widgets::bold(class.name(index), PROSE));
                 chosen = chosen.or(name.clicked().then_some(index));
                 ui.label(RichText::new(&text[..text.floor_char_boundary(600)]).size(PROSE));
             });
@@ -117,25 +94,19 @@ fn quiz(ui: &mut Ui, Topic { lesson, .. }: Topic<'_>, quiz: &Quiz, bars: &mut Ba
     for (number, question) in (1..).zip(&quiz.questions) {
         let key = lesson.key(&question.id);
         let words = plain_text(&question.question.filled_in(&question.values(&question.draw(0))));
-        let title = format!(
-            "{number}. {}…",
-            words.split_whitespace().take(8).collect::<Vec<_>>().join(" ")
-        );
+        let opening = words.split_whitespace().take(8).collect::<Vec<_>>().join(" ");
         let is_marked = is_released && !question.is_written();
-        bars.count(
-            &title,
-            if is_marked { Role::Speed } else { Role::Position },
-            |HandIn { work, .. }| {
-                if work.tries(&key).next().is_none() {
-                    return work.written(&key).is_some();
-                }
-                let attempt = work.quiz_try(&key, question);
-                if is_marked {
-                    question.judge(&attempt.answer, &attempt.numbers).right
-                } else {
-                    attempt.answer != Answer::Skipped
-                }
-            },
-        );
+        let role = if is_marked { Role::Speed } else { Role::Position };
+        bars.count(&format!("{number}. {opening}…"), role, |HandIn { work, .. }| {
+            if work.tries(&key).next().is_none() {
+                return work.written(&key).is_some();
+            }
+            let attempt = work.quiz_try(&key, question);
+            if is_marked {
+                question.judge(&attempt.answer, &attempt.numbers).right
+            } else {
+                attempt.answer != Answer::Skipped
+            }
+        });
     }
 }
