@@ -25,7 +25,7 @@ impl Key {
     pub const DOWN: Self = Self(3);
     /// The space bar.
     pub const FIRE: Self = Self(4);
-    pub const SHIFT: Self = Self(6);
+
     /// For a second player at the same keyboard.
     pub const SECOND_UP: Self = Self::letter(b'w');
     pub const SECOND_DOWN: Self = Self::letter(b's');

@@ -20,13 +20,12 @@ pub fn lint(lesson: &Lesson, python: &Client) -> Vec<String> {
     for cell in &lesson.cells {
         let of_code = match &cell.block {
             Block::Exercise(exercise) => proven(exercise, python),
-            Block::Playground(playground) => Vec::from_iter(
-                python
-                    .run(&playground.code)
-                    .wait()
-                    .problem
-                    .map(|problem| format!("the code does not run. {}", problem.in_words())),
-            ),
+            Block::Playground(playground) => {
+                let problem = python.run(&playground.code).wait().problem;
+                Vec::from_iter(
+                    problem.map(|why| format!("the code does not run. {}", why.in_words())),
+                )
+            }
             Block::Project(project) => super::lint_project::findings(project, python),
             block => block.questions().iter().filter_map(super::lint_question::finding).collect(),
         };

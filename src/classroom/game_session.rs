@@ -58,13 +58,8 @@ impl Session {
         };
         let own = [("preset", f64::from(preset as u8)), ("players", players.into())];
         let usual = with(preset.values(), &own);
-        let values = with(
-            with(
-                usual.clone(),
-                &Sliders::new(&link::game_key(preset), workbook, shared).get(&scene.params),
-            ),
-            &own,
-        );
+        let kept = Sliders::new(&link::game_key(preset), workbook, shared).get(&scene.params);
+        let values = with(with(usual.clone(), &kept), &own);
         let variants =
             vec![Variant { learners: workbook.preferences().my_rules, ..Variant::default() }];
         let plan = Plan {

@@ -99,11 +99,8 @@ impl Caption<'_> {
             };
             let label =
                 if detail >= Detail::Bare { series.label.clone() } else { series.long_label() };
-            row.reading(
-                12.0,
-                format!("{dashes}{label}"),
-                if all.len() > 1 { Ink::MUTED } else { Ink::Role(series.role) },
-            );
+            let ink = if all.len() > 1 { Ink::MUTED } else { Ink::Role(series.role) };
+            row.reading(12.0, format!("{dashes}{label}"), ink);
             for (place, run) in runs.iter().enumerate() {
                 let ink = if all.len() > 1 { Ink::of_run(place) } else { Ink::TEXT };
                 row.reading(if place == 0 { 4.0 } else { 8.0 }, self.reading(series, run), ink);
@@ -111,11 +108,8 @@ impl Caption<'_> {
             if detail < Detail::Main
                 && let Some(pinned) = self.timeline.pinned()
             {
-                row.reading(
-                    5.0,
-                    format!("({})", self.reading(series, &pinned.runs[0])),
-                    Ink::MUTED,
-                );
+                let value = self.reading(series, &pinned.runs[0]);
+                row.reading(5.0, format!("({value})"), Ink::MUTED);
             }
         }
         row

@@ -216,16 +216,16 @@ fn view(lab: &source::Lab, scene: &SceneInfo) -> Result<View, Fault> {
             program.handles.iter().map(|handle| handle.name.as_str()).collect(),
         ),
     };
-    let [per_speed, per_acceleration] = [30.0 * length / speed, 1000.0 * length / acceleration];
+    let (usual, given) = (1000.0 * length / acceleration, lab.acceleration_scale.as_ref());
     Ok(View {
         layers,
         handles: names("handle", &lab.drag, &handles)?,
-        velocity_scale: scale("velocity_scale", lab.velocity_scale.as_ref(), per_speed)?,
-        acceleration_scale: scale(
-            "acceleration_scale",
-            lab.acceleration_scale.as_ref(),
-            per_acceleration,
+        velocity_scale: scale(
+            "velocity_scale",
+            lab.velocity_scale.as_ref(),
+            30.0 * length / speed,
         )?,
+        acceleration_scale: scale("acceleration_scale", given, usual)?,
         margin: limited("margin", lab.margin.as_ref(), 0.0, [0.0, 1e4])?,
         frame: lab.frame.as_ref().map(|frame| check(frame, |frame| corners(frame))).transpose()?,
         y_up: lab.y_up,

@@ -40,16 +40,12 @@ pub fn read(text: &str) -> Result<(About, Vec<Cell>), Cell> {
         }
         reader.take(event);
         if depth > MAX_NESTING {
-            return Err(Cell::fault(
-                reader.line,
-                format!("the nesting is deeper than {MAX_NESTING} levels"),
-            ));
+            let message = format!("the nesting is deeper than {MAX_NESTING} levels");
+            return Err(Cell::fault(reader.line, message));
         }
         if reader.cells.len() > MAX_CELLS {
-            return Err(Cell::fault(
-                reader.line,
-                format!("there are more than {MAX_CELLS} cells. Split the lesson in two"),
-            ));
+            let message = format!("there are more than {MAX_CELLS} cells. Split the lesson in two");
+            return Err(Cell::fault(reader.line, message));
         }
     }
     reader.end_paragraph();
@@ -207,14 +203,8 @@ impl Reader {
             TagEnd::List(_) => drop(self.lists.pop()),
             TagEnd::Heading(level) => {
                 let spans = std::mem::take(&mut self.spans);
-                self.add(
-                    self.line,
-                    Block::Heading {
-                        level: level as u8,
-                        id: format!("#{}", slug(&plain_text(&spans))),
-                        spans,
-                    },
-                );
+                let id = format!("#{}", slug(&plain_text(&spans)));
+                self.add(self.line, Block::Heading { level: level as u8, id, spans });
                 self.in_heading = false;
             }
             TagEnd::TableCell => {

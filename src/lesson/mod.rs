@@ -163,32 +163,22 @@ impl Lesson {
 
     /// Those of one cell.
     pub fn keys_in(&self, cell: &Cell) -> Vec<String> {
+        let key = |id: &String| self.key(id);
         match &cell.block {
             Block::Lab(lab) => {
                 let asked = lab.prediction.iter().map(|prediction| &prediction.id);
-                asked
-                    .chain([&lab.id])
-                    .chain(lab.tasks.iter().filter_map(|task| task.id.as_ref()))
-                    .map(|id| self.key(id))
-                    .collect()
+                let tasks = lab.tasks.iter().filter_map(|task| task.id.as_ref());
+                asked.chain([&lab.id]).chain(tasks).map(key).collect()
             }
             Block::Exercise(exercise) => vec![exercise.key.clone()],
-            Block::Playground(playground) => vec![self.key(&playground.id)],
-            Block::Question(question) => vec![self.key(&question.id)],
-            Block::Quiz(quiz) => quiz
-                .questions
-                .iter()
-                .map(|question| &question.id)
-                .chain([&quiz.id])
-                .map(|id| self.key(id))
-                .collect(),
-            Block::Project(project) => project
-                .steps
-                .iter()
-                .map(|step| &step.id)
-                .chain([&project.id])
-                .map(|id| self.key(id))
-                .collect(),
+            Block::Playground(playground) => vec![key(&playground.id)],
+            Block::Question(question) => vec![key(&question.id)],
+            Block::Quiz(quiz) => {
+                quiz.questions.iter().map(|each| &each.id).chain([&quiz.id]).map(key).collect()
+            }
+            Block::Project(project) => {
+                project.steps.iter().map(|step| &step.id).chain([&project.id]).map(key).collect()
+            }
             _ => Vec::new(),
         }
     }

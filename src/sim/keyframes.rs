@@ -90,16 +90,13 @@ impl Keyframes {
         let ticks = first_tick..inputs.next_change(first_tick).min(last + 1);
         let values = scene.own_values(inputs.values_at(first_tick)).into_owned();
         let step = |tick: usize| (tick > 0).then(|| scene.own_keys(inputs.keys_at(tick)));
-        Some(RulesJob {
-            run: *id,
-            seed: inputs.seed,
-            first_tick,
-            state: reached
-                .as_ref()
-                .map_or_else(|| self.scene.start(&values, inputs.seed), |(_, state)| state.clone()),
-            values,
-            steps: ticks.take(MOST_JOB_STEPS).map(step).collect(),
-        })
+        let seed = inputs.seed;
+        let state = match reached {
+            Some((_, state)) => state.clone(),
+            None => self.scene.start(&values, seed),
+        };
+        let steps = ticks.take(MOST_JOB_STEPS).map(step).collect();
+        Some(RulesJob { run: *id, seed, first_tick, state, values, steps })
     }
 
     /// Takes what was made of [`Self::job`], and shows `watch` each new tick.

@@ -54,12 +54,8 @@ pub fn run_window(launch: Launch<'_>) -> Result<(), WindowError> {
         let ctx = &creation.egui_ctx;
         crate::ui::install(ctx);
         let python = Client::new(launch.program, crate::ui::waker(ctx));
-        let mut app = App::new(
-            (launch.course)(),
-            OpenWorkbook::open(launch.store),
-            python,
-            platform::fresh_seed(),
-        );
+        let (course, workbook) = ((launch.course)(), OpenWorkbook::open(launch.store));
+        let mut app = App::new(course, workbook, python, platform::fresh_seed());
         if let Some(folder) = launch.lessons {
             app.watch(folder, ctx);
         }

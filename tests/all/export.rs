@@ -56,7 +56,10 @@ fn each_mark_of_a_labs_plots_is_in_its_handout() {
                 has(format!("A plot of {}", chart.title));
                 for (index, curve) in chart.curves.iter().enumerate() {
                     let dashed = if index > 0 { " dashed" } else { "" };
-                    has(format!("class=\"{}{dashed}\" stroke-width=\"2\"", curve.role.name()));
+                    // Beside other runs, the first has one colour in every plot.
+                    let ink =
+                        if lab.plan.variants.len() > 1 { "position" } else { curve.role.name() };
+                    has(format!("class=\"{ink}{dashed}\" stroke-width=\"2\""));
                 }
                 for line in &chart.references {
                     has(format!("class=\"{}\">{} ", line.role.name(), line.label));

@@ -1,6 +1,6 @@
 //! What labs choose to show, and how it is laid out.
 
-use asteroids_lab::lesson::{Course, Lab, plain_text};
+use asteroids_lab::lesson::{Course, Lab, Lesson, plain_text};
 use egui::epaint::Shape;
 use egui::{Rect, vec2};
 
@@ -199,12 +199,7 @@ fn with_several_runs_each_has_one_colour_on_the_field_and_in_every_plot() {
     let measure = |_: &str, _| vec2(10.0, 10.0);
     let room = Rect::from_min_size(egui::Pos2::ZERO, vec2(600.0, 600.0));
     let course = Course::built_in();
-    let lab = course
-        .lessons
-        .iter()
-        .flat_map(|lesson| lesson.labs())
-        .find(|lab| lab.id == "seam")
-        .unwrap();
+    let lab = course.lessons.iter().flat_map(Lesson::labs).find(|lab| lab.id == "seam").unwrap();
     let timeline = asteroids_lab::sim::Timeline::new(lab.plan.clone(), lab.plan.values.clone());
     let frame = Frame::fit(lab.plan.field_size(), &lab.view, room);
     let mut trails: Vec<Ink> = (LabField::still(lab, &timeline, None)

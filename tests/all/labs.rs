@@ -229,7 +229,8 @@ fn a_maximised_lab_fills_the_window_until_escape() {
     let mut window = burn();
     let field = window.rect("Playfield");
     window.click("Maximise");
-    assert!(window.rect("Playfield").height() > field.height() + 50.0 && !window.has("Collision"));
+    // It has the room of the contents too.
+    assert!(window.rect("Playfield").width() > field.width() + 50.0 && !window.has("Collision"));
     window.press(Key::Escape);
     assert_near(window.rect("Playfield").top().into(), field.top().into(), 1.0);
 }

@@ -86,15 +86,10 @@ impl Examiner {
             let mut best: Option<(String, Verdict)> = None;
             for rival in work.rivals(&key) {
                 if best.as_ref().is_none_or(|(_, verdict)| verdict.problem.is_some()) {
+                    let sources = [passing.clone(), vec![Source::of("", rival)]].concat();
                     best = Some((
                         rival.to_owned(),
-                        sitting
-                            .verdict(
-                                &key,
-                                Asked::Step(step),
-                                &[passing.clone(), vec![Source::of("", rival)]].concat(),
-                            )
-                            .await,
+                        sitting.verdict(&key, Asked::Step(step), &sources).await,
                     ));
                 }
             }

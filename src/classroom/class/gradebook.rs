@@ -141,13 +141,8 @@ pub fn to_csv(hand_ins: &[HandIn], syllabus: &Syllabus, sign: DecimalSign) -> io
     });
     let mut written: Vec<&String> = syllabus.writing.iter().map(|(key, _)| key).collect();
     written.retain(|&key| hand_ins.iter().any(|hand_in| hand_in.row.writing.contains_key(key)));
-    let head = fixed
-        .split(',')
-        .map(str::to_owned)
-        .chain(lessons)
-        .chain(exercises)
-        .chain(more)
-        .chain(quizzes);
+    let head = fixed.split(',').map(str::to_owned);
+    let head = head.chain(lessons).chain(exercises).chain(more).chain(quizzes);
     let marked: BTreeSet<&str> =
         hand_ins.iter().flat_map(|hand_in| hand_in.row.marks().map(|(column, _)| column)).collect();
     let head = head.chain(written.iter().map(|key| inert(&format!("written_{key}"))));
@@ -184,16 +179,8 @@ pub fn to_csv(hand_ins: &[HandIn], syllabus: &Syllabus, sign: DecimalSign) -> io
                 row.marks().filter(|&(of, _)| of == column).map(|(_, mark)| mark).collect();
             mark_as_text(&marks.join("; "))
         });
-        csv.write_record(
-            words
-                .into_iter()
-                .chain(numbers)
-                .chain(exercises)
-                .chain(more)
-                .chain(quizzes)
-                .chain(writing)
-                .chain(marks),
-        )?;
+        let scores = numbers.into_iter().chain(exercises).chain(more).chain(quizzes);
+        csv.write_record(words.into_iter().chain(scores).chain(writing).chain(marks))?;
     }
     csv.into_inner().map_err(csv::IntoInnerError::into_error)
 }

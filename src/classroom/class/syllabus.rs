@@ -72,10 +72,8 @@ fn timeline(lab: &Lab, asked: &Prediction) -> Timeline {
 impl Syllabus {
     pub fn new(course: Arc<Course>) -> Self {
         let truths = asked(&course).map(|(lesson, lab, asked)| {
-            (
-                lesson.key(&asked.id),
-                Truth { at_first: timeline(lab, asked), complete: OnceLock::new() },
-            )
+            let truth = Truth { at_first: timeline(lab, asked), complete: OnceLock::new() };
+            (lesson.key(&asked.id), truth)
         });
         Self {
             truths: truths.collect(),

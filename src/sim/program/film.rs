@@ -18,7 +18,7 @@ const FEW_TICKS: usize = 16;
 const MOST_BYTES: usize = 88 << 20;
 const MOST_PRINTED_BYTES: usize = 1 << 20;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Film {
     program: Arc<Program>,
     learners: bool,
@@ -38,8 +38,9 @@ pub struct Film {
 }
 
 /// A worker that is killed loses its job's ticks, and may not have said how far it got.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 enum Recovery {
+    #[default]
     NotNeeded,
     /// It is going through them again, and naming each.
     Seeking,
@@ -49,19 +50,7 @@ enum Recovery {
 
 impl Film {
     pub fn new(program: Arc<Program>, learners: bool) -> Self {
-        Self {
-            program,
-            learners,
-            id: fresh_id(),
-            next_tick: 0,
-            backdrop: Vec::new(),
-            drawings: VecDeque::new(),
-            bytes: 0,
-            size: DEFAULT_SIZE,
-            printed: VecDeque::new(),
-            advice: Vec::new(),
-            recovery: Recovery::NotNeeded,
-        }
+        Self { program, learners, id: fresh_id(), size: DEFAULT_SIZE, ..Self::default() }
     }
 
     pub fn has_begun(&self) -> bool {

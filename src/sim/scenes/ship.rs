@@ -200,13 +200,8 @@ impl Scene for Flight {
             Edges::Open => vec![pos],
         };
         for pos in places {
-            outline::ship(
-                canvas,
-                Ship { pos, ..self.ship },
-                radius,
-                self.burning.into(),
-                Role::Plain,
-            );
+            let ship = Ship { pos, ..self.ship };
+            outline::ship(canvas, ship, radius, self.burning.into(), Role::Plain);
         }
     }
 }

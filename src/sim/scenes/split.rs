@@ -122,12 +122,8 @@ impl Split {
         }
         if steps >= 3 {
             for direction in self.directions {
-                canvas.arrow(
-                    hit,
-                    scale * direction,
-                    Role::Velocity,
-                    &number::pair(direction.into()),
-                );
+                let text = number::pair(direction.into());
+                canvas.arrow(hit, scale * direction, Role::Velocity, &text);
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::accesskit::Role as Access;
-use egui::{Align2, Area, Id, Order, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align2, Area, Id, Order, Sense, Ui, WidgetInfo};
 
 use super::App;
 use crate::classroom::live::protocol::{LessonFile, Refusal};
@@ -15,7 +15,8 @@ use crate::lesson::Lesson;
 use crate::platform;
 use crate::ui::context::DialogKind;
 use crate::ui::theme::{PROSE, palette};
-use crate::ui::{fonts, waker};
+use crate::ui::waker;
+use crate::ui::widgets::StyledText;
 
 #[derive(Default)]
 pub struct Attendance {
@@ -169,11 +170,8 @@ impl App {
     }
 
     pub(super) fn leave_class(&mut self) {
-        let unkept = self
-            .context
-            .learner
-            .take()
-            .and_then(|learner| learner.leave(&self.context.workbook).err());
+        let learner = self.context.learner.take();
+        let unkept = learner.and_then(|learner| learner.leave(&self.context.workbook).err());
         self.context.notices.warn(unkept.map(|why| {
             format!("You have left, but will be back in the class after a restart. {why}.")
         }));
@@ -186,12 +184,8 @@ impl App {
                 self.set_course(Arc::new(course));
             }
         }
-        if let Some(link) = self
-            .attendance
-            .awaited
-            .take()
-            .and_then(|text| Link::read(&text, &self.context.course).ok())
-        {
+        let awaited = self.attendance.awaited.take();
+        if let Some(link) = awaited.and_then(|text| Link::read(&text, &self.context.course).ok()) {
             self.follow(link);
         }
     }
@@ -251,30 +245,16 @@ impl App {
 /// It takes the pointer and not the keyboard, so a line that is being typed can be finished.
 pub fn cover(ui: &Ui) {
     let (screen, palette) = (ui.content_rect(), palette(ui));
-    Area::new(Id::unique("eyes up"))
-        .order(Order::Tooltip)
-        .fade_in(false)
-        .fixed_pos(screen.min)
-        .show(ui, |ui| {
-            let response = ui.allocate_response(screen.size(), Sense::CLICK | Sense::DRAG);
-            response.widget_info(|| {
-                WidgetInfo::labeled(Access::Alert, true, "Eyes up. Look at your teacher")
-            });
-            let painter = ui.painter();
-            painter.rect_filled(screen, 0, palette.chosen);
-            painter.text(
-                screen.center(),
-                Align2::CENTER_BOTTOM,
-                "Eyes up",
-                fonts::bold(54.0),
-                palette.ink,
-            );
-            painter.text(
-                screen.center() + vec2(0.0, 10.0),
-                Align2::CENTER_TOP,
-                "Your work is waiting, just as you left it.",
-                fonts::regular(PROSE),
-                palette.muted,
-            );
-        });
+    let area = Area::new(Id::unique("eyes up")).order(Order::Tooltip).fade_in(false);
+    area.fixed_pos(screen.min).show(ui, |ui| {
+        let response = ui.allocate_response(screen.size(), Sense::CLICK | Sense::DRAG);
+        let name = "Eyes up. Look at your teacher";
+        response.widget_info(|| WidgetInfo::labeled(Access::Alert, true, name));
+        ui.painter().rect_filled(screen, 0, palette.chosen);
+        let (upper, lower) = screen.split_top_bottom_at_fraction(0.5);
+        StyledText::bold("Eyes up", 54.0, palette.ink).paint(ui, upper, Align2::CENTER_BOTTOM);
+        let rest =
+            StyledText::plain("Your work is waiting, just as you left it.", PROSE, palette.muted);
+        rest.paint(ui, lower.shrink(10.0), Align2::CENTER_TOP);
+    });
 }

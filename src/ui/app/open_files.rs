@@ -94,22 +94,14 @@ impl App {
 
     /// What the files are for is told from their names. One file alone is a hand-in only in the Class tab.
     pub(super) fn receive(&mut self, ui: &Ui, picked: Vec<PickedFile>) {
-        let files: Vec<PickedFile> = picked
-            .iter()
-            .flat_map(PickedFile::files)
-            .map(|(file, _)| file)
-            .take(open_lessons::MOST_FILES + 1)
-            .collect();
+        let files = picked.iter().flat_map(PickedFile::files).map(|(file, _)| file);
+        let files: Vec<PickedFile> = files.take(open_lessons::MOST_FILES + 1).collect();
         let is = |file: &PickedFile, ending: &str| file.name.to_lowercase().ends_with(ending);
         let any = |ending: &str| files.iter().any(|file| is(file, ending));
         if let Some(file) = files.first().filter(|_| files.iter().all(|file| is(file, ".py"))) {
             self.read_program(ui, file.clone(), Arrival::Program);
-            return self
-                .context
-                .notices
-                .warn((files.len() > 1).then(|| {
-                    format!("Only {} is opened. Open programs one at a time.", file.name)
-                }));
+            let rest = format!("Only {} is opened. Open programs one at a time.", file.name);
+            return self.context.notices.warn((files.len() > 1).then_some(rest));
         }
         let lessons = open_lessons::are_lessons(
             &files.iter().map(|file| file.name.as_str()).collect::<Vec<_>>(),
@@ -164,11 +156,8 @@ impl App {
             }
             // An editor that saves in two steps leaves the file empty or absent for a moment.
             Some(Arrival::SavedProgram(name, bytes)) => {
-                if let Some(program) = bytes
-                    .ok()
-                    .filter(|bytes| !bytes.is_empty())
-                    .and_then(|bytes| self.program_in(&name, Ok(bytes)))
-                {
+                let bytes = bytes.ok().filter(|bytes| !bytes.is_empty());
+                if let Some(program) = bytes.and_then(|bytes| self.program_in(&name, Ok(bytes))) {
                     self.studio.revisit(&program, &mut self.context);
                 }
             }

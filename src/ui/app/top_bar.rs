@@ -164,11 +164,8 @@ impl TopBar {
             _ => true,
         });
         if left > 0.0 {
-            StyledText::bold("Asteroids Lab", 15.0, palette(ui).ink).paint(
-                ui,
-                bar,
-                Align2::LEFT_CENTER,
-            );
+            let name = StyledText::bold("Asteroids Lab", 15.0, palette(ui).ink);
+            name.paint(ui, bar, Align2::LEFT_CENTER);
         }
         let first = Rect::from_min_size(bar.min + vec2(left, 0.0), vec2(tab_width, bar.height()));
         self.tabs(ui, first, context);
@@ -217,7 +214,11 @@ impl TopBar {
             response.widget_info(|| WidgetInfo::selected(Role::Tab, true, tab == self.tab, name));
             let colour =
                 if tab == self.tab || response.hovered() { palette.ink } else { palette.muted };
-            StyledText::plain(name, CONTROL + 1.0, colour).paint(ui, rect, Align2::CENTER_CENTER);
+            StyledText::plain(name, CONTROL + 1.0, colour).paint(
+                ui,
+                rect.expand(8.0),
+                Align2::CENTER_CENTER,
+            );
             if tab == self.tab {
                 ui.painter().rect_filled(rect.with_min_y(rect.bottom() - 2.0), 0, palette.accent);
             }

@@ -50,14 +50,13 @@ impl eframe::App for BrowserApp {
         self.app.show(ui);
         // eframe cannot copy on a page that came over plain HTTP.
         if !host::is_secure() {
-            let take = |command: &mut OutputCommand| matches!(command, OutputCommand::CopyText(_));
-            for command in
-                ui.output_mut(|output| output.commands.extract_if(.., take).collect::<Vec<_>>())
-            {
+            let copy = |command: &mut OutputCommand| {
                 if let OutputCommand::CopyText(text) = command {
-                    host::copy_insecurely(&text);
+                    host::copy_insecurely(text);
                 }
-            }
+                !matches!(command, OutputCommand::CopyText(_))
+            };
+            ui.output_mut(|output| output.commands.retain_mut(copy));
         }
         let address = self.app.address();
         if address != self.address || fragment.is_some() {

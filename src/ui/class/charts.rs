@@ -47,10 +47,8 @@ pub fn predictions(ui: &mut Ui, class: &Class) -> Option<usize> {
         widgets::growing_card(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
                 widgets::kicker(ui, &question.lesson.title);
-                ui.label(widgets::bold(
-                    format!("{} of {total} wrong", poll.wrong_count()),
-                    CONTROL,
-                ));
+                let count = format!("{} of {total} wrong", poll.wrong_count());
+                ui.label(widgets::bold(count, CONTROL));
             });
             super::ask(ui, question);
             let truth = question.prediction.right_answer();
@@ -60,10 +58,8 @@ pub fn predictions(ui: &mut Ui, class: &Class) -> Option<usize> {
                 let mut show = |each: &Bar, colour| {
                     chosen = chosen.or(bar(ui, class, each, Scale::usual(total), colour));
                 };
-                show(
-                    &Bar::new(&format!("✓ {truth}"), poll.right.clone()),
-                    palette.role(Role::Speed),
-                );
+                let right = Bar::new(&format!("✓ {truth}"), poll.right.clone());
+                show(&right, palette.role(Role::Speed));
                 commonest.iter().for_each(|wrong| show(wrong, palette.alert()));
                 if !rest.is_empty() {
                     show(&Bar::of_the_rest(rest), palette.muted);

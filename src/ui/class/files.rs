@@ -19,6 +19,7 @@ const MOST_LISTED: usize = 200;
 /// A file that is being copied is given this long to arrive.
 const SETTLE_SECS: f32 = 0.5;
 
+#[derive(Default)]
 pub struct Files {
     picked: Vec<PickedFile>,
     watches: Vec<Watch>,
@@ -44,15 +45,7 @@ impl Files {
     pub fn new(ui: &Ui, picked: Vec<PickedFile>) -> Self {
         let watches =
             picked.iter().filter_map(|each| each.folder()?.watch_all(waker(ui)).ok()).collect();
-        Self {
-            picked,
-            watches,
-            changed: None,
-            is_due: true,
-            marking: None,
-            unread: Vec::new(),
-            refusal: None,
-        }
+        Self { picked, watches, is_due: true, ..Self::default() }
     }
 
     pub fn read_again(&mut self) {

@@ -121,15 +121,10 @@ fn row(ui: &Ui, rect: Rect, class: &Class, index: usize) -> Response {
             ui.painter().rect_filled(cell, 4, fill);
         }
         let font = &if done == total { fonts::bold(SMALL) } else { fonts::regular(SMALL) };
+        let texts = [&*format!("{done}/{total}"), &done.to_string()];
         match done {
             0 => centred(ui, cell, &["·"], font, palette.muted),
-            _ => centred(
-                ui,
-                cell,
-                &[&format!("{done}/{total}"), &done.to_string()],
-                font,
-                palette.ink,
-            ),
+            _ => centred(ui, cell, &texts, font, palette.ink),
         }
         if hand_in.problems.keys().any(|key| keys.contains(key)) {
             ui.painter().circle_filled(cell.right_top() + vec2(-5.0, 5.0), 3.0, palette.alert());

@@ -159,15 +159,10 @@ impl Reader<'_> {
                 let mut is_remarked = false;
                 for (own, words) in written {
                     let Some(text) = self.hand_in.work.written(own) else { continue };
-                    say(ui, words, PROSE - 1.0, &Glossary::default());
+                    let no_terms = &Glossary::default();
+                    say(ui, words, PROSE - 1.0, no_terms);
                     let text = [Span::plain(widgets::cut(text, 2000))];
-                    report::note(
-                        ui,
-                        palette(ui).accent,
-                        "They wrote:",
-                        &text,
-                        &Glossary::default(),
-                    );
+                    report::note(ui, palette(ui).accent, "They wrote:", &text, no_terms);
                     self.remark(ui, own, "what they wrote", true);
                     is_remarked |= *own == key;
                 }

@@ -75,12 +75,9 @@ pub fn scores(ui: &mut Ui, class: &Class) -> Option<usize> {
 pub fn writing(ui: &mut Ui, class: &Class) -> Option<usize> {
     let (mut chosen, mut shown) = (None, 0);
     for (key, words) in &class.syllabus.writing {
-        let answers: Vec<_> = class
-            .hand_ins
-            .iter()
-            .enumerate()
-            .filter_map(|(index, hand_in)| Some((index, hand_in.row.writing.get(key)?)))
-            .collect();
+        let all = class.hand_ins.iter().enumerate();
+        let answers = all.filter_map(|(index, each)| Some((index, each.row.writing.get(key)?)));
+        let answers: Vec<_> = answers.collect();
         if answers.is_empty() {
             continue;
         }

@@ -33,6 +33,7 @@ pub struct Look {
     pub is_program: bool,
 }
 
+#[derive(Default)]
 pub struct Editor {
     /// Its name in the workbook.
     key: String,
@@ -70,19 +71,7 @@ impl Editor {
         let starter = starter.trim_end().to_owned();
         let code = work.code(&key).unwrap_or(&starter).to_owned();
         let before_deleting = code.clone();
-        Self {
-            key,
-            code,
-            starter,
-            before_deleting,
-            revision: 0,
-            due_secs: Some(0.0),
-            leaving: false,
-            keeps_all: false,
-            set: Setting::default(),
-            shown_lines: [None; 2],
-            shown_rows: 0,
-        }
+        Self { key, code, starter, before_deleting, due_secs: Some(0.0), ..Self::default() }
     }
 
     /// For a program of the Studio, which has `code` until the workbook has some.
@@ -194,12 +183,9 @@ impl Editor {
     pub fn earlier_code(&mut self, ui: &mut Ui, workbook: &mut OpenWorkbook) {
         let key = self.key.as_str();
         if !workbook.work().earlier_code(key).is_empty() {
+            let hint = "Swap with an earlier version. Both are kept";
             let button = match workbook.work().written(key) {
-                Some(_) => widgets::hinted(
-                    ui,
-                    "Earlier code",
-                    "Swap with an earlier version. Both are kept",
-                ),
+                Some(_) => widgets::hinted(ui, "Earlier code", hint),
                 None => ui.button("Bring my code back"),
             };
             if button.clicked() {

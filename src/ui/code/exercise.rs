@@ -21,6 +21,7 @@ use crate::ui::{my_rules, widgets};
 const SIDE_BY_SIDE: f32 = 880.0;
 const GAP: f32 = 16.0;
 
+#[derive(Default)]
 pub struct ExerciseView {
     editor: Editor,
     /// With the sources that are being checked.
@@ -40,13 +41,8 @@ impl ExerciseView {
     pub fn new(lesson: &Lesson, exercise: &Exercise, context: &mut Context) -> Self {
         Self {
             editor: Editor::new(exercise.key.clone(), &exercise.starter, context.workbook.work()),
-            pending: None,
-            verdict: None,
-            pointing: None,
-            sources: None,
-            solution_shown: false,
-            case: None,
             lab: exercise.lab.as_ref().map(|lab| LabView::new(lesson, lab, context)),
+            ..Self::default()
         }
     }
 

@@ -18,11 +18,8 @@ pub struct PlaygroundView {
 
 impl PlaygroundView {
     pub fn new(lesson: &Lesson, playground: &Playground, work: &Work) -> Self {
-        Self {
-            editor: Editor::new(lesson.key(&playground.id), &playground.code, work),
-            pending: None,
-            ran: Ran::default(),
-        }
+        let editor = Editor::new(lesson.key(&playground.id), &playground.code, work);
+        Self { editor, pending: None, ran: Ran::default() }
     }
 
     pub fn show(&mut self, ui: &mut Ui, context: &mut Context) {
@@ -42,12 +39,8 @@ impl PlaygroundView {
             widgets::titled(ui, title, |ui| self.editor.start_again(ui, &mut context.workbook));
             let line = self.ran.problem.as_ref().and_then(|problem| problem.line);
             let faulty = if self.editor.is_stale() { None } else { line };
-            self.editor.show(
-                ui,
-                "Python to try",
-                Look { rows: 1, faulty, ..Look::default() },
-                context,
-            );
+            let look = Look { rows: 1, faulty, ..Look::default() };
+            self.editor.show(ui, "Python to try", look, context);
             report::output(ui, &self.ran.output);
             self.ran.problem.iter().for_each(|problem| report::problem(ui, problem));
         });

@@ -104,10 +104,8 @@ impl Settings {
             }
         });
         ui.weak("Click a key to change it. One that is in use swaps places with it. P, Esc, Enter and Tab keep their own jobs.");
-        if ui
-            .add_enabled(bindings != Bindings::USUAL, Button::new("Back to the usual keys"))
-            .clicked()
-        {
+        let usual = Button::new("Back to the usual keys");
+        if ui.add_enabled(bindings != Bindings::USUAL, usual).clicked() {
             preferences.keys.clear();
         }
     }

@@ -114,10 +114,8 @@ impl Workbooks {
             if ui.button("Take it with you…").clicked() {
                 context.open(DialogKind::TakeAway);
             }
-            if ui
-                .add_enabled(!context.workbook.work().is_blank(), Button::new("Remove it…"))
-                .clicked()
-            {
+            let is_begun = !context.workbook.work().is_blank();
+            if ui.add_enabled(is_begun, Button::new("Remove it…")).clicked() {
                 self.step = Step::Remove(None);
             }
         });
@@ -164,13 +162,9 @@ impl Workbooks {
         let entered = entry::is_entered(&typing);
         super::focus_first(&typing);
         let name = name.trim().to_owned();
+        let mut others = self.name.others().iter().chain(self.name.removed());
         let taken = workbook.work().is_named(&name)
-            || self
-                .name
-                .others()
-                .iter()
-                .chain(self.name.removed())
-                .any(|other| other.workbook.work.is_named(&name));
+            || others.any(|other| other.workbook.work.is_named(&name));
         ui.weak(if taken {
             "That name has a workbook here. If it is not yours, add an initial."
         } else {

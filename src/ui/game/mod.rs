@@ -222,14 +222,10 @@ impl GameTab {
             _ => actions.extend(overlay::show(ui, frame.rect, session, &self.computer, &bindings)),
         }
         if session.stage() == Stage::Playing {
-            let needed = if touch::is_in_use(ui) {
-                room
-            } else {
-                frame.rect.shrink(0.2 * frame.rect.height())
-            };
-            if needed.height() <= ui.clip_rect().height()
-                && !ui.clip_rect().expand(1.0).contains_rect(needed)
-            {
+            // Fingers need all of the room, for their buttons.
+            let middle = frame.rect.scale_from_center(0.6);
+            let (needed, seen) = (if touch::is_in_use(ui) { room } else { middle }, ui.clip_rect());
+            if needed.height() <= seen.height() && !seen.expand(1.0).contains_rect(needed) {
                 focus::scroll_to(ui, room);
             }
             touch::paint(ui, room, Controls::Game, screen::SPACE);

@@ -168,10 +168,8 @@ fn buttons(ui: &mut Ui, row: Rect, session: &Session) -> Option<Action> {
     let at = |x: f32, width: f32| {
         Rect::from_center_size(row.center() + vec2(x, 0.0), vec2(width, row.height()))
     };
-    let go = ui.place(
-        at(if has_a_loss { -78.0 } else { 0.0 }, 180.0),
-        Button::new(text).fill(SPACE.accent),
-    );
+    let place = at(if has_a_loss { -78.0 } else { 0.0 }, 180.0);
+    let go = ui.place(place, Button::new(text).fill(SPACE.accent));
     let go = go.accessible_name(name).clicked();
     let why = has_a_loss && ui.place(at(95.0, 146.0), Button::new("Why did I die?")).clicked();
     go.then_some(Action::Go).or(why.then_some(Action::ReplayLoss))

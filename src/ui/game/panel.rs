@@ -107,10 +107,7 @@ impl Panel {
                             actions.push(Action::Explain(&param.name));
                         }
                     }
-                    let value = timeline.values()[index];
-                    let default = timeline.plan().values[index];
-                    let moved =
-                        Control { slider, param, value, default, name_width }.show(ui, rect);
+                    let moved = Control::new(slider, timeline, name_width).show(ui, rect);
                     actions.extend(moved.map(|value| Action::Set(vec![(index, value)])));
                 }
             })

@@ -68,11 +68,9 @@ impl Bindings {
     /// If another slot had `physical`, the two slots swap, so no control is left without a key.
     pub fn bind(&mut self, key: Key, slot: usize, physical: Physical) {
         let old = self.0[key.index()][slot];
-        self.0
-            .iter_mut()
-            .flatten()
-            .filter(|bound| **bound == physical)
-            .for_each(|bound| *bound = old);
+        if let Some(other) = self.0.iter_mut().flatten().find(|bound| **bound == physical) {
+            *other = old;
+        }
         self.0[key.index()][slot] = physical;
     }
 

@@ -35,11 +35,9 @@ pub fn paint(ui: &Ui, rect: Rect, formulas: &[Formula], timeline: &Timeline) {
     for (index, formula) in formulas.iter().enumerate() {
         let rect = cut_top(&mut room, rows * LINE_HEIGHT, 0.0);
         let (run, tick) = (timeline.main(), timeline.tick());
-        let excuse = if tick == run.first() {
-            "Step forward to fill in the numbers"
-        } else {
-            "Not on this tick"
-        };
+        let is_first = tick == run.first();
+        let excuse =
+            if is_first { "Step forward to fill in the numbers" } else { "Not on this tick" };
         let (numbers, remark) = formula.filled_in(run, tick).unwrap_or((String::new(), excuse));
         let painted = if rows > 1.0 {
             let (upper, lower) = rect.split_top_bottom_at_fraction(0.5);

@@ -44,24 +44,21 @@ pub struct Guess {
 
 impl Guess {
     pub fn new(key: String, prediction: &Prediction, lab: &Lab, work: &Work) -> Self {
-        let answer = work.latest_answer(&key).and_then(|answer| prediction.admit(answer));
-        let truth = Prediction::truth(lab);
-        Self {
+        let mut guess = Self {
             key,
-            judgement: answer
-                .as_ref()
-                .map(|answer| prediction.judge(answer, lab, &truth))
-                .unwrap_or_default(),
-            truth,
+            truth: Prediction::truth(lab),
             awaited: None,
-            open: answer.is_none(),
-            answer,
+            answer: None,
+            judgement: Judgement::default(),
             typed: String::new(),
+            open: true,
             held_round: None,
             is_waiting: false,
             pen: None,
             nib: None,
-        }
+        };
+        guess.let_go(prediction, lab, work);
+        guess
     }
 
     /// Takes what the worker has of the truth, and asks for the rest. It never waits.

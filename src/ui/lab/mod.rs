@@ -124,14 +124,11 @@ impl LabView {
             self.parts(&mut ui, &layout, lab, context);
         }
         // Sweeping a slider past the answer is not finding it.
-        let credit = |context: &Context| {
-            (context.workbook.revision(), context.shared.as_ref().map(|shared| shared.is_solution))
-        };
-        let before = credit(context);
+        let revision = context.workbook.revision();
         if !ui.input(|input| input.pointer.any_down()) {
             context.sliders(&self.key).judge_challenge(lab, &self.timeline);
         }
-        if credit(context) != before {
+        if context.workbook.revision() != revision {
             ui.request_repaint();
         }
         if let Some(challenge) =
@@ -144,14 +141,12 @@ impl LabView {
     }
 
     fn prompt_card(&mut self, ui: &mut Ui, lab: &Lab, context: &mut Context) {
-        if let Some(challenge) = &lab.challenge {
-            prompt_card::challenge(ui, challenge, lab, &self.timeline, &self.key, context);
-        }
+        prompt_card::challenge(ui, lab, &self.timeline, &self.key, context);
         self.follow_teacher(ui, lab, context);
-        let (workbook, glossary) = (&mut context.workbook, &context.course.glossary);
+
         if let (Some(prediction), Some(guess)) = (&lab.prediction, &mut self.guess) {
             let was_open = guess.open;
-            prompt_card::prediction(ui, prediction, lab, guess, workbook, glossary);
+            prompt_card::prediction(ui, lab, guess, context);
             if guess.open != was_open {
                 self.follow_guess(ui, lab, prediction.from, context);
             }

@@ -133,13 +133,7 @@ impl LabView {
         let ui = &mut widgets::gated(ui, "sliders", !self.veiled());
         let name_width = slider::name_width(ui, &lab.sliders);
         let moved = lab.sliders.iter().zip(&layout.sliders).filter_map(|(slider, &rect)| {
-            let control = Control {
-                slider,
-                param: &lab.plan.scene.params[slider.param],
-                value: self.timeline.values()[slider.param],
-                default: lab.plan.values[slider.param],
-                name_width,
-            };
+            let control = Control::new(slider, &self.timeline, name_width);
             Some(Command::Set(vec![(slider.param, control.show(ui, rect)?)]))
         });
         transport.into_iter().chain(moved).collect()

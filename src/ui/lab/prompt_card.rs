@@ -1,7 +1,7 @@
 //! The card above a lab that asks for a prediction, or sets a challenge.
 
 use egui::accesskit::Role as Access;
-use egui::{Button, Frame, Margin, Stroke, Ui, vec2};
+use egui::{Align2, Button, Frame, Margin, Stroke, Ui, vec2};
 
 use super::guess::Guess;
 use crate::classroom::{OpenWorkbook, Work, WorkEvent};
@@ -12,7 +12,7 @@ use crate::sim::Timeline;
 use crate::ui::context::Context;
 use crate::ui::input::touch;
 use crate::ui::theme::{CONTROL, CONTROL_HEIGHT, PROSE, palette};
-use crate::ui::widgets::{entry, text};
+use crate::ui::widgets::{StyledText, entry, text};
 use crate::ui::{fonts, widgets};
 
 const MARK_WIDTH: f32 = 17.0;
@@ -37,14 +37,9 @@ fn say(ui: &mut Ui, lead: Span, rest: &[&[Span]], glossary: &Glossary) {
     text::say(ui, &spans, PROSE - 0.5, glossary);
 }
 
-pub fn prediction(
-    ui: &mut Ui,
-    prediction: &Prediction,
-    lab: &Lab,
-    guess: &mut Guess,
-    workbook: &mut OpenWorkbook,
-    glossary: &Glossary,
-) {
+pub fn prediction(ui: &mut Ui, lab: &Lab, guess: &mut Guess, context: &mut Context) {
+    let Some(prediction) = &lab.prediction else { return };
+    let (workbook, glossary) = (&mut context.workbook, &context.course.glossary);
     card(ui, "prediction", |ui| {
         let lead = if guess.held_round > Some(1) { "Predict again." } else { "Predict." };
         say(ui, Span::bold(lead, Role::Angle), &[&prediction.question], glossary);
@@ -55,20 +50,15 @@ pub fn prediction(
                 Span::plain(format!("You gave {answer}. Your teacher will show the truth."));
             say(ui, Span::bold("Your answer is in.", Role::Guide), &[&[words]], glossary);
         } else if guess.open {
-            widgets::flow(ui, 6.0, |ui| ask(ui, prediction, lab, guess, workbook));
+            widgets::flow(ui, 6.0, |ui| ask(ui, lab, guess, workbook));
         } else {
             verdict(ui, prediction, guess, workbook.work(), glossary);
         }
     });
 }
 
-fn ask(
-    ui: &mut Ui,
-    prediction: &Prediction,
-    lab: &Lab,
-    guess: &mut Guess,
-    workbook: &mut OpenWorkbook,
-) {
+fn ask(ui: &mut Ui, lab: &Lab, guess: &mut Guess, workbook: &mut OpenWorkbook) {
+    let Some(prediction) = &lab.prediction else { return };
     let (mut entered, mut complaint) = (false, None);
     match &prediction.kind {
         Kind::Choose(choices) => {
@@ -165,22 +155,18 @@ fn verdict(
         _ => Span::bold(format!("Not {}.", answer.in_words()), Role::Hit),
     };
     let first = work.first_answer(&guess.key).and_then(|first| prediction.admit(first));
-    let first = first.filter(|first| *first != answer);
-    let first = Vec::from_iter(first.map(|first| {
+    let first = first.filter(|first| *first != answer).map(|first| {
         Span::new(format!("Your first answer was {}.", first.in_words()), Face::Italic, None)
-    }));
-
-    let truth = prediction
-        .right_answer()
-        .filter(|_| !right)
-        .map(|truth| Span::bold(format!("The answer is {}.", truth.in_words()), Role::Plain));
-    let truth = Vec::from_iter(truth);
+    });
+    let truth = if right { None } else { prediction.right_answer() };
+    let truth =
+        truth.map(|truth| Span::bold(format!("The answer is {}.", truth.in_words()), Role::Plain));
 
     let mut room = ui.available_rect_before_wrap().with_max_y(ui.cursor().top() + CONTROL_HEIGHT);
     let button = widgets::cut_right(&mut room, 92.0, 10.0);
     ui.scope_builder(egui::UiBuilder::new().max_rect(room), |ui| {
         ui.set_min_height(CONTROL_HEIGHT);
-        say(ui, lead, &[&mistake, &truth, &prediction.why, &first], glossary);
+        say(ui, lead, &[&mistake, truth.as_slice(), &prediction.why, first.as_slice()], glossary);
     });
     if ui.place(button, Button::new("Ask again")).clicked() {
         guess.open = true;
@@ -189,14 +175,8 @@ fn verdict(
     }
 }
 
-pub fn challenge(
-    ui: &mut Ui,
-    challenge: &Challenge,
-    lab: &Lab,
-    timeline: &Timeline,
-    key: &str,
-    context: &mut Context,
-) {
+pub fn challenge(ui: &mut Ui, lab: &Lab, timeline: &Timeline, key: &str, context: &mut Context) {
+    let Some(challenge) = &lab.challenge else { return };
     let (palette, shows_notes) = (palette(ui), context.shows_notes());
     let (workbook, glossary) = (&mut context.workbook, &context.course.glossary);
     card(ui, "challenge", |ui| {
@@ -213,16 +193,9 @@ pub fn challenge(
                 // Every mark has the same room, so that the goals never wrap anew under a drag.
                 let width = widgets::text_width(ui, &goal.text, fonts::bold(CONTROL));
                 let (_, rect) = ui.allocate_space(vec2(MARK_WIDTH + width, 17.0));
-                for (text, left) in [(mark, 0.0), (&goal.text, MARK_WIDTH)] {
-                    let at = rect.min + vec2(left, 0.0);
-                    ui.painter().text(
-                        at,
-                        egui::Align2::LEFT_TOP,
-                        text,
-                        fonts::bold(CONTROL),
-                        colour,
-                    );
-                }
+                let write = |text| StyledText::bold(text, CONTROL, colour);
+                write(mark).paint(ui, rect, Align2::LEFT_TOP);
+                write(&goal.text).paint(ui, rect, Align2::RIGHT_TOP);
                 widgets::name(ui, rect, &goal.text, Access::Label, || {
                     format!("{}: {word}", goal.text)
                 });

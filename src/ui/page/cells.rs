@@ -56,21 +56,13 @@ impl Page {
             }
             Block::Exercise(exercise) => {
                 let new = || ExerciseView::new(lesson, exercise, context);
-                self.exercises.entry(index).or_insert_with(new).show(
-                    ui,
-                    view_height,
-                    exercise,
-                    context,
-                );
+                let view = self.exercises.entry(index).or_insert_with(new);
+                view.show(ui, view_height, exercise, context);
             }
             Block::Project(project) => {
                 let new = || ProjectView::new(lesson, project, context.workbook.work());
-                self.projects.entry(index).or_insert_with(new).show(
-                    ui,
-                    view_height,
-                    project,
-                    context,
-                );
+                let view = self.projects.entry(index).or_insert_with(new);
+                view.show(ui, view_height, project, context);
             }
             Block::Question(question) => {
                 self.questions.entry(index).or_default().question(ui, lesson, question, context)
@@ -155,17 +147,7 @@ pub fn gap_above(lesson: &Lesson, shown: &[usize], place: usize) -> f32 {
         (Block::Paragraph(above), Block::Paragraph(item)) if above.depth > 0 && item.depth > 0 => {
             4.0
         }
-        (
-            Block::Lab(_)
-            | Block::Exercise(_)
-            | Block::Playground(_)
-            | Block::Project(_)
-            | Block::Question(_)
-            | Block::Quiz(_)
-            | Block::Table(_)
-            | Block::Code { .. },
-            _,
-        ) => 18.0,
-        _ => 10.0,
+        (Block::Paragraph(_) | Block::Math(_) | Block::Picture(_) | Block::Fault(_), _) => 10.0,
+        _ => 18.0,
     }
 }

@@ -149,13 +149,10 @@ impl Page {
                 after_veil = is_held(&question.id) || self.awaits_an_answer(index, lesson, context);
             } else if cell.id().is_some() && !spoils {
                 let asked = cell.lab().and_then(|lab| lab.prediction.as_ref());
-                after_veil = asked.is_some_and(|asked| {
-                    is_held(&asked.id)
-                        || self
-                            .labs
-                            .get(&index)
-                            .map_or_else(|| is_unanswered(&asked.id), LabView::veiled)
-                });
+                let is_veiled = |id: &str| {
+                    self.labs.get(&index).map_or_else(|| is_unanswered(id), LabView::veiled)
+                };
+                after_veil = asked.is_some_and(|asked| is_held(&asked.id) || is_veiled(&asked.id));
             }
             match cell.section {
                 Section::Core => !spoils,

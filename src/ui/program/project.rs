@@ -203,13 +203,11 @@ impl ProjectView {
         let mut chosen = None;
         for (index, (step, key)) in project.steps.iter().zip(&self.keys).enumerate() {
             let number = index + 1;
+            let passed = RichText::new(format!("✓ {number}")).color(palette(ui).role(Role::Speed));
             let (text, state) = if work.has_passed(key) {
-                (
-                    RichText::new(format!("✓ {number}")).color(palette(ui).role(Role::Speed)),
-                    ", passed",
-                )
+                (passed, ", passed")
             } else {
-                (RichText::new(number.to_string()), "")
+                (number.to_string().into(), "")
             };
             let button = Button::new(text).selected(index == self.step).min_size(vec2(48.0, 0.0));
             let button = ui.add(button).accessible_name(format!("Step {number}{state}"));
@@ -276,11 +274,8 @@ impl ProjectView {
                 let inside = rect.shrink2(vec2(3.0, 2.0));
                 StyledText::bold(mark, CONTROL, colour).paint(ui, inside, Align2::LEFT_TOP);
                 ui.painter().galley(rect.min + vec2(22.0, 2.0), text, palette.ink);
-                StyledText::plain("Watch", TINY, palette.accent).paint(
-                    ui,
-                    rect.shrink(4.0),
-                    Align2::RIGHT_TOP,
-                );
+                let watch = StyledText::plain("Watch", TINY, palette.accent);
+                watch.paint(ui, rect.shrink(4.0), Align2::RIGHT_TOP);
                 if widgets::pressable(ui, response, 4).clicked() {
                     self.bench.player.watch(goal);
                 }
@@ -325,14 +320,8 @@ impl ProjectView {
         let notes = |ui: &mut Ui| {
             match (problem, step) {
                 (Some(None), Some(step)) => {
-                    let green = palette(ui).role(Role::Speed);
-                    return report::note(
-                        ui,
-                        green,
-                        "✓ This step passes.",
-                        &step.why,
-                        &course.glossary,
-                    );
+                    let (green, lead) = (palette(ui).role(Role::Speed), "✓ This step passes.");
+                    return report::note(ui, green, lead, &step.why, &course.glossary);
                 }
                 (Some(Some(problem)), _) if !is_untouched => report::problem(ui, problem),
                 _ => {}

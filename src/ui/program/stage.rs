@@ -11,7 +11,7 @@ use crate::sim::expr::Expr;
 use crate::sim::program::drawing::{Drawn, Form};
 use crate::sim::program::variables::{self, Variable};
 use crate::sim::shape::View;
-use crate::sim::{Command, Event, Mode};
+use crate::sim::{Column, Command, Event, Mode};
 use crate::ui::context::Context;
 use crate::ui::fonts;
 use crate::ui::input::{pointer, touch};
@@ -50,15 +50,15 @@ impl Player {
 
     fn chart(&self, variable: &Variable) -> Chart {
         let columns = &self.timeline.main().scene().columns;
-        let series = |index: usize| Series {
-            label: columns[index].name[variable.name.len()..].to_owned(),
-            note: "",
-            value: Expr::Column(index),
-            role: if columns[index].role == Role::Plain {
-                Role::Speed
-            } else {
-                columns[index].role
-            },
+        let series = |index: usize| {
+            let Column { name, role, .. } = &columns[index];
+            let role = if *role == Role::Plain { Role::Speed } else { *role };
+            Series {
+                label: name[variable.name.len()..].to_owned(),
+                note: "",
+                value: Expr::Column(index),
+                role,
+            }
         };
         let decimals =
             super::inspector::decimals(self.timeline.main(), variable, self.timeline.tick());
@@ -117,9 +117,8 @@ impl Player {
             () if tick == 0 || self.watched.is_some() => Some("Play"),
             () => Some("Play from here"),
         };
-        if transport::play_button(&mut buttons, play, if is_roomy { 134.0 } else { 124.0 })
-            .clicked()
-        {
+        let width = if is_roomy { 134.0 } else { 124.0 };
+        if transport::play_button(&mut buttons, play, width).clicked() {
             match play {
                 Some(_) => self.play(),
                 None => self.commands.push(Command::Pause),

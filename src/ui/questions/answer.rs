@@ -64,12 +64,8 @@ pub fn ask(ui: &mut Ui, lead: Span, question: &Question, numbers: &Numbers, glos
     say(ui, &spans, PROSE - 0.5, glossary);
 }
 
-pub fn verdict(
-    ui: &mut Ui,
-    question: &Question,
-    Try { numbers, answer }: &Try,
-    glossary: &Glossary,
-) {
+pub fn verdict(ui: &mut Ui, question: &Question, attempt: &Try, glossary: &Glossary) {
+    let Try { numbers, answer } = attempt;
     let judgement = question.judge(answer, numbers);
     let (role, lead) = match answer {
         Answer::Skipped => (Role::Guide, "No answer.".to_owned()),

@@ -32,6 +32,20 @@ pub struct QuestionsView {
     pub is_revealed: bool,
 }
 
+/// One question, and all that answering it takes.
+struct Asking<'a> {
+    key: &'a str,
+    question: &'a Question,
+    workbook: &'a mut OpenWorkbook,
+    glossary: &'a Glossary,
+}
+
+impl Asking<'_> {
+    fn ask(&self, ui: &mut Ui, words: &str) {
+        ask(ui, lead(words), self.question, &Numbers::new(), self.glossary);
+    }
+}
+
 fn lead(words: &str) -> Span {
     Span::bold(words, Role::Angle)
 }
@@ -56,18 +70,17 @@ impl QuestionsView {
         let key = lesson.key(&question.id);
         let held_round = context.held_round(&key);
         let (workbook, glossary) = (&mut context.workbook, &context.course.glossary);
+        let asking = &mut Asking { key: &key, question, workbook, glossary };
         card(ui, |ui| {
             if question.is_practice() {
-                self.practice(ui, &key, question, workbook, glossary);
+                self.practice(ui, asking);
             } else if question.is_written() {
-                ask(ui, lead("In your own words."), question, &Numbers::new(), glossary);
-                writing::show(ui, &key, "Your written answer", workbook);
+                asking.ask(ui, "In your own words.");
+                writing::show(ui, &key, "Your written answer", asking.workbook);
             } else if let Some(round) = held_round {
-                let lead = lead(if round > 1 { "Answer again." } else { "Question." });
-                ask(ui, lead, question, &Numbers::new(), glossary);
-                self.held(ui, &key, round, question, workbook);
+                self.held(ui, round, asking);
             } else {
-                self.fixed(ui, &key, question, workbook, glossary);
+                self.fixed(ui, asking);
             }
         });
     }
@@ -83,16 +96,10 @@ impl QuestionsView {
     }
 
     /// Gives the answer, once it is to be checked.
-    fn checked(
-        &mut self,
-        ui: &mut Ui,
-        key: &str,
-        question: &Question,
-        button: &str,
-    ) -> Option<Answer> {
+    fn checked(&mut self, ui: &mut Ui, asking: &Asking<'_>, button: &str) -> Option<Answer> {
         let mut answer = None;
-        let draft = self.drafts.entry(key.to_owned()).or_default();
-        draft.show(ui, question, "Your answer", |ui, draft, entered| {
+        let draft = self.drafts.entry(asking.key.to_owned()).or_default();
+        draft.show(ui, asking.question, "Your answer", |ui, draft, entered| {
             let button = ui.add_enabled(draft.answer.is_some(), widgets::primary(ui, button));
             if button.clicked() || entered {
                 answer.clone_from(&draft.answer);
@@ -105,59 +112,39 @@ impl QuestionsView {
     }
 
     /// While a teacher holds the verdict back.
-    fn held(
-        &mut self,
-        ui: &mut Ui,
-        key: &str,
-        round: u32,
-        question: &Question,
-        workbook: &mut OpenWorkbook,
-    ) {
+    fn held(&mut self, ui: &mut Ui, round: u32, asking: &mut Asking<'_>) {
+        asking.ask(ui, if round > 1 { "Answer again." } else { "Question." });
         self.is_open = false;
-        if let Some(answer) = workbook.work().answer_in_round(key, round) {
+        if let Some(answer) = asking.workbook.work().answer_in_round(asking.key, round) {
+            let answer = answer.in_words();
             ui.label(format!(
-                "Your answer is in. You gave {}. Your teacher will show the truth.",
-                answer.in_words()
+                "Your answer is in. You gave {answer}. Your teacher will show the truth."
             ));
-        } else if let Some(answer) = self.checked(ui, key, question, "Commit") {
-            workbook.record(WorkEvent::Answered { key, answer: &answer });
-            workbook.record(WorkEvent::Answered { key: &round_key(key, round), answer: &answer });
+        } else if let Some(answer) = &self.checked(ui, asking, "Commit") {
+            for key in [asking.key, &round_key(asking.key, round)] {
+                asking.workbook.record(WorkEvent::Answered { key, answer });
+            }
         }
     }
 
-    fn fixed(
-        &mut self,
-        ui: &mut Ui,
-        key: &str,
-        question: &Question,
-        workbook: &mut OpenWorkbook,
-        glossary: &Glossary,
-    ) {
-        let lead = lead(if question.holds_back { "Predict." } else { "Question." });
-        ask(ui, lead, question, &Numbers::new(), glossary);
-        let shown =
-            workbook.work().latest_answer(key).or(self.is_revealed.then_some(&Answer::Skipped));
-        if !self.is_open
-            && let Some(answer) = shown.cloned()
-        {
+    fn fixed(&mut self, ui: &mut Ui, asking: &mut Asking<'_>) {
+        let &mut Asking { key, question, glossary, .. } = asking;
+        asking.ask(ui, if question.holds_back { "Predict." } else { "Question." });
+        let given = asking.workbook.work().latest_answer(key).cloned();
+        let shown = given.or(self.is_revealed.then_some(Answer::Skipped));
+        if let (Some(answer), false) = (shown, self.is_open) {
             verdict(ui, question, &Try { numbers: Numbers::new(), answer }, glossary);
             self.is_open = ui.button("Ask again").clicked();
-        } else if let Some(answer) = self.checked(ui, key, question, "Check") {
-            workbook.record(WorkEvent::Answered { key, answer: &answer });
+        } else if let Some(answer) = self.checked(ui, asking, "Check") {
+            asking.workbook.record(WorkEvent::Answered { key, answer: &answer });
             self.is_open = false;
         } else if question.holds_back && !self.is_open {
             ui.weak("The next part appears when you have answered.");
         }
     }
 
-    fn practice(
-        &mut self,
-        ui: &mut Ui,
-        key: &str,
-        question: &Question,
-        workbook: &mut OpenWorkbook,
-        glossary: &Glossary,
-    ) {
+    fn practice(&mut self, ui: &mut Ui, asking: &mut Asking<'_>) {
+        let &mut Asking { key, question, glossary, .. } = asking;
         let (seed, done) =
             self.practice.get_or_insert_with(|| (platform::fresh_seed(), None)).clone();
         let numbers = question.draw(seed);
@@ -170,13 +157,13 @@ impl QuestionsView {
                     let next = seeds.find(|&next| question.draw(next) != numbers);
                     self.practice = Some((next.unwrap_or(seed), None));
                 }
-                let score = workbook.work().score(key, question);
+                let score = asking.workbook.work().score(key, question);
                 ui.weak(format!("{} right of {} so far", score.right, score.answered));
             });
-        } else if let Some(answer) = self.checked(ui, key, question, "Check") {
+        } else if let Some(answer) = self.checked(ui, asking, "Check") {
             let attempt = Try { numbers, answer };
             let id = &format!("{:x}", platform::fresh_seed());
-            workbook.record(WorkEvent::Tried { key, id, attempt: &attempt });
+            asking.workbook.record(WorkEvent::Tried { key, id, attempt: &attempt });
             self.practice = Some((seed, Some(attempt)));
         }
     }

@@ -93,11 +93,8 @@ impl Gallery {
             let frame = Frame::fit(run.field_size(0), &View::default(), room.shrink(4.0));
             let marks = field.marks(&field.drawn(), frame, &painter::measure(ui));
             painter::paint(ui, frame.rect, &Palette::DARK, marks);
-            StyledText::bold(starter.name, PROSE, palette.ink).paint(
-                ui,
-                words,
-                egui::Align2::LEFT_TOP,
-            );
+            let name = StyledText::bold(starter.name, PROSE, palette.ink);
+            name.paint(ui, words, egui::Align2::LEFT_TOP);
             let about =
                 StyledText::plain(starter.about, CONTROL, palette.muted).fit(ui, words.width(), 3);
             ui.painter().galley(words.min + vec2(0.0, 22.0), about, palette.muted);

@@ -34,13 +34,12 @@ impl Studio {
         if tools.button("Share").on_hover_text("Copy a link that holds this program").clicked() {
             context.open(DialogKind::ShareProgram(program.clone()));
         }
-        widgets::popup(&tools.button("Help")).accessible_name("The names of a program").show(
-            |ui| {
-                ui.set_width((ui.content_rect().width() - 50.0).min(540.0));
-                let height = ui.content_rect().height() - 170.0;
-                widgets::scroll_up_to(height).show(ui, help::show);
-            },
-        );
+        let help = tools.button("Help");
+        widgets::popup(&help).accessible_name("The names of a program").show(|ui| {
+            ui.set_width((ui.content_rect().width() - 50.0).min(540.0));
+            let height = ui.content_rect().height() - 170.0;
+            widgets::scroll_up_to(height).show(ui, help::show);
+        });
         let room = if rect.width() < ONE_ROW {
             left
         } else {

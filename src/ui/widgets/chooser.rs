@@ -27,10 +27,8 @@ impl Chooser {
     /// Gives what has been chosen, once. It has something to say if there was no dialog.
     pub fn outcome(&mut self, ui: &mut Ui) -> Option<Vec<PickedFile>> {
         if self.no_dialog {
-            widgets::alert(
-                ui,
-                "This computer has no dialog for choosing files. Type the path instead.",
-            );
+            let advice = "This computer has no dialog for choosing files. Type the path instead.";
+            widgets::alert(ui, advice);
         }
         let (task, asked_secs) = self.open.as_ref()?;
         let chosen = task.poll()?;

@@ -28,16 +28,8 @@ pub fn highlighted(text: &str, python: bool, palette: &Palette, width: f32) -> L
             Token::Text => palette.role(Role::Speed),
             Token::Comment => palette.muted,
         };
-        job.append(
-            piece,
-            0.0,
-            TextFormat {
-                font_id: font(),
-                color,
-                line_height: Some(ROW_HEIGHT),
-                ..TextFormat::default()
-            },
-        );
+        let format = TextFormat::simple(font(), color);
+        job.append(piece, 0.0, TextFormat { line_height: Some(ROW_HEIGHT), ..format });
     }
     job
 }

@@ -43,16 +43,10 @@ pub fn paint(painter: &Painter, palette: &Palette, formula: &Typeset, origin: Po
         let colour = palette.role(*role);
         match *mark {
             Mark::Glyph { at, scale, font, glyph } => {
-                let galley = painter.layout_no_wrap(
-                    glyph.into(),
-                    fonts::math(font, scale as f32 * em),
-                    colour,
-                );
-                let ascent = galley
-                    .rows
-                    .first()
-                    .and_then(|row| row.glyphs.first())
-                    .map_or(0.0, |glyph| glyph.pos.y);
+                let font = fonts::math(font, scale as f32 * em);
+                let galley = painter.layout_no_wrap(glyph.into(), font, colour);
+                let first = galley.rows.first().and_then(|row| row.glyphs.first());
+                let ascent = first.map_or(0.0, |glyph| glyph.pos.y);
                 painter.galley(top_left + points(at, em) - vec2(0.0, ascent), galley, colour);
             }
             Mark::Outlines(ref outlines) => {
@@ -65,11 +59,8 @@ pub fn paint(painter: &Painter, palette: &Palette, formula: &Typeset, origin: Po
             }
             Mark::Rule { min, size } => {
                 let size = points(size, em).max(Vec2::splat(1.0 / pixels_per_point));
-                painter.rect_filled(
-                    Rect::from_min_size(top_left + points(min, em), size),
-                    0,
-                    colour,
-                );
+                let rect = Rect::from_min_size(top_left + points(min, em), size);
+                painter.rect_filled(rect, 0, colour);
             }
         }
     }

@@ -8,6 +8,7 @@ use egui::{
 
 use crate::lesson::Slider;
 use crate::quantity::{self, BadValue, Kind, Param, SliderRange, number};
+use crate::sim::Timeline;
 use crate::ui::fonts;
 use crate::ui::input::{presses, touch};
 use crate::ui::theme::{CONTROL, TINY, palette};
@@ -83,14 +84,20 @@ enum Mistyped {
 }
 
 pub struct Control<'a> {
-    pub slider: &'a Slider,
-    pub param: &'a Param,
-    pub value: f64,
-    pub default: f64,
-    pub name_width: f32,
+    slider: &'a Slider,
+    param: &'a Param,
+    value: f64,
+    default: f64,
+    name_width: f32,
 }
 
-impl Control<'_> {
+impl<'a> Control<'a> {
+    pub fn new(slider: &'a Slider, timeline: &'a Timeline, name_width: f32) -> Self {
+        let (plan, index) = (timeline.plan(), slider.param);
+        let (value, default) = (timeline.values()[index], plan.values[index]);
+        Self { slider, param: &plan.scene.params[index], value, default, name_width }
+    }
+
     /// Gives the new value, if the learner changed it.
     pub fn show(&self, ui: &mut Ui, mut rect: Rect) -> Option<f64> {
         let (palette, label) = (palette(ui), self.slider.label.as_str());

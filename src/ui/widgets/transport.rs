@@ -7,9 +7,9 @@ use egui::{Align2, Button, Popup, Rect, Response, Shape, Stroke, Ui, vec2};
 use crate::physics::TICKS_PER_SECOND;
 use crate::quantity::{SliderRange, number};
 use crate::sim::{Command, Mode, Timeline};
+use crate::ui::fonts;
 use crate::ui::input::pointer;
 use crate::ui::theme::{CONTROL, CONTROL_HEIGHT, palette};
-use crate::ui::widgets::StyledText;
 use crate::ui::widgets::slider;
 use crate::ui::widgets::{self, cut_right};
 
@@ -36,9 +36,8 @@ pub fn play_or_pause(timeline: &Timeline) -> Command {
 pub fn show(ui: &mut Ui, rect: Rect, timeline: &Timeline) -> Option<Command> {
     let (tick, mut command) = (timeline.tick(), None);
     let mut buttons = button_row(ui, rect);
-    if play_button(&mut buttons, (timeline.mode() == Mode::Paused).then_some("Play"), 80.0)
-        .clicked()
-    {
+    let play = (timeline.mode() == Mode::Paused).then_some("Play");
+    if play_button(&mut buttons, play, 80.0).clicked() {
         command = Some(play_or_pause(timeline));
     }
     for (text, name, wanted) in [
@@ -72,11 +71,8 @@ pub fn scrubber(ui: &mut Ui, mut rect: Rect, buttons: &Ui, timeline: &Timeline) 
     let scrubbed = rail(ui, rect, "Timeline", ticks, tick);
     let text =
         format!("tick {tick} · {} s", number::fixed(tick as f64 / TICKS_PER_SECOND as f64, 2));
-    StyledText::plain(&text, CONTROL - 0.5, palette.muted).paint(
-        ui,
-        readout.with_min_x(rect.left()),
-        Align2::RIGHT_CENTER,
-    );
+    let font = fonts::regular(CONTROL - 0.5);
+    ui.painter().text(readout.right_center(), Align2::RIGHT_CENTER, text, font, palette.muted);
     let slowed = rate_menu(ui, rate_rect, timeline.slowdown());
     scrubbed.or(slowed)
 }

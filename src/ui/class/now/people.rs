@@ -166,11 +166,8 @@ fn tiles(ui: &mut Ui, class: &Class, teacher: &Teacher, topic: Option<Topic<'_>>
         let inside = rect.shrink2(vec2(9.0, 4.0));
         let words = inside.with_max_x(inside.right() - 12.0);
         StyledText::plain(&name, CONTROL, ink).paint(ui, words, Align2::LEFT_TOP);
-        StyledText::plain(&place, SMALL - 0.5, palette.muted).paint(
-            ui,
-            words.with_min_y(rect.top() + 22.0),
-            Align2::LEFT_TOP,
-        );
+        let below = words.with_min_y(rect.top() + 22.0);
+        StyledText::plain(&place, SMALL - 0.5, palette.muted).paint(ui, below, Align2::LEFT_TOP);
         if is_done {
             StyledText::bold("✓", CONTROL, good).paint(ui, inside, Align2::RIGHT_TOP);
         }

@@ -38,11 +38,8 @@ pub fn place_title(place: &str, course: &Course) -> String {
 impl<'a> Topic<'a> {
     pub fn all(course: &'a Course) -> impl Iterator<Item = Self> {
         course.lessons.iter().flat_map(|lesson| {
-            lesson
-                .cells
-                .iter()
-                .filter(|cell| is_a_topic(cell))
-                .map(move |cell| Self { lesson, cell })
+            let topics = lesson.cells.iter().filter(|cell| is_a_topic(cell));
+            topics.map(move |cell| Self { lesson, cell })
         })
     }
 
@@ -63,12 +60,8 @@ impl<'a> Topic<'a> {
 
     /// A question that is being held, or else where most of the class is.
     pub fn likeliest(teacher: &Teacher, course: &'a Course) -> Option<Self> {
-        let held = teacher
-            .room
-            .asked
-            .iter()
-            .filter(|(_, asked)| asked.is_held)
-            .find_map(|(key, _)| Self::of_key(key, course));
+        let mut held = teacher.room.asked.iter().filter(|(_, asked)| asked.is_held);
+        let held = held.find_map(|(key, _)| Self::of_key(key, course));
         let mut crowds: BTreeMap<&str, usize> = BTreeMap::new();
         for place in teacher
             .seats
