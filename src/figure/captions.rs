@@ -8,7 +8,9 @@ use crate::quantity::{Role, number};
 use crate::sim::chart::{Chart, Series};
 use crate::sim::{Controls, Flights, Run, Timeline};
 
-const KEY_ROW: f32 = 16.0;
+pub const ROW: f32 = 16.0;
+/// For a value of six characters, with the gaps around it.
+const VALUE_WIDTH: f32 = 58.0;
 const KEY_GAP: f32 = 12.0;
 
 /// Words and patches of ink in a row. They are laid out from the point (0, 0), on their middle line.
@@ -69,8 +71,6 @@ enum Detail {
     MainAndPinned,
     Main,
     Bare,
-    /// Only which curve is which.
-    Names,
 }
 
 impl Caption<'_> {
@@ -86,11 +86,7 @@ impl Caption<'_> {
 
     fn readings<'m>(&self, detail: Detail, measure: Measure<'m>) -> Row<'m> {
         let (mut row, all) = (Row::new(measure), self.timeline.runs());
-        let runs = match detail {
-            Detail::AllRuns => all,
-            Detail::Names => &[],
-            _ => &all[..1],
-        };
+        let runs = if detail == Detail::AllRuns { all } else { &all[..1] };
         for (index, series) in self.chart.curves.iter().enumerate() {
             let dashes = match index {
                 _ if self.chart.curves.len() == 1 || detail == Detail::Bare => "",
@@ -98,7 +94,7 @@ impl Caption<'_> {
                 _ => "- - ",
             };
             let label =
-                if detail >= Detail::Bare { series.label.clone() } else { series.long_label() };
+                if detail == Detail::Bare { series.label.clone() } else { series.long_label() };
             let ink = if all.len() > 1 { Ink::MUTED } else { Ink::Role(series.role) };
             row.reading(12.0, format!("{dashes}{label}"), ink);
             for (place, run) in runs.iter().enumerate() {
@@ -115,33 +111,33 @@ impl Caption<'_> {
         row
     }
 
+    fn title<'m>(&self, measure: Measure<'m>) -> Row<'m> {
+        let mut row = Row::new(measure);
+        row.text(0.0, &self.chart.title, Font::TITLE, Ink::Role(self.chart.role));
+        row.text(4.0, &self.chart.unit, Font::SCALE, Ink::MUTED);
+        row
+    }
+
+    /// In a narrow room the values go under the title. That does not depend on them, so the plot holds still.
+    pub fn height(&self, width: f32, measure: Measure<'_>) -> f32 {
+        let curves = self.chart.curves.iter();
+        let readings: f32 =
+            curves.map(|series| measure(&series.label, Font::READING).x + VALUE_WIDTH).sum();
+        if self.title(measure).width + readings > width { 2.0 * ROW } else { ROW }
+    }
+
     pub fn marks(&self, rect: Rect, measure: Measure<'_>) -> Vec<Mark> {
-        let (title, unit) = (&*self.chart.title, &*self.chart.unit);
-        let heading = |title: &str, unit: &str| {
-            let mut row = Row::new(measure);
-            row.text(0.0, title, Font::TITLE, Ink::Role(self.chart.role));
-            row.text(4.0, unit, Font::SCALE, Ink::MUTED);
-            row
-        };
-        // The curves have names too, so the title gives way before their values do.
-        let choices = [
-            (title, unit, Detail::AllRuns),
-            (title, unit, Detail::MainAndPinned),
-            (title, unit, Detail::Main),
-            (title, unit, Detail::Bare),
-            ("", unit, Detail::Main),
-            ("", "", Detail::Bare),
-            (title, "", Detail::Names),
-        ];
-        let mut rows = choices
+        let title = self.title(measure);
+        let room =
+            if rect.height() > ROW + 1.0 { rect.width() } else { rect.width() - title.width - 8.0 };
+        let details = [Detail::AllRuns, Detail::MainAndPinned, Detail::Main];
+        let fitting = details
             .into_iter()
-            .map(|(title, unit, detail)| (heading(title, unit), self.readings(detail, measure)));
-        let fitting =
-            rows.find(|(title, readings)| title.width + 8.0 + readings.width <= rect.width());
-        let (title, readings) =
-            fitting.unwrap_or_else(|| (heading(title, unit), Row::new(measure)));
-        let left = rect.right_center() - vec2(readings.width, 0.0);
-        [title.put(rect.left_center()), readings.put(left)].concat()
+            .map(|detail| self.readings(detail, measure))
+            .find(|row| row.width <= room);
+        let readings = fitting.unwrap_or_else(|| self.readings(Detail::Bare, measure));
+        let left = rect.right_bottom() - vec2(readings.width, ROW / 2.0);
+        [title.put(rect.left_top() + vec2(0.0, ROW / 2.0)), readings.put(left)].concat()
     }
 
     pub fn in_words(&self) -> String {
@@ -173,8 +169,8 @@ pub fn key(room: &mut Rect, timeline: &Timeline, measure: Measure<'_>) -> Vec<Ma
     }
     let mut marks = Vec::new();
     for row in rows.into_iter().rev() {
-        room.max.y -= KEY_ROW;
-        let mut at = room.left_bottom() + vec2(0.0, KEY_ROW / 2.0);
+        room.max.y -= ROW;
+        let mut at = room.left_bottom() + vec2(0.0, ROW / 2.0);
         for entry in row {
             let width = entry.width;
             marks.extend(entry.put(at));

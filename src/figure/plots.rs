@@ -16,11 +16,10 @@ use crate::sim::{Flights, Mode, Timeline};
 const GUTTER: f32 = 38.0;
 /// The last dot of a curve needs a little room too.
 const RIGHT_MARGIN: f32 = 5.0;
-const CAPTION_HEIGHT: f32 = 16.0;
 /// Above and below the area that a plot draws in.
 const GAPS: [f32; 2] = [7.0, 6.0];
 const LEAST_AREA: f32 = 70.0;
-const LEAST_PLOT: f32 = CAPTION_HEIGHT + GAPS[0] + LEAST_AREA + GAPS[1];
+const LEAST_PLOT: f32 = captions::ROW + GAPS[0] + LEAST_AREA + GAPS[1];
 /// The time axis, and a row of the key.
 const FOOT: f32 = 14.0 + 16.0;
 /// A flight is plotted this many ticks at a time.
@@ -130,13 +129,13 @@ impl<'a> Plots<'a> {
         let height = (room.height() / self.shown.len() as f32).floor();
         for &index in &self.shown {
             let chart = &self.charts[index];
-            let strip = room.with_max_y(room.top() + CAPTION_HEIGHT);
+            let caption =
+                Caption { chart, timeline: self.timeline, is_hidden: self.is_hidden(index) };
+            let strip = room.with_max_y(room.top() + caption.height(room.width(), measure));
             let area = time_area(room)
                 .with_min_y(strip.bottom() + GAPS[0])
                 .with_max_y(room.top() + height - GAPS[1]);
             room.min.y += height;
-            let caption =
-                Caption { chart, timeline: self.timeline, is_hidden: self.is_hidden(index) };
             marks.extend(caption.marks(strip, measure));
             figure.captions.push((strip, caption.in_words()));
             if let Some((text, font)) = self.stand_in(index) {

@@ -225,3 +225,18 @@ fn with_several_runs_each_has_one_colour_on_the_field_and_in_every_plot() {
         assert_eq!(curves, trails);
     }
 }
+
+#[test]
+fn a_narrow_plot_keeps_both_its_title_and_its_values() {
+    let mut window = Window::unveiled("friction", "balance", vec2(800.0, 600.0));
+    window.seek(300);
+    let texts = painted_texts(&window, Rect::EVERYTHING);
+    let place = |words: &str| texts.iter().find(|(text, _)| text.ends_with(words)).unwrap().1;
+    let (title, name) = (place("Acceleration"), place("thrust adds"));
+    assert!(title.bottom() <= name.top() + 1.0);
+    // The lab sets a thrust of 0.03.
+    assert!(
+        texts.iter().any(|(text, rect)| text == "0.030" && rect.top() == name.top()),
+        "{texts:?}"
+    );
+}

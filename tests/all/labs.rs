@@ -227,10 +227,10 @@ fn a_runs_label_stays_text_in_a_spreadsheet() {
 #[test]
 fn a_maximised_lab_fills_the_window_until_escape() {
     let mut window = burn();
-    let field = window.rect("Playfield");
+    let (field, timeline) = (window.rect("Playfield"), window.rect("Timeline"));
     window.click("Maximise");
     // It has the room of the contents too.
-    assert!(window.rect("Playfield").width() > field.width() + 50.0 && !window.has("Collision"));
+    assert!(window.rect("Timeline").width() > timeline.width() + 150.0 && !window.has("Collision"));
     window.press(Key::Escape);
     assert_near(window.rect("Playfield").top().into(), field.top().into(), 1.0);
 }
