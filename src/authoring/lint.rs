@@ -41,10 +41,8 @@ pub fn lint(lesson: &Lesson, python: &Client) -> Vec<String> {
         );
         findings.extend(own.map(|finding| lesson.locate(cell.line, &finding)));
         if let Some(prediction) = &lab.prediction {
-            findings.extend(
-                answerable(prediction, lab, &run)
-                    .map(|finding| lesson.locate(prediction.line, &finding)),
-            );
+            let finding = answerable(prediction, lab, &run);
+            findings.extend(finding.map(|finding| lesson.locate(prediction.line, &finding)));
         }
     }
     findings

@@ -102,11 +102,7 @@ impl Link {
 
     /// Reads a link, or a bare place such as `friction` or `7`.
     pub fn read(text: &str, course: &Course) -> Result<Self, BadLink> {
-        let place = text
-            .split_once('#')
-            .or_else(|| text.split_once(SCHEME))
-            .map_or(text, |(_, rest)| rest)
-            .trim();
+        let place = place_in(text).trim();
         if let Some(packed) = place.strip_prefix(program_link::START).filter(|packed| {
             !packed.is_empty()
                 && !packed.starts_with(NO_GAME)
@@ -121,10 +117,7 @@ impl Link {
             return Err(BadLink::TooLong);
         }
         let text = percent_decode_str(text).decode_utf8_lossy().to_lowercase();
-        let text = text
-            .split_once('#')
-            .or_else(|| text.split_once(SCHEME))
-            .map_or(&*text, |(_, rest)| rest);
+        let text = place_in(&text);
         // Mail and chat put these around a link.
         let text = text.trim().trim_matches(['<', '>', '(', ')', '"', '\'', '`', '.', ',']);
         let parts = text.split('/').map(str::trim).filter(|part| !part.is_empty());
@@ -141,11 +134,8 @@ impl Link {
         };
 
         let count = course.lessons.len();
-        let ids = course
-            .lessons
-            .iter()
-            .map(|lesson| lesson.id.as_str())
-            .chain(["game", "class", "studio"]);
+        let ids = course.lessons.iter().map(|lesson| lesson.id.as_str());
+        let ids = ids.chain(["game", "class", "studio"]);
         let numbered = place.parse().ok().filter(|number| {
             (course.first_number()..count + course.first_number()).contains(number)
         });
@@ -184,13 +174,8 @@ fn in_lesson(
         .filter(|(_, cell)| cell.id().is_some_and(|id| !id.starts_with('#')));
     let named: Vec<(usize, &str)> =
         named.filter_map(|(index, cell)| Some((index, cell.id()?))).collect();
-    let find = |id| {
-        find_name(
-            &format!("lab or exercise in {} called", lesson.title),
-            id,
-            named.iter().map(|&(_, id)| id),
-        )
-    };
+    let what = format!("lab or exercise in {} called", lesson.title);
+    let find = |id| find_name(&what, id, named.iter().map(|&(_, id)| id));
     let cell = id.map(find).transpose()?.map(|found| named[found].0);
     let values = match (cell.map(|cell| &lesson.cells[cell]).and_then(Cell::lab), settings.first())
     {
@@ -209,12 +194,8 @@ fn in_lab(lab: &Lab, settings: &[&str]) -> Result<Vec<f64>, BadLink> {
         if !(span.min..=span.max).contains(&value) {
             let [min, max, value] =
                 [span.min, span.max, value].map(|value| params[param].show(value));
-            return Err(BadLink::OffTheSlider {
-                name: params[param].name.to_string(),
-                value,
-                min,
-                max,
-            });
+            let name = params[param].name.to_string();
+            return Err(BadLink::OffTheSlider { name, value, min, max });
         }
         values[param] = lab.admit(&params[param].name, value).map_or(value, |(_, value)| value);
     }
@@ -248,4 +229,9 @@ fn read_settings(settings: &[&str], params: &[&Param]) -> Result<Vec<(usize, f64
         read.push((index, params[index].parse(value)?));
     }
     Ok(read)
+}
+
+/// What follows a page's address or the scheme, if `text` has either.
+fn place_in(text: &str) -> &str {
+    text.split_once('#').or_else(|| text.split_once(SCHEME)).map_or(text, |(_, rest)| rest)
 }

@@ -45,11 +45,8 @@ pub fn lint(path: Option<&Path>, python: &Client, mut out: impl Write) -> Result
         if let Some(own) =
             lessons.iter().find(|own| own.id == built_in.id && own.file != built_in.file)
         {
-            writeln!(
-                out,
-                "Note: {} takes the place of the built-in lesson {}.",
-                own.file, built_in.title
-            )?;
+            let (file, title) = (&own.file, &built_in.title);
+            writeln!(out, "Note: {file} takes the place of the built-in lesson {title}.")?;
         }
     }
     let findings = |lesson| {
@@ -60,13 +57,8 @@ pub fn lint(path: Option<&Path>, python: &Client, mut out: impl Write) -> Result
     let (count, files): (_, Vec<String>) =
         (lessons.len(), lessons.iter().map(|lesson| lesson.file.clone()).collect());
     let course = Course::built_in().with(lessons);
-    findings.extend(
-        course
-            .lessons
-            .iter()
-            .filter(|lesson| files.contains(&lesson.file))
-            .flat_map(|lesson| dead_ends(lesson, &course)),
-    );
+    let own = course.lessons.iter().filter(|lesson| files.contains(&lesson.file));
+    findings.extend(own.flat_map(|lesson| dead_ends(lesson, &course)));
     for finding in &findings {
         writeln!(out, "{finding}")?;
     }
@@ -84,17 +76,11 @@ fn dead_ends(lesson: &Lesson, course: &Course) -> Vec<String> {
             Block::Paragraph(paragraph) => paragraph.spans.iter().collect(),
             Block::Table(rows) => rows.iter().flatten().flatten().collect(),
             Block::Picture(picture) => {
-                let why = pollster::block_on(platform::decode_picture(
-                    &picture.bytes,
-                    picture.media_type,
-                    &[],
-                ))
-                .err();
+                let decoding = platform::decode_picture(&picture.bytes, picture.media_type, &[]);
+                let why = pollster::block_on(decoding).err();
                 findings.extend(why.map(|why| {
-                    lesson.locate(
-                        cell.line,
-                        &format!("the picture `{}` cannot be drawn: {why}", picture.file),
-                    )
+                    let message = format!("the picture `{}` cannot be drawn: {why}", picture.file);
+                    lesson.locate(cell.line, &message)
                 }));
                 continue;
             }

@@ -138,13 +138,10 @@ pub fn main() -> ExitCode {
         Err(failure) => {
             // With standard error gone as well, the status is all that can be said.
             writeln!(io::stderr(), "error: {failure}").ok();
-            ExitCode::from(
-                if matches!(failure, Failure::Found(_) | Failure::Rule(_) | Failure::Program(_)) {
-                    1
-                } else {
-                    2
-                },
-            )
+            match failure {
+                Failure::Found(_) | Failure::Rule(_) | Failure::Program(_) => ExitCode::from(1),
+                _ => ExitCode::from(2),
+            }
         }
     }
 }
@@ -158,14 +155,8 @@ fn perform(
     let network = network.into();
     let python = || Client::new(&program, || {});
     let window = |place| {
-        window::open(window::Options {
-            place,
-            lessons,
-            data,
-            no_game,
-            network: &network,
-            program: &program,
-        })
+        let (network, program) = (&network, &program);
+        window::open(window::Options { place, lessons, data, no_game, network, program })
     };
     match &command {
         None => window(None),

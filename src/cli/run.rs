@@ -57,12 +57,8 @@ pub fn print(arguments: &Arguments, python: &Client, out: impl Write) -> Result<
     let sources =
         arguments.rules.as_deref().map(|path| learners_rules(path, python)).transpose()?;
     if super::is_a_program(&arguments.scene) {
-        return super::run_program::print(
-            arguments,
-            sources.as_ref().map_or(&[], |sources| sources),
-            python,
-            out,
-        );
+        let sources = sources.as_ref().map_or(&[][..], |sources| sources);
+        return super::run_program::print(arguments, sources, python, out);
     }
     let scene: SceneId = arguments
         .scene

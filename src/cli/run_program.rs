@@ -64,21 +64,14 @@ pub fn print(
     let (mut next, last) = (0, usize::try_from(arguments.ticks).unwrap_or(usize::MAX));
     while let Some(table) = &mut table {
         for (_, text) in run.printed().filter(|(tick, _)| *tick >= next) {
-            write!(
-                io::stderr(),
-                "{}",
-                text.replace(|c: char| c.is_control() && !c.is_whitespace(), " ")
-            )
-            .ok();
+            let text = text.replace(|c: char| c.is_control() && !c.is_whitespace(), " ");
+            write!(io::stderr(), "{text}").ok();
         }
         let failed =
             if let Some(Ending::Error { tick, .. }) = run.ending() { *tick } else { usize::MAX };
         for tick in next..failed.min(run.last() + 1) {
-            table.row(
-                tick,
-                &run.row(tick)[crate::sim::Column::COMMON.len()..][..names.len()],
-                None,
-            )?;
+            let variables = &run.row(tick)[crate::sim::Column::COMMON.len()..];
+            table.row(tick, &variables[..names.len()], None)?;
         }
         next = run.last() + 1;
         if run.ending().is_some() || next > last {
@@ -124,13 +117,8 @@ fn ask(
     }
     let later_presses = presses.iter().map(|press| press.tick - 1).filter(|&tick| tick >= next);
     for tick in next..=later_presses.fold(last.min(next + BATCH_TICKS), usize::min) {
-        events.extend(
-            arguments
-                .click
-                .iter()
-                .filter(|click| click.tick == tick)
-                .map(|click| Event::Click(click.at)),
-        );
+        let clicks = arguments.click.iter().filter(|click| click.tick == tick);
+        events.extend(clicks.map(|click| Event::Click(click.at)));
         let keys = Hold::keys_at(&arguments.hold, tick - 1);
         run.step_with(keys, &std::mem::take(&mut events));
     }

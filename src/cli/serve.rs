@@ -50,12 +50,8 @@ pub fn run(
         .unwrap_or("Class".as_ref())
         .to_string_lossy()
         .into_owned();
-    let server = Server::start(
-        Folder::at(dir),
-        &title,
-        lessons.map(Folder::at).into_iter().collect(),
-        network,
-    );
+    let lessons = lessons.map(Folder::at).into_iter().collect();
+    let server = Server::start(Folder::at(dir), &title, lessons, network);
     let server = server.map_err(|why| format!("the class did not start: {why}"))?;
     let address = server.addresses().swap_remove(0);
     let teacher = ClassLink::Teach { address: address.clone(), secret: server.caller().secret };

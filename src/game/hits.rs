@@ -121,10 +121,8 @@ impl Game {
                 let rock = self.player.rocks[index];
                 let mut pieces = rock.pieces(by.1.vel, constants, &mut self.chance, rules)?;
                 if constants.rock_limit > 0 {
-                    pieces.truncate(
-                        (constants.rock_limit as usize + broken_rocks)
-                            .saturating_sub(self.player.rocks.len()),
-                    );
+                    let most = constants.rock_limit as usize + broken_rocks;
+                    pieces.truncate(most.saturating_sub(self.player.rocks.len()));
                 }
                 self.player.rocks.append(&mut pieces);
                 let points = earned(rules.points(rock.size)?);
@@ -132,14 +130,8 @@ impl Game {
                 (points, rock.look)
             }
         };
-        self.blasts.push(Blast {
-            pos: mover.pos,
-            vel: mover.vel,
-            radius: mover.radius,
-            look,
-            points,
-            age: 0,
-        });
+        let Mover { pos, vel, radius } = mover;
+        self.blasts.push(Blast { pos, vel, radius, look, points, age: 0 });
 
         let (before, after) = (self.player.score, self.player.score.saturating_add(points));
         let extra_lives = after / constants.extra_life - before / constants.extra_life;

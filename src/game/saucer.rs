@@ -85,20 +85,12 @@ impl Game {
             || (player.saucers_seen >= FIRST_LARGE_ONES && self.chance.random_ratio(3, 4));
         player.saucers_seen = player.saucers_seen.saturating_add(1);
         player.ticks_without_saucer = 0;
-        let y = away_from(
-            self.ship.pos.y,
-            ELBOW_ROOM + constants.large_saucer,
-            constants.height,
-            self.chance.random(),
-        );
+        let gap = ELBOW_ROOM + constants.large_saucer;
+        let y = away_from(self.ship.pos.y, gap, constants.height, self.chance.random());
         let (x, direction) =
             if self.chance.random() { (0.0, 1.0) } else { (constants.width, -1.0) };
-        self.saucer = Some(Saucer {
-            pos: dvec2(x, y),
-            vel: dvec2(direction * constants.saucer_speed, 0.0),
-            small,
-            age: 0,
-        });
+        let vel = dvec2(direction * constants.saucer_speed, 0.0);
+        self.saucer = Some(Saucer { pos: dvec2(x, y), vel, small, age: 0 });
     }
 
     fn fire_from(

@@ -127,11 +127,7 @@ impl Block {
                 prose.extend(
                     lab.challenge.iter().flat_map(|challenge| [&challenge.task, &challenge.why]),
                 );
-                prose.extend(
-                    lab.prediction
-                        .iter()
-                        .flat_map(|prediction| [&prediction.question, &prediction.why]),
-                );
+                prose.extend(lab.prediction.iter().flat_map(|asked| [&asked.question, &asked.why]));
                 match lab.prediction.as_ref().map(|prediction| &prediction.kind) {
                     Some(Kind::Choose(choices)) => {
                         prose.extend(choices.iter().filter_map(|choice| choice.why_not.as_ref()))

@@ -132,11 +132,8 @@ impl Fences {
                 Err(fault) => cells.push(asked.blame(fault)),
             }
         }
-        cells.push(Cell {
-            block: Block::Lab(Box::new(lab)),
-            line: fence.line,
-            section: Section::Core,
-        });
+        let block = Block::Lab(Box::new(lab));
+        cells.push(Cell { block, line: fence.line, section: Section::Core });
         cells
     }
 

@@ -105,12 +105,8 @@ impl Curve {
     }
 
     fn error_at_pace(&self, sketch: &Points, pace: f64) -> f64 {
-        mean(
-            sketch
-                .iter()
-                .map(|[tick, y]| (y - self.at(tick * pace)).abs())
-                .filter(|error| error.is_finite()),
-        )
+        let errors = sketch.iter().map(|[tick, y]| (y - self.at(tick * pace)).abs());
+        mean(errors.filter(|error| error.is_finite()))
     }
 
     fn stretches(&self) -> Vec<(Range<usize>, Course)> {

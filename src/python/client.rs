@@ -113,15 +113,10 @@ impl Client {
                 AwaitedTicks::Rules(self.ask(&Request::Fly { sources: cut_all(sources), job }))
             }
             Job::Program(job) => {
-                let sources = if job.opening.as_ref().is_some_and(|opening| opening.learners) {
-                    cut_all(sources)
-                } else {
-                    Vec::new()
-                };
-                AwaitedTicks::Program(Pending(
-                    self.player.ask(write(&Request::Play { sources, job }), Retry::Never),
-                    PhantomData,
-                ))
+                let needs_rules = job.opening.as_ref().is_some_and(|opening| opening.learners);
+                let sources = if needs_rules { cut_all(sources) } else { Vec::new() };
+                let asked = self.player.ask(write(&Request::Play { sources, job }), Retry::Never);
+                AwaitedTicks::Program(Pending(asked, PhantomData))
             }
         }
     }
@@ -183,14 +178,12 @@ fn cut(code: &str) -> String {
 }
 
 fn cut_all(sources: &[Source]) -> Vec<Source> {
-    sources
-        .iter()
-        .map(|source| Source {
-            code: cut(&source.code),
-            provides: source.provides.clone(),
-            hides: source.hides.clone(),
-        })
-        .collect()
+    let shortened = |Source { code, provides, hides }: &Source| Source {
+        code: cut(code),
+        provides: provides.clone(),
+        hides: hides.clone(),
+    };
+    sources.iter().map(shortened).collect()
 }
 
 impl<T: Reply> Pending<T> {

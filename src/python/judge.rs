@@ -94,12 +94,8 @@ fn general(key: &AnswerKey, trials: &[Trial], code: &str, output: &str) -> Optio
         .zip(&key.cases)
         .map(|(trial, case)| Some((trial.outcome.as_ref().ok()?, &case.expected)));
     let answers: Vec<(&Datum, &Datum)> = answers.collect::<Option<_>>()?;
-    let failed: Vec<_> = answers
-        .iter()
-        .zip(trials)
-        .filter(|(_, trial)| !trial.passed)
-        .map(|(&pair, _)| pair)
-        .collect();
+    let failed = answers.iter().zip(trials).filter(|(_, trial)| !trial.passed);
+    let failed: Vec<_> = failed.map(|(&pair, _)| pair).collect();
     if trials.iter().all(|trial| trial.idle) {
         return Some((
             "no-return",
@@ -161,10 +157,8 @@ fn of_the_numbers(answers: &[(&Datum, &Datum)]) -> Option<Named<'static>> {
         answers.iter().all(|(yours, expected)| yours.matches(expected, &alike))
     };
     let swapped = |(yours, expected): &(&Datum, &Datum)| {
-        yours
-            .vector()
-            .zip(expected.vector())
-            .is_some_and(|(a, b)| close(a.x, b.y) && close(a.y, b.x))
+        let vectors = yours.vector().zip(expected.vector());
+        vectors.is_some_and(|(a, b)| close(a.x, b.y) && close(a.y, b.x))
     };
     let rounded_to = |scale: f64| {
         [f64::round, f64::round_ties_even, f64::floor, f64::ceil, f64::trunc].into_iter().any(

@@ -90,10 +90,8 @@ pub(super) fn call_built_in(name: &str, args: &[Datum], rules: &dyn Rules) -> Op
             return Some(built_in::intersect(rules, v(p)?, n(r1)?, v(q)?, n(r2)?).map(Datum::Bool));
         }
         ("split", [rock, shot]) => {
-            return Some(
-                built_in::split(rules, v(rock)?, v(shot)?)
-                    .map(|pair| Datum::List(pair.map(Datum::from).into())),
-            );
+            let pair = built_in::split(rules, v(rock)?, v(shot)?);
+            return Some(pair.map(|pair| Datum::List(pair.map(Datum::from).into())));
         }
         ("points", [size]) => Datum::Int(built_in::points(n(size)? as u8).into()),
         _ => return None,

@@ -87,26 +87,16 @@ impl Server<'_> {
             }
             Request::Play { sources, job } => {
                 let note = |tick: Option<usize>| {
-                    note(
-                        self.machine,
-                        self.end,
-                        &tick.map_or("-".to_owned(), |tick| tick.to_string()),
-                    )
+                    let tick = tick.map_or("-".to_owned(), |tick| tick.to_string());
+                    note(self.machine, self.end, &tick)
                 };
-                serde_json::to_string(&PackedReel(self.player.play(
-                    self.machine,
-                    &job,
-                    &sources,
-                    &note,
-                )))
+                let reel = self.player.play(self.machine, &job, &sources, &note);
+                serde_json::to_string(&PackedReel(reel))
             }
-            Request::Judge { code, sources, goals } => serde_json::to_string(&player::judge(
-                self.machine,
-                &code,
-                &sources,
-                &goals,
-                &|| self.note("code"),
-            )),
+            Request::Judge { code, sources, goals } => {
+                let note = || self.note("code");
+                serde_json::to_string(&player::judge(self.machine, &code, &sources, &goals, &note))
+            }
             Request::Fly { sources, job } => serde_json::to_string(&self.fly(sources, *job)),
         }
     }

@@ -147,11 +147,8 @@ impl<'a> Class<'a> {
         let is_anothers = |&other: &usize| self.groups.of(other) != self.groups.of(files[0]);
         let own = || files.iter().map(|&file| &self.files[file]);
         let mut notes = Vec::new();
-        if own()
-            .filter_map(|file| self.by_name.get(&name_key(&file.name)))
-            .flatten()
-            .any(is_anothers)
-        {
+        let namesakes = own().filter_map(|file| self.by_name.get(&name_key(&file.name)));
+        if namesakes.flatten().any(is_anothers) {
             notes.push(Note::Namesake);
         }
         if let Some(other) = own().flat_map(|file| self.named_relatives(file)).find(is_anothers) {

@@ -54,13 +54,9 @@ impl HandIn {
 
     /// That of a learner who has done nothing.
     pub fn unmarked(syllabus: &Syllabus) -> Self {
+        let lessons = syllabus.course.lessons.iter();
         let row = Row {
-            lessons: syllabus
-                .course
-                .lessons
-                .iter()
-                .map(|lesson| Work::default().progress(lesson))
-                .collect(),
+            lessons: lessons.map(|lesson| Work::default().progress(lesson)).collect(),
             exercises: syllabus.exercises().map(|_| String::new()).collect(),
             quizzes: syllabus.quizzes().map(|_| (Score::default(), false)).collect(),
             ..Row::default()

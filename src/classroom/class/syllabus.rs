@@ -110,10 +110,8 @@ impl Syllabus {
     /// Each with its name in a workbook.
     pub fn steps(&self) -> impl Iterator<Item = (String, &Step)> {
         self.course.lessons.iter().flat_map(|lesson| {
-            lesson
-                .projects()
-                .flat_map(|project| &project.steps)
-                .map(|step| (lesson.key(&step.id), step))
+            let steps = lesson.projects().flat_map(|project| &project.steps);
+            steps.map(|step| (lesson.key(&step.id), step))
         })
     }
 

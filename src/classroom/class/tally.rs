@@ -154,14 +154,10 @@ fn poll(hand_ins: &[HandIn], key: &str) -> Poll {
             None => {}
         }
     }
-    let mut wrong: Vec<Bar> = wrong
+    let wrong = wrong
         .into_iter()
-        .map(|((answer, why), learners)| Bar {
-            title: answer.clone(),
-            detail: why.clone(),
-            learners,
-        })
-        .collect();
+        .map(|((answer, why), learners)| Bar { detail: why.clone(), ..Bar::new(answer, learners) });
+    let mut wrong: Vec<Bar> = wrong.collect();
     wrong.sort_by_key(|bar| Reverse(bar.learners.len()));
     Poll { key: key.to_owned(), right, wrong }
 }

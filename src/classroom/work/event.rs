@@ -95,12 +95,8 @@ impl Work {
                 .or_default()
                 .set(author, programs::tidy(name)),
             WorkEvent::Tried { key, id, attempt } => {
-                self.tries
-                    .entry(key.to_owned())
-                    .or_default()
-                    .entry(id.to_owned())
-                    .or_default()
-                    .set(author, attempt.clone());
+                let tries = self.tries.entry(key.to_owned()).or_default();
+                tries.entry(id.to_owned()).or_default().set(author, attempt.clone());
             }
             WorkEvent::QuizFinished { key } => {
                 self.finished.insert(key.to_owned());

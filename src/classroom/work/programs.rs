@@ -54,15 +54,10 @@ impl Work {
     /// Those that can be brought back, each with the code that it last had.
     pub fn deleted_programs(&self) -> Vec<StoredProgram<'_>> {
         let deleted = self.program_names.iter().filter(|(key, _)| self.code(key).is_none());
-        deleted
-            .filter_map(|(key, name)| {
-                Some(StoredProgram {
-                    key,
-                    name: name.get()?,
-                    code: self.earlier_code(key).first()?,
-                })
-            })
-            .collect()
+        let programs = deleted.filter_map(|(key, name)| {
+            Some(StoredProgram { key, name: name.get()?, code: self.earlier_code(key).first()? })
+        });
+        programs.collect()
     }
 
     /// `name`, with a number after it if a program has that name already.

@@ -18,8 +18,8 @@ pub struct Raised {
     pub line: Option<usize>,
     /// The top level of that code has a variable called [`Self::quoted`].
     pub is_at_top_level: bool,
-    /// For a name that is not known, those that are.
-    pub known_names: Vec<String>,
+    /// For a name that is not known, the one that it is a slip for.
+    pub meant: Option<String>,
 }
 
 impl Raised {
@@ -28,19 +28,19 @@ impl Raised {
         self.message.split('\'').nth(1).unwrap_or_default()
     }
 
-    /// The known name that [`Self::quoted`] is a slip for.
-    fn meant(&self) -> Option<&str> {
+    /// The one of `names` that [`Self::quoted`] is a slip for.
+    pub fn nearest(&self, names: impl Iterator<Item = String>) -> Option<String> {
         let name = self.quoted().to_lowercase();
         let slips = |known: &str| strsim::damerau_levenshtein(&name, &known.to_lowercase());
-        let others = self.known_names.iter().map(String::as_str);
+
         // With another first letter it is more likely another word: a ball, and not `all`.
         let starts_alike = |known: &str| known.to_lowercase().chars().next() == name.chars().next();
-        let alike = others.filter(|&known| {
+        let alike = names.filter(|known| {
             known != self.quoted()
                 && starts_alike(known)
                 && slips(known) <= usize::from(name.len() > 3)
         });
-        alike.min_by_key(|&known| (slips(known), known))
+        alike.min_by_key(|known| (slips(known), known.clone()))
     }
 
     fn says(&self, words: &str) -> bool {
@@ -66,7 +66,7 @@ pub fn exception(raised: &Raised) -> Problem {
 
 fn of_a_name(raised: &Raised) -> String {
     let (name, is_local) = (raised.quoted(), raised.kind == "UnboundLocalError");
-    let capitals = raised.meant().filter(|meant| meant.eq_ignore_ascii_case(name));
+    let capitals = raised.meant.as_ref().filter(|meant| meant.eq_ignore_ascii_case(name));
     match name {
         _ if is_local && rules::is_rule(name) => {
             format!("{name} is the name of a rule. Give your own variable a different name.")
@@ -97,7 +97,7 @@ fn of_a_name(raised: &Raised) -> String {
         "true" | "false" => "True and False start with a capital letter.".to_owned(),
         "Return" | "Pass" | "Break" | "Continue" => super::syntax::SMALL_LETTERS.to_owned(),
         _ => {
-            let hint = match raised.meant() {
+            let hint = match &raised.meant {
                 Some(meant) if capitals.is_some() => {
                     format!("Capital letters matter: did you mean {meant}?")
                 }

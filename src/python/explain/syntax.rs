@@ -179,6 +179,7 @@ fn by_look(text: &str, error: &str) -> &'static str {
     let lacks_a_side = |pair: &[&str; 2]| {
         ["and", "or"].contains(&pair[0]) && pair[1].starts_with(['<', '>', '=', '!'])
     };
+    let has_an_o = |word: &&str| word.starts_with(char::is_numeric) && word.contains('O');
     let pieces: Vec<&str> = text.split_whitespace().collect();
     let mut depth = 0;
     let has_own_colon = text.chars().any(|c| {
@@ -226,10 +227,7 @@ fn by_look(text: &str, error: &str) -> &'static str {
         _ if text.ends_with("++") || text.ends_with("--") => {
             "Python has no ++ or --. Write += 1 or -= 1."
         }
-        _ if words
-            .iter()
-            .any(|word| word.starts_with(|c: char| c.is_ascii_digit()) && word.contains('O')) =>
-        {
+        _ if words.iter().any(has_an_o) => {
             "A number here has the letter O in it. Type the digit 0."
         }
         _ => {

@@ -47,17 +47,13 @@ pub fn blends(tester: &Tester<'_>, cases: &[Case]) -> Vec<Behaviour> {
     let threes =
         pairs().flat_map(|pair| (pair[1] + 1..count).map(move |c| vec![pair[0], pair[1], c]));
     let programs = pairs().chain(threes).filter_map(|mistakes| {
-        Some((
-            blend(&solution, mistakes.iter().flat_map(|&index| &changes[index]).collect())?,
-            mistakes,
-        ))
+        let changes = mistakes.iter().flat_map(|&index| &changes[index]).collect();
+        Some((blend(&solution, changes)?, mistakes))
     });
     let behave = |(code, mistakes): (String, Vec<usize>)| {
         tester.machine.try_out(MOST_STEPS, || {
-            Some(Behaviour {
-                outcomes: tester.outcomes(&tester.load(&code).ok()?, cases),
-                mistakes,
-            })
+            let outcomes = tester.outcomes(&tester.load(&code).ok()?, cases);
+            Some(Behaviour { mistakes, outcomes })
         })
     };
     programs.take(MOST_BLENDS).filter_map(behave).collect()

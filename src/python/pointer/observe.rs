@@ -30,13 +30,8 @@ pub fn suspect(tree: &Tree<'_>) -> Option<(usize, String)> {
 }
 
 fn failed<'a>(failing: &Failing<'a>) -> impl Iterator<Item = &'a Case> {
-    failing
-        .key
-        .cases
-        .iter()
-        .zip(failing.trials)
-        .filter(|(_, trial)| !trial.passed)
-        .map(|(case, _)| case)
+    let cases = failing.key.cases.iter().zip(failing.trials);
+    cases.filter(|(_, trial)| !trial.passed).map(|(case, _)| case)
 }
 
 fn definition(tree: &Tree<'_>, name: &str) -> Option<Definition> {
@@ -95,10 +90,8 @@ fn edge(failing: &Failing<'_>) -> Option<String> {
     let Failing { tester, key, function, trials, .. } = *failing;
     let is_continuous = |index: usize| {
         key.cases.iter().any(|case| {
-            Datum::List(case.args.clone())
-                .numbers()
-                .get(index)
-                .is_some_and(|number| number.fract() != 0.0)
+            let numbers = Datum::List(case.args.clone()).numbers();
+            numbers.get(index).is_some_and(|number| number.fract() != 0.0)
         })
     };
     let holds = tester.machine.try_out(MOST_STEPS, || {

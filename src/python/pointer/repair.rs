@@ -192,13 +192,8 @@ impl Search<'_> {
             {
                 return Tried::Fails;
             }
-            if self
-                .probes
-                .iter()
-                .copied()
-                .chain(0..run.trials.len())
-                .all(|index| run.trial(index).passed)
-            {
+            let mut order = self.probes.iter().copied().chain(0..run.trials.len());
+            if order.all(|index| run.trial(index).passed) {
                 return Tried::Passes;
             }
             let mut after = Vec::new();
@@ -247,11 +242,8 @@ impl<'a> Run<'a, '_> {
         };
         let mut behaviours = key.mistakes.iter().chain(&key.blends).flatten();
         let found = behaviours.find(|behaviour| {
-            probes
-                .iter()
-                .copied()
-                .chain(0..trials.len())
-                .all(|index| key.is_alike(index, self.trial(index), behaviour))
+            let mut order = probes.iter().copied().chain(0..trials.len());
+            order.all(|index| key.is_alike(index, self.trial(index), behaviour))
         });
         found.filter(|behaviour| !is_as_before(behaviour))
     }

@@ -337,12 +337,8 @@ impl Collector<'_> {
             && self.tree.text(right).parse().is_ok_and(|n: f64| n <= 3.0);
         for other in ["+", "-", "*", "/", "%"].into_iter().chain(is_small.then_some("**")) {
             let is_sign = ["+-", "-+"].contains(&&*format!("{sign}{other}"));
-            self.swap(
-                if is_sign { Slip::Sign } else { Slip::Operator },
-                (left, right),
-                sign,
-                other,
-            );
+            let slip = if is_sign { Slip::Sign } else { Slip::Operator };
+            self.swap(slip, (left, right), sign, other);
         }
         let [a, b] = [left, right].map(|part| self.tree.text(part));
         if matches!(operation.op, Operator::Sub | Operator::Div | Operator::Mod) {

@@ -54,11 +54,8 @@ impl Collector<'_> {
                 self.add(Slip::ExtraPart, span(&*choice.test), "True");
                 for clause in choice.elif_else_clauses.iter().filter(|clause| clause.test.is_some())
                 {
-                    self.add(
-                        Slip::Branch,
-                        span(clause).start..span(clause).start + "elif".len(),
-                        "if",
-                    );
+                    let start = span(clause).start;
+                    self.add(Slip::Branch, start..start + "elif".len(), "if");
                 }
             }
             Stmt::Break(_) | Stmt::Return(_) => self.add(Slip::Branch, range.clone(), "continue"),
@@ -125,11 +122,8 @@ impl Collector<'_> {
         let is_simple = |statement: &Stmt| blocks(statement).is_empty();
         let leaves = matches!(second, Stmt::Return(_) | Stmt::Break(_) | Stmt::Continue(_));
         if is_simple(first) && is_simple(second) && !leaves {
-            self.add(
-                Slip::Overwritten,
-                both,
-                &format!("{}{between}{}", tree.text(second), tree.text(first)),
-            );
+            let swapped = format!("{}{between}{}", tree.text(second), tree.text(first));
+            self.add(Slip::Overwritten, both, &swapped);
         }
         if first.is_if_stmt() && second.is_if_stmt() {
             self.add(Slip::Branch, span(second).start..span(second).start + "if".len(), "elif");

@@ -74,11 +74,7 @@ fn instrumented(
     if blamed && uses_simplegui(code) {
         WalkCopies.visit_body(&mut module.body);
     }
-    let compiled = codegen::compile::compile_top(
-        ast::Mod::Module(module),
-        source,
-        Mode::Exec,
-        vm.compile_opts(),
-    );
+    let module = ast::Mod::Module(module);
+    let compiled = codegen::compile::compile_top(module, source, Mode::Exec, vm.compile_opts());
     Ok(vm.ctx.new_code(compiled.map_err(CompileError::from)?))
 }

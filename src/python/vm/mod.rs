@@ -347,7 +347,7 @@ fn raised(vm: &VirtualMachine, exception: &PyBaseExceptionRef) -> Raised {
         message: message.unwrap_or_default(),
         line: blamed.as_ref().map(|entry| entry.lineno.get()),
         is_at_top_level: false,
-        known_names: Vec::new(),
+        meant: None,
     };
     if let Some(entry) =
         blamed.as_ref().filter(|_| exception.fast_isinstance(vm.ctx.exceptions.name_error))
@@ -357,7 +357,7 @@ fn raised(vm: &VirtualMachine, exception: &PyBaseExceptionRef) -> Raised {
         let outer =
             (&frame.globals).into_iter().chain(builtins).filter_map(|(name, _)| text(&name));
         let own = frame.code.varnames.iter().map(ToString::to_string);
-        raised.known_names = own.chain(outer).take(MOST_NAMES).collect();
+        raised.meant = raised.nearest(own.chain(outer).take(MOST_NAMES));
     }
     raised.is_at_top_level =
         blamed.is_some_and(|entry| entry.frame.globals.contains_key(raised.quoted(), vm));

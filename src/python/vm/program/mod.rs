@@ -117,12 +117,8 @@ impl Session {
             constants.filter(|name| !changed.contains(name.as_str())).collect();
         // Those that `from math import *` brings.
         let program = Program::new(code);
-        session.variables.left_out.extend(
-            ["pi", "tau", "e", "inf", "nan", "KEY_MAP"]
-                .into_iter()
-                .filter(|name| !program.assigns(name))
-                .map(str::to_owned),
-        );
+        let given = ["pi", "tau", "e", "inf", "nan", "KEY_MAP"].map(str::to_owned);
+        session.variables.left_out.extend(given.into_iter().filter(|name| !program.assigns(name)));
         let made = session.make(machine, |session| {
             let ran = session.top_level(machine, opening, sources);
             session.backdrop = std::mem::take(&mut session.stage.borrow_mut().sheet).into_bytes();

@@ -179,19 +179,11 @@ pub fn shared_position(globals: &PyDictRef, vm: &VirtualMachine) -> Option<[Stri
             items.iter().take(MOST_SEARCHED).cloned().collect::<Vec<_>>()
         });
         let items = items.or_else(|| {
-            Some(
-                value
-                    .downcast_ref::<PySet>()
-                    .filter(|_| length(&value, vm) <= Some(MOST_SEARCHED))?
-                    .elements(),
-            )
+            let set = value.downcast_ref::<PySet>()?;
+            (length(&value, vm) <= Some(MOST_SEARCHED)).then(|| set.elements())
         });
-        let items: Vec<_> = items
-            .unwrap_or_default()
-            .into_iter()
-            .enumerate()
-            .map(|(index, item)| (format!("{name}[{index}]"), item))
-            .collect();
+        let items = items.unwrap_or_default().into_iter().enumerate();
+        let items: Vec<_> = items.map(|(index, item)| (format!("{name}[{index}]"), item)).collect();
         // A loop's variable is rightly one of these, so they are compared only with each other.
         if let Some(pair) = twins(items.iter().filter(|(_, item)| is_point(item))) {
             return Some(pair);

@@ -37,39 +37,25 @@ pub static PUBLIC: [Word; 18] = [
         ))
     }),
     (takes("circle", &["centre", "radius", "colour", "fill", "width"], 2), |call| {
-        add(
-            call,
-            call.style(),
-            &Form::Circle { centre: call.point("centre")?, radius: call.number("radius")?.abs() },
-        )
+        let form =
+            Form::Circle { centre: call.point("centre")?, radius: call.number("radius")?.abs() };
+        add(call, call.style(), &form)
     }),
     (takes("line", &["a", "b", "colour", "width", "fill"], 2), |call| {
-        add(
-            call,
-            call.stroke(),
-            &Form::Path { points: vec![call.point("a")?, call.point("b")?], closed: false },
-        )
+        let form = Form::Path { points: vec![call.point("a")?, call.point("b")?], closed: false };
+        add(call, call.stroke(), &form)
     }),
     (takes("rect", &["corner", "size", "colour", "fill", "width"], 2), |call| {
-        add(
-            call,
-            call.style(),
-            &Form::Rect { corner: call.point("corner")?, size: call.point("size")? },
-        )
+        let form = Form::Rect { corner: call.point("corner")?, size: call.point("size")? };
+        add(call, call.style(), &form)
     }),
     (takes("polygon", &["points", "colour", "fill", "width"], 1), |call| {
         add(call, call.style(), &Form::Path { points: call.points("points")?, closed: true })
     }),
     (takes("arrow", &["start", "vector", "colour", "label", "width", "fill"], 2), |call| {
-        add(
-            call,
-            call.stroke(),
-            &Form::Arrow {
-                from: call.point("start")?,
-                vector: call.point("vector")?,
-                label: call.text("label")?,
-            },
-        )
+        let (from, vector) = (call.point("start")?, call.point("vector")?);
+        let form = Form::Arrow { from, vector, label: call.text("label")? };
+        add(call, call.stroke(), &form)
     }),
     (takes("text", &["words", "pos", "colour", "size"], 2), |call| text(call, Typeface::Sans)),
     (takes("background", &["colour"], 1), |call| add(call, call.stroke(), &Form::Background)),
@@ -97,10 +83,8 @@ pub static PUBLIC: [Word; 18] = [
 /// What `simplegui.py` has besides.
 pub static PRIVATE: [Word; 8] = [
     (takes("take_over", &["update", "draw"], 2), |call| {
-        call.stage.borrow_mut().handlers = call
-            .get("update")
-            .zip(call.get("draw"))
-            .map(|(update, draw)| [update.clone(), draw.clone()]);
+        let handlers = call.get("update").cloned().zip(call.get("draw").cloned());
+        call.stage.borrow_mut().handlers = handlers.map(Into::into);
         Ok(call.vm.ctx.none())
     }),
     (takes("resize", &["size"], 1), |call| {
@@ -118,15 +102,9 @@ pub static PRIVATE: [Word; 8] = [
         Ok(call.vm.new_pyobj(f64::from(face(call)?.ems(&call.text("words")?))))
     }),
     (takes("specks", &["corner", "size", "radius", "colour"], 3), |call| {
-        add(
-            call,
-            call.stroke(),
-            &Form::Specks {
-                corner: call.point("corner")?,
-                size: call.point("size")?,
-                radius: call.number("radius")?,
-            },
-        )
+        let (corner, size) = (call.point("corner")?, call.point("size")?);
+        let form = Form::Specks { corner, size, radius: call.number("radius")? };
+        add(call, call.stroke(), &form)
     }),
     (takes("control", &["kind", "label", "words"], 2), |call| {
         let label = call.text("label")?;
