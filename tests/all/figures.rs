@@ -190,6 +190,8 @@ fn a_double_click_sets_a_switch_once() {
     assert!(window.has("Save CSV"));
     window.double_click("Play");
     assert!(window.has("Pause"));
+    window.double_click("Slow motion");
+    assert!(window.has("1/4×"));
 }
 
 #[test]

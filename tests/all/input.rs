@@ -1,7 +1,7 @@
 //! Fingers, double clicks and keyboards other than the author's.
 
 use asteroids_lab::lesson::Answer;
-use egui::{Event, Key, Modifiers, Pos2, vec2};
+use egui::{Event, Key, Modifiers, Pos2, TouchPhase, vec2};
 
 use crate::support::Window;
 
@@ -37,6 +37,15 @@ fn a_swipe_up_scrolls_the_page_from_a_field_or_a_slider_and_one_across_slides() 
         window.touch_along(&swipe(rail.center(), vec2(40.0, 2.0)));
         assert!(window.slider("Friction c") > 0.015 && window.rect("Friction c") == rail);
     }
+}
+
+#[test]
+fn a_sliders_handle_stays_put_under_a_finger_that_scrolls() {
+    let mut window = Window::sized("friction", "top-speed", vec2(390.0, 1100.0));
+    let start = window.rect("Friction c").lerp_inside(vec2(0.9, 0.5));
+    window.touch(TouchPhase::Start, start);
+    window.touch(TouchPhase::Move, start - vec2(0.0, 20.0));
+    assert_eq!(window.slider("Friction c"), 0.015);
 }
 
 #[test]
@@ -188,6 +197,22 @@ fn on_the_projector_a_clicker_works_a_maximised_lab_and_a_challenge_is_seen_whol
         task.top() > 0.0 && slider.bottom() <= window.harness.ctx.content_rect().bottom(),
         "{task} {slider}"
     );
+}
+
+#[test]
+fn on_the_projector_each_step_of_a_program_is_shown_from_its_title() {
+    let course = asteroids_lab::lesson::Course::built_in();
+    let pong = &course.lessons[course.position("pong").unwrap()];
+    let mut window = Window::at("pong", "build");
+    window.click("Projector");
+    for step in &pong.projects().find(|project| project.id == "build").unwrap().steps[1..3] {
+        assert!((0..4).any(|_| {
+            window.press(Key::PageDown);
+            window.frames(5);
+            window.has(&step.title)
+        }));
+        assert!(window.rect(&step.title).top() > 40.0, "{}", step.title);
+    }
 }
 
 #[test]

@@ -121,8 +121,10 @@ impl Split {
             canvas.arrow(hit, scale * self.n, Role::Angle, "n");
         }
         if steps >= 3 {
+            // They are the pieces' velocities too, but only at a speed of 1.
+            let name = if self.pieces == self.directions { "" } else { "direction " };
             for direction in self.directions {
-                let text = number::pair(direction.into());
+                let text = format!("{name}{}", number::pair(direction.into()));
                 canvas.arrow(hit, scale * direction, Role::Velocity, &text);
             }
         }

@@ -1,7 +1,7 @@
 //! Reading the pointer, where egui's own way does not serve.
 
 use egui::output::OutputEvent;
-use egui::{Event, Id, PointerState, Pos2, Rect, Response, Ui};
+use egui::{Event, Id, PointerState, Popup, Pos2, Rect, Response, Ui};
 
 const DOUBLE_CLICK_SECS: f64 = 0.35;
 const DOUBLE_CLICK_REACH: f32 = 12.0;
@@ -10,19 +10,19 @@ const DOUBLE_CLICK_REACH: f32 = 12.0;
 struct Click {
     secs: f64,
     at: Pos2,
-    /// What it landed on, and where that was.
-    widget: (Id, Option<Rect>),
+    /// What it landed on, where that was, and whether a menu was open.
+    widget: (Id, Option<Rect>, bool),
 }
 
 /// For the start of each frame. The second half of a double click is dropped if the first has put
-/// something else under the pointer.
+/// something else under the pointer, or has opened or shut a menu.
 pub fn guard_double_clicks(ui: &Ui) {
     let Some(id) = ui.interaction_snapshot(|snapshot| snapshot.clicked) else { return };
     let (secs, Some(at)) = ui.input(|input| (input.time, input.pointer.interact_pos())) else {
         return;
     };
-    let widget =
-        (id, ui.viewport(|viewport| viewport.prev_pass.widgets.get(id).map(|widget| widget.rect)));
+    let rect = ui.viewport(|viewport| viewport.prev_pass.widgets.get(id).map(|widget| widget.rect));
+    let widget = (id, rect, Popup::is_any_open(ui));
     let last: Option<Click> = ui.data(|data| data.get_temp(Id::unique("last click")));
     let first = last.filter(|last| {
         secs - last.secs < DOUBLE_CLICK_SECS && last.at.distance(at) < DOUBLE_CLICK_REACH
@@ -51,7 +51,7 @@ pub fn count_switches_once(ui: &Ui) {
 
 fn forget_widget(ctx: &egui::Context) {
     if let Some(click) = ctx.data(|data| data.get_temp::<Click>(Id::unique("last click"))) {
-        let click = Click { widget: (Id::NULL, None), ..click };
+        let click = Click { widget: (Id::NULL, None, false), ..click };
         ctx.data_mut(|data| data.insert_temp(Id::unique("last click"), click));
     }
 }

@@ -69,7 +69,12 @@ impl Page {
                     *offset = Some(view_top - above_view.min(screenful))
                 }
                 _ if on && let Some(deeper) = self.deeper(cell, reading.lesson) => {
-                    self.go_deeper(ui, cell, deeper)
+                    self.go_deeper(ui, cell, deeper);
+                    // A program's step is read from its title, which a tall one has scrolled away.
+                    if self.projects.contains_key(&cell) {
+                        *offset =
+                            Some(view_top.min(self.offset_of(ui, (cell, 0.0), shown, reading)));
+                    }
                 }
                 None => turn = Some(stride),
                 Some(next) => {

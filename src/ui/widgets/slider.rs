@@ -46,8 +46,13 @@ pub fn rail(
         state.fg_stroke = Stroke::new(width, colour);
         state.bg_fill = palette.card;
     }
-    let mut moved = value;
-    let slider = egui::Slider::new(&mut moved, span.min..=span.max)
+    // A finger may be scrolling, so egui's handle does not follow one.
+    let (mut moved, is_touching) = (value, touch::is_touching(&ui));
+    let follow = |to: Option<f64>| {
+        moved = to.filter(|_| !is_touching).unwrap_or(moved);
+        moved
+    };
+    let slider = egui::Slider::from_get_set(span.min..=span.max, follow)
         .show_value(false)
         .smart_aim(false)
         .clamping(SliderClamping::Edits)
@@ -58,7 +63,7 @@ pub fn rail(
         ui.input(|input| (input.pointer.primary_pressed(), input.pointer.any_down()));
     let tap = response.hover_pos().filter(|_| response.enabled() && pressed && !down);
     if tap.is_none() && response.interact_pointer_pos().is_none() {
-        return (response.changed() && !touch::is_touching(&ui)).then(|| span.snap(moved));
+        return response.changed().then(|| span.snap(moved));
     }
     let pointer = tap.or_else(|| touch::sideways_pointer(&ui, &response))?;
     let share = egui::remap_clamp(pointer.x, travel, 0.0..=1.0);

@@ -344,26 +344,30 @@ impl Window {
         for (phase, pos) in
             [(TouchPhase::Start, first)].into_iter().chain(moves).chain([(TouchPhase::End, last)])
         {
-            let events = &mut self.harness.input_mut().events;
-            events.push(Event::PointerMoved(pos));
-            if phase != TouchPhase::Move {
-                let pressed = phase == TouchPhase::Start;
-                events.push(Event::PointerButton {
-                    pos,
-                    button: PointerButton::Primary,
-                    pressed,
-                    modifiers: Modifiers::NONE,
-                });
-            }
-            events.push(Event::Touch {
-                device_id: egui::TouchDeviceId(0),
-                id: egui::TouchId(0),
-                phase,
-                pos,
-                force: None,
-            });
-            self.frames(2);
+            self.touch(phase, pos);
         }
+    }
+
+    pub fn touch(&mut self, phase: TouchPhase, pos: Pos2) {
+        let events = &mut self.harness.input_mut().events;
+        events.push(Event::PointerMoved(pos));
+        if phase != TouchPhase::Move {
+            let pressed = phase == TouchPhase::Start;
+            events.push(Event::PointerButton {
+                pos,
+                button: PointerButton::Primary,
+                pressed,
+                modifiers: Modifiers::NONE,
+            });
+        }
+        events.push(Event::Touch {
+            device_id: egui::TouchDeviceId(0),
+            id: egui::TouchId(0),
+            phase,
+            pos,
+            force: None,
+        });
+        self.frames(2);
     }
 
     /// Twice, without moving.
