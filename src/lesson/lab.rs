@@ -47,6 +47,8 @@ pub struct Lab {
     pub my_rules: bool,
     pub prediction: Option<Prediction>,
     pub challenge: Option<Challenge>,
+    /// Only a title and a paragraph come before it.
+    pub opens_lesson: bool,
 }
 
 #[derive(Debug)]
@@ -113,6 +115,7 @@ impl Lab {
             my_rules: lab.my_rules,
             prediction: None,
             challenge: is_challenge.then(|| Challenge::parse(&lab, &plan)).transpose()?,
+            opens_lesson: false,
             tasks: lab.tasks.iter().map(|task| Task::new(&id, task)).collect(),
             id,
             title: lab.title,

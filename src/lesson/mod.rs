@@ -79,7 +79,10 @@ impl Lesson {
         Self::of_cells(file, vec![Cell::fault(1, why.to_owned())])
     }
 
-    fn of_cells(file: &str, cells: Vec<Cell>) -> Self {
+    fn of_cells(file: &str, mut cells: Vec<Cell>) -> Self {
+        if let [_, lead_in, Cell { block: Block::Lab(lab), .. }, ..] = &mut cells[..] {
+            lab.opens_lesson = matches!(lead_in.block, Block::Paragraph(_));
+        }
         let id = file_name::id(file);
         let title = cells.iter().find_map(|cell| match &cell.block {
             Block::Heading { spans, .. } => plain_text(spans).split(':').next().map(str::to_owned),

@@ -70,6 +70,14 @@ fn no_two_labels_of_any_lab_overlap() {
 }
 
 #[test]
+fn a_lessons_first_screen_holds_its_opening_lab_down_to_the_task() {
+    for lesson in ["distance", "reflection", "friction", "asteroids"] {
+        let window = Window::at(lesson, "");
+        assert!(window.rect("Next task").bottom() < Window::LAPTOP.y, "{lesson}");
+    }
+}
+
+#[test]
 fn a_press_on_the_field_a_plot_or_a_slider_moves_no_widget() {
     every_lab(|lesson, lab, size| {
         let mut window = Window::sized(lesson, &lab.id, size);

@@ -227,10 +227,9 @@ fn a_runs_label_stays_text_in_a_spreadsheet() {
 #[test]
 fn a_maximised_lab_fills_the_window_until_escape() {
     let mut window = burn();
-    let (field, timeline) = (window.rect("Playfield"), window.rect("Timeline"));
+    let field = window.rect("Playfield");
     window.click("Maximise");
-    // It has the room of the contents too.
-    assert!(window.rect("Timeline").width() > timeline.width() + 150.0 && !window.has("Collision"));
+    assert!(window.rect("Playfield").height() > field.height() + 50.0 && !window.has("Collision"));
     window.press(Key::Escape);
     assert_near(window.rect("Playfield").top().into(), field.top().into(), 1.0);
 }

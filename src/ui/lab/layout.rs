@@ -20,7 +20,8 @@ const LEAD_IN: f32 = 128.0;
 
 /// The lead-in gives way before the field and the plots get lower than this.
 const COMFORTABLE_STAGE: f32 = 320.0;
-/// Or before a plot has this much more than its least height.
+/// Or before a plot has this much more than its least height. A lesson's title cannot give way, so
+/// its opening lab does without, and keeps its tasks on the first screen.
 const PLOT_COMFORT: f32 = 50.0;
 const LEAST_STAGE: f32 = 160.0;
 const LEAST_TO_SKETCH_ON: f32 = 230.0;
@@ -74,7 +75,8 @@ pub fn height(lab: &Lab, plots: usize, width: f32, viewport_height: f32) -> f32 
         let room = viewport_height - chrome - 2.0 * GAP;
         let tallest =
             if plots == 0 { width / aspect(lab) } else { f32::INFINITY }.min(0.45 * width);
-        let comfortable = COMFORTABLE_STAGE.max(least + plots as f32 * PLOT_COMFORT);
+        let comfort = if lab.opens_lesson { 0.0 } else { plots as f32 * PLOT_COMFORT };
+        let comfortable = COMFORTABLE_STAGE.max(least + comfort);
         // On a screen that is too low for the whole card, the field and the plots get most of one to themselves.
         let room = if room < LEAST_STAGE { 0.75 * viewport_height } else { room };
         (room - LEAD_IN).max(room.min(comfortable)).min(tallest).max(least.max(LEAST_STAGE))
