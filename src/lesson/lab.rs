@@ -47,7 +47,7 @@ pub struct Lab {
     pub my_rules: bool,
     pub prediction: Option<Prediction>,
     pub challenge: Option<Challenge>,
-    /// Only a title and a paragraph come before it.
+    /// It is the third cell, after a paragraph, so the lesson's title shares its screen.
     pub opens_lesson: bool,
 }
 

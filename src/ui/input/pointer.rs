@@ -10,8 +10,15 @@ const DOUBLE_CLICK_REACH: f32 = 12.0;
 struct Click {
     secs: f64,
     at: Pos2,
-    /// What it landed on, where that was, and whether a menu was open.
-    widget: (Id, Option<Rect>, bool),
+    /// A second click counts only if it has the same. None if no second click does.
+    target: Option<Target>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Target {
+    widget: Id,
+    rect: Option<Rect>,
+    is_menu_open: bool,
 }
 
 /// For the start of each frame. The second half of a double click is dropped if the first has put
@@ -22,15 +29,15 @@ pub fn guard_double_clicks(ui: &Ui) {
         return;
     };
     let rect = ui.viewport(|viewport| viewport.prev_pass.widgets.get(id).map(|widget| widget.rect));
-    let widget = (id, rect, Popup::is_any_open(ui));
+    let target = Some(Target { widget: id, rect, is_menu_open: Popup::is_any_open(ui) });
     let last: Option<Click> = ui.data(|data| data.get_temp(Id::unique("last click")));
     let first = last.filter(|last| {
         secs - last.secs < DOUBLE_CLICK_SECS && last.at.distance(at) < DOUBLE_CLICK_REACH
     });
-    if first.is_some_and(|first| first.widget != widget) {
+    if first.is_some_and(|first| first.target != target) {
         ui.input_mut(|input| input.pointer = PointerState::default());
     } else {
-        ui.data_mut(|data| data.insert_temp(Id::unique("last click"), Click { secs, at, widget }));
+        ui.data_mut(|data| data.insert_temp(Id::unique("last click"), Click { secs, at, target }));
     }
 }
 
@@ -51,7 +58,7 @@ pub fn count_switches_once(ui: &Ui) {
 
 fn forget_widget(ctx: &egui::Context) {
     if let Some(click) = ctx.data(|data| data.get_temp::<Click>(Id::unique("last click"))) {
-        let click = Click { widget: (Id::NULL, None, false), ..click };
+        let click = Click { target: None, ..click };
         ctx.data_mut(|data| data.insert_temp(Id::unique("last click"), click));
     }
 }
