@@ -122,6 +122,15 @@ impl<'a> Field<'a> {
             Shape::Label { at, away, text, role } => {
                 self.label(on_screen(at), frame.direction(*away), text, paint_of(*role).ink);
             }
+            Shape::Caption { at, height, text, role } => {
+                let font = Font {
+                    size: (*height as f32 * frame.scale).round().clamp(4.0, Font::LABEL.size),
+                    ..Font::LABEL
+                };
+                let rect =
+                    Align2::LEFT_CENTER.anchor_size(on_screen(at), (self.measure)(text, font));
+                self.marks.extend(labels::backed(rect, text, font, paint_of(*role).ink));
+            }
         }
     }
 

@@ -67,9 +67,13 @@ pub fn place(labels: Vec<Label>, drawing: &[Mark], room: Rect, measure: Measure<
         let free = clear.or_else(|| label.places(size, room).find(is_free));
         let Some(rect) = free.or_else(|| label.places(size, room).next()) else { continue };
         taken.push(rect.expand2(vec2(3.0, 0.0)));
-        let backing = rect.expand2(vec2(2.0, 0.0));
-        marks.push(Mark::patch(backing, 3, Ink::Field.faded(0.75)));
-        marks.push(Mark::text(rect, label.text, Font::LABEL, label.ink));
+        marks.extend(backed(rect, &label.text, Font::LABEL, label.ink));
     }
     marks
+}
+
+/// Text that can be read over whatever is drawn there.
+pub fn backed(rect: Rect, text: &str, font: Font, ink: Ink) -> [Mark; 2] {
+    let backing = Mark::patch(rect.expand2(vec2(2.0, 0.0)), 3, Ink::Field.faded(0.75));
+    [backing, Mark::text(rect, text, font, ink)]
 }

@@ -3,7 +3,7 @@
 use glam::{DVec2, dvec2};
 
 use super::Units;
-use super::program::drawing::{Colour, Drawn, Form, Style, Typeface};
+use super::program::drawing::{Drawn, Form};
 use crate::quantity::{Role, Unit, number};
 
 /// How a shape is stroked.
@@ -86,12 +86,20 @@ pub enum Shape {
         text: String,
         role: Role,
     },
+    /// Text that starts at `at`, and unlike a label never moves aside.
+    Caption {
+        at: DVec2,
+        height: f64,
+        text: String,
+        role: Role,
+    },
 }
 
 impl Shape {
     pub fn text(&self) -> Option<&str> {
         match self {
             Self::Label { text, .. }
+            | Self::Caption { text, .. }
             | Self::Drawn(Drawn {
                 form: Form::Text { text, .. } | Form::Arrow { label: text, .. },
                 ..
@@ -210,9 +218,11 @@ impl<'a> Canvas<'a> {
                 Shape::Path { points, .. } | Shape::Area { points, .. } => {
                     points.iter_mut().for_each(|point| *point *= factor)
                 }
-                Shape::Circle { centre, radius, .. } | Shape::Disc { centre, radius, .. } => {
-                    *centre *= factor;
-                    *radius *= factor;
+                Shape::Circle { centre: at, radius: size, .. }
+                | Shape::Disc { centre: at, radius: size, .. }
+                | Shape::Caption { at, height: size, .. } => {
+                    *at *= factor;
+                    *size *= factor;
                 }
                 Shape::Arrow { from, to, .. } => {
                     *from *= factor;
@@ -287,12 +297,8 @@ impl<'a> Canvas<'a> {
         self.shapes.push(Shape::Label { at, away, text: text.into(), role });
     }
 
-    /// Text that starts at `at`, and unlike a label never moves aside.
     pub fn caption(&mut self, at: DVec2, height: f64, text: String, role: Role) {
-        let at = [at.x as f32, at.y as f32];
-        let form = Form::Text { at, size: height as f32, face: Typeface::Sans, text };
-        let style = Style { colour: Colour::Role(role), ..Style::default() };
-        self.shapes.push(Shape::Drawn(Drawn { line: 0, style, form }));
+        self.shapes.push(Shape::Caption { at, height, text, role });
     }
 
     /// An arrow with its label beyond the tip. A zero vector draws nothing.
