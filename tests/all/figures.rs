@@ -1,6 +1,6 @@
 //! What labs choose to show, and how it is laid out.
 
-use asteroids_lab::lesson::{Course, Lab, Lesson, plain_text};
+use asteroids_lab::lesson::{Block, Course, Lab, Lesson, plain_text};
 use egui::epaint::Shape;
 use egui::{Rect, vec2};
 
@@ -27,25 +27,36 @@ fn painted_texts(window: &Window, room: Rect) -> Vec<(String, Rect)> {
     texts.filter(|(text, rect)| !text.is_empty() && room.contains_rect(*rect)).collect()
 }
 
-/// Those that the lab's own words call "tick 20" or the like.
-fn named_ticks(lab: &Lab) -> Vec<usize> {
+/// Those that the lab's own words, or its lesson's prose, call "tick 20" or the like.
+fn named_ticks(lesson: &Lesson, lab: &Lab) -> Vec<usize> {
+    let prose = lesson.cells.iter().filter_map(|cell| match &cell.block {
+        Block::Paragraph(paragraph) => Some(&paragraph.spans),
+        _ => None,
+    });
     let tasks = lab.tasks.iter().map(|task| &task.words);
     let asked = lab.prediction.iter().flat_map(|asked| [&asked.question, &asked.why]);
     let all = tasks.chain(asked).chain(lab.challenge.iter().map(|challenge| &challenge.task));
-    let text = all.map(|spans| plain_text(spans)).collect::<Vec<_>>().join(" ");
+    let text = all
+        .chain(prose)
+        .map(|spans| plain_text(spans))
+        .collect::<Vec<_>>()
+        .join(" ")
+        .to_lowercase();
     let number = |rest: &str| rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok();
     text.split("tick ").skip(1).filter_map(number).filter(|&tick| tick <= lab.plan.ticks).collect()
 }
 
 #[test]
 fn no_two_labels_of_any_lab_overlap() {
+    let course = Course::built_in();
     every_lab(|lesson, lab, size| {
+        let named = named_ticks(&course.lessons[course.position(lesson).unwrap()], lab);
         let mut window = Window::unveiled(lesson, &lab.id, size);
         window.scroll(window.rect("Maximise").center(), window.rect("Maximise").top() - 120.0);
         window.harness.event(egui::Event::PointerGone);
         let asked = lab.prediction.iter().flat_map(|prediction| [prediction.from, prediction.tick]);
         let quarters = (0..=4).map(|quarter| lab.plan.ticks * quarter / 4);
-        for tick in quarters.chain(asked).chain(named_ticks(lab)) {
+        for tick in quarters.chain(asked).chain(named) {
             window.seek(tick);
             let stage = Rect::from_x_y_ranges(
                 0.0..=size.x,
